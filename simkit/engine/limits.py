@@ -1,0 +1,13 @@
+"""The sizes that every game's state can hold. Kernels rely on them, so they are checked beforehand."""
+
+MAX_CARDS = 1_000
+MAX_COPIES = 250
+MAX_GAMES = 10**12
+MAX_SEED = 2**63 - 1
+MAX_SEATS = 30  # the winners are stored as the bits of one 32-bit number
+MAX_MOVE_KINDS = 1_024
+MAX_LEGAL_MOVES = 4_096
+MAX_TURNS = 100_000
+MAX_ROUNDS = 10_000  # with MAX_TURNS, this keeps `turns` within 32 bits
+MAX_MOVES_A_TURN = 100_000
+MAX_OPTION = 1_000_000

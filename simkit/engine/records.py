@@ -1,0 +1,209 @@
+"""Records are declared as annotated classes, so that mypy checks their fields, and held as numpy dtypes.
+
+Every number in a record is signed: numba turns a mix of signed and unsigned into a float.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, Literal, TypeVar, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+from simkit.engine.limits import MAX_LEGAL_MOVES
+
+T = TypeVar("T")
+Audience = Literal["all", "owner", "others", "nobody"]
+KINDS_IN_MASK = 62
+
+
+class _Row(Generic[T]):
+    """How a fixed-length array looks to a type checker."""
+
+    def __getitem__(self, index: int) -> T:
+        raise NotImplementedError
+
+    def __setitem__(self, index: int, value: T) -> None:
+        raise NotImplementedError
+
+    def __len__(self) -> int:
+        raise NotImplementedError
+
+
+class PerSeat(_Row[T]):
+    """One for each seat."""
+
+
+class PerCard(_Row[T]):
+    """One for each kind of card."""
+
+
+class Array(_Row[T]):
+    """As many as `field(length=...)` says."""
+
+
+@dataclass(frozen=True)
+class Declared:
+    """What a declaration says about a field beyond its type."""
+
+    seen_by: Audience = "all"
+    length: int | None = None
+    holds: int | None = None
+    description: str | None = None
+    labels: tuple[str, ...] = ()
+
+
+def field(*, seen_by: Audience = "all", length: int | None = None, holds: int | None = None) -> Any:
+    """Say who can see a field, how long an `Array` is, or how many cards a `Pile` holds at most."""
+    if seen_by not in get_args(Audience):
+        raise TypeError(f"`seen_by` must be one of {', '.join(get_args(Audience))}, not {seen_by!r}")
+    return Declared(seen_by=seen_by, length=length, holds=holds)
+
+
+def column(description: str) -> Any:
+    """Store an `int` with every game, or a `PerSeat[int]` with every seat, and report its mean."""
+    return Declared(description=description)
+
+
+def tally(description: str, labels: list[str] | tuple[str, ...]) -> Any:
+    """Count events of several kinds in an `Array[int]`; the detail sample stores and reports them."""
+    return Declared(length=len(labels), description=description, labels=tuple(labels))
+
+
+class Stream:
+    """A source of random numbers."""
+
+    position: int
+
+
+class Zone:
+    """Cards in no order: `size` of them, `count[card]` of each kind. Change it only through the kit."""
+
+    kinds: int  # bit k is set while it holds kind k, in games of at most KINDS_IN_MASK kinds
+    size: int
+    count: PerCard[int]
+
+
+class Pile:
+    """Cards in order, from `cards[0]` at the bottom to `cards[size - 1]` on top."""
+
+    size: int
+    cards: Array[int]
+
+
+class Moves:
+    """The legal moves: `move[0]` to `move[size - 1]`."""
+
+    size: int
+    move: Array[int] = field(length=MAX_LEGAL_MOVES)
+
+
+class State:
+    """Everything about a game in progress. Each game adds its own fields; all start at zero."""
+
+    seat: int  # who decides next
+    turn_seat: int  # whose turn it is
+    turns: int
+    rounds: int
+    turns_before_round: int
+    over: bool
+    winners: int  # one bit for each seat
+    score: PerSeat[int]
+    out: PerSeat[int]  # the turn in which the seat went out, or 0
+    deal: Stream = field(seen_by="nobody")
+    chance: Stream = field(seen_by="nobody")
+
+
+class Rules:
+    """The settings that a game is played under. They never change during a run."""
+
+    players: int
+    seconds_per_turn: float
+    max_turns: int
+    copies: PerCard[int]
+    deck: Pile  # every card in play, in order of kind
+
+
+class Player:
+    """One seat's strategy: its own random numbers, and a field for each of its parameters."""
+
+    random: Stream
+    strategy: int
+
+
+@dataclass(frozen=True)
+class Sizes:
+    seats: int
+    kinds: int
+    cards: int
+
+
+@dataclass(frozen=True)
+class FieldInfo:
+    name: str
+    item: type
+    row: type | None
+    declared: Declared
+
+    @property
+    def per_seat(self) -> bool:
+        return self.row is PerSeat
+
+    @property
+    def holds_cards(self) -> bool:
+        return self.item in (Zone, Pile)
+
+    def hidden_from(self, seat: int, owner: int | None) -> bool:
+        audience = self.declared.seen_by
+        return {"all": False, "nobody": True, "owner": seat != owner, "others": seat == owner}[audience]
+
+
+class Layout:
+    """A declared record, sized for one game."""
+
+    def __init__(self, declaration: type, sizes: Sizes, extra: dict[str, type] | None = None) -> None:
+        self.sizes = sizes
+        hints = {**(extra or {}), **get_type_hints(declaration)}
+        self.fields = [_read_field(declaration, name, hint) for name, hint in hints.items()]
+
+    @cached_property
+    def dtype(self) -> np.dtype[Any]:
+        return np.dtype([(f.name, self._item_dtype(f), self._shape(f)) for f in self.fields], align=True)
+
+    def _item_dtype(self, info: FieldInfo) -> Any:
+        if info.item is Zone:
+            fields = [("kinds", "i8"), ("size", "i8"), ("count", "i2", (self.sizes.kinds,))]
+        elif info.item is Pile:
+            fields = [("size", "i8"), ("cards", "i2", (info.declared.holds or self.sizes.cards,))]
+        elif info.item is Stream:
+            fields = [("position", "i8")]
+        else:
+            return np.dtype(info.item)
+        return np.dtype(fields, align=True)
+
+    def _shape(self, info: FieldInfo) -> tuple[int, ...]:
+        if info.row is None:
+            return ()
+        lengths: dict[type, int] = {PerSeat: self.sizes.seats, PerCard: self.sizes.kinds}
+        return (lengths.get(info.row) or info.declared.length or 0,)
+
+
+def _read_field(declaration: type, name: str, hint: Any) -> FieldInfo:
+    where = f"`{declaration.__name__}.{name}`"
+    declared = getattr(declaration, name, Declared())
+    if not isinstance(declared, Declared):
+        raise TypeError(f"{where} cannot have a starting value: fields start at zero, so set it in `setup`")
+    row = get_origin(hint)
+    item = get_args(hint)[0] if row in (PerSeat, PerCard, Array) else hint
+    if item not in (int, bool, float, Zone, Pile, Stream):
+        raise TypeError(
+            f"{where} must be an int, bool, float, Zone or Pile, or a PerSeat, PerCard or Array of one"
+        )
+    if row is Array and not declared.length:
+        raise TypeError(f"{where} needs a length: write `= field(length=...)`")
+    if declared.seen_by in ("owner", "others") and row is not PerSeat:
+        raise TypeError(f'{where} has no owner: seen_by="{declared.seen_by}" is for a PerSeat field')
+    if declared.description is not None:
+        rows = (Array,) if declared.labels else (None, PerSeat)
+        if item is not int or row not in rows:
+            raise TypeError(f"{where}: a column is an int or a PerSeat[int], and a tally is an Array[int]")
+    return FieldInfo(name, item, row, declared)

@@ -1,0 +1,88 @@
+"""The arrays that kernels fill. The caller owns them, so nothing is allocated while games are played."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class End(IntEnum):
+    WIN = 0
+    SHARED = 1
+    LOSS = 2
+    TURN_CAP = 3
+
+
+# The rows of a kernel's `games` array. The game's own columns follow them.
+STATUS, WINNERS, TURNS, ROUNDS, OWN_COLUMNS = range(5)
+FINISHED, CUT_OFF, LEFT_TO_GENERAL_ENGINE = range(3)
+
+# The rows of its `seats` array are `score` and the game's own, each indexed by seat and then game.
+SCORE = 0
+
+
+class Job:
+    """Which games a kernel is to play, and how far it has come."""
+
+    seed: int
+    first: int
+    count: int
+    rotate: bool
+    traced: bool
+    done: int
+    moves_traced: int
+    stop: bool  # set by another thread
+
+
+@dataclass
+class Results:
+    """Games `first` to `first + count - 1`. Seat values are indexed by seat, then game."""
+
+    first: int
+    players: int
+    end: NDArray[np.int8]
+    winners: NDArray[np.int32]
+    game_values: dict[str, NDArray[Any]]
+    seat_values: dict[str, NDArray[Any]]
+
+    @property
+    def count(self) -> int:
+        return len(self.end)
+
+    @classmethod
+    def from_kernel(
+        cls,
+        first: int,
+        games: NDArray[np.int32],
+        seats: NDArray[np.int32],
+        game_columns: Sequence[str],
+        seat_columns: Sequence[str],
+    ) -> "Results":
+        winners = games[WINNERS]
+        end = (np.bitwise_count(winners) > 1).view(np.int8)
+        end[winners == 0] = End.LOSS
+        end[games[STATUS] == CUT_OFF] = End.TURN_CAP
+        game_values = dict(zip(["turns", "rounds", *game_columns], games[TURNS:], strict=True))
+        seat_values = dict(zip(["score", *seat_columns], seats, strict=True))
+        return cls(first, seats.shape[1], end, winners, game_values, seat_values)
+
+
+NO_SEAT = -1
+
+# The columns of a trace's `moves`. LEADER and LAST are the sole first and last seats after the move.
+GAME, TURN, SEAT, MOVE, OPTIONS, LEADER, LAST, MOVE_FIELDS = range(8)
+
+# The first entries of a trace's `seats`; the copies dealt of each card follow them.
+OUT_TURN, TURNS_TAKEN, DEALT = range(3)
+
+
+@dataclass
+class Trace:
+    """The same games, move by move."""
+
+    moves: NDArray[np.int64]  # by move and field
+    games: NDArray[np.int32]  # by game: how often each kind of move was legal, then the game's tallies
+    seats: NDArray[np.int32]  # by game and seat

@@ -1,0 +1,63 @@
+"""A scenario: every setting of a run, validated and frozen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from simkit.engine.options import Options, option_values
+from simkit.engine.rulebook import Rulebook
+from simkit.engine.table import Contender, Table
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    name: str
+    book: Rulebook = field(repr=False)
+    options: Options
+    decks: tuple[str, ...]
+    cards: Mapping[str, int]  # every kind of card in the game's order, those with no copies included
+    contenders: tuple[Contender, ...] = field(repr=False)  # one for each seat
+    games: int = 100_000
+    seed: int = 0
+    rotate: bool = False
+    seconds_per_turn: float = 6
+    detail: int = 50_000
+
+    @property
+    def game(self) -> str:
+        return self.book.name
+
+    @property
+    def players(self) -> int:
+        return len(self.contenders)
+
+    @property
+    def strategies(self) -> tuple[str, ...]:
+        return tuple(contender.label for contender in self.contenders)
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """Every house rule by its dotted key, defaults included."""
+        return option_values(self.options)
+
+    @cached_property
+    def table(self) -> Table:
+        return Table(self.book, self.options, self.cards, self.contenders, self.seconds_per_turn, self.rotate)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The resolved settings as JSON can hold them."""
+        return {
+            "name": self.name,
+            "game": self.game,
+            "players": self.players,
+            "games": self.games,
+            "seed": self.seed,
+            "strategies": list(self.strategies),
+            "rotate": self.rotate,
+            "decks": list(self.decks),
+            "seconds_per_turn": self.seconds_per_turn,
+            "detail": self.detail,
+            "rules": self.rules,
+            "cards": dict(self.cards),
+        }

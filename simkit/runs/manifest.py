@@ -1,0 +1,138 @@
+"""`manifest.json`: all that a report needs to know of a run, so that reporting never runs a game's code."""
+
+import platform
+from importlib.metadata import version
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from simkit.scenario.model import Scenario
+from simkit.version import __version__
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+
+
+class Settings(BaseModel):
+    """The resolved scenario."""
+
+    name: str
+    game: str
+    players: int
+    games: int
+    seed: int
+    strategies: list[str]
+    rotate: bool
+    decks: list[str]
+    seconds_per_turn: float
+    detail: int
+    rules: dict[str, Any]
+    cards: dict[str, int]
+
+
+class OptionFacts(BaseModel):
+    description: str
+    default: Any
+    assumed: bool
+
+
+class TallyFacts(BaseModel):
+    description: str
+    labels: list[str]
+
+
+class GameFacts(BaseModel):
+    name: str
+    title: str
+    version: int
+    digest: str
+    file: str | None  # the file's name alone, for a game that was given as a file
+    cards: dict[str, str]  # name: the name to print
+    moves: dict[str, str | None]  # kind of move: the card that it uses
+    options: dict[str, OptionFacts]
+    assumptions: list[str]
+    deck_assumed: bool
+    strategies: dict[str, str]  # as played: description
+    standing: str
+    low_score_wins: bool
+    game_columns: dict[str, str]  # name: description
+    seat_columns: dict[str, str]
+    tallies: dict[str, TallyFacts]
+
+
+class Part(BaseModel):
+    size: int
+    crc32: int
+
+
+class Chunk(BaseModel):
+    first: int
+    count: int
+    engine: str
+    parts: dict[str, Part]  # by table
+
+
+class Story(BaseModel):
+    """One game in words: a line for each move, and the result."""
+
+    game: int
+    turns: int
+    lines: list[str]
+    result: str
+
+
+class Manifest(BaseModel):
+    format: int = FORMAT
+    kind: Literal["run"] = "run"
+    complete: bool = False
+    scenario: Settings
+    game: GameFacts
+    versions: dict[str, str]
+    chunks: list[Chunk] = []
+    stories: dict[str, Story] = {}  # typical, longest, shortest, unfinished; long ones are abridged
+
+    @property
+    def games_stored(self) -> int:
+        return sum(chunk.count for chunk in self.chunks)
+
+    @property
+    def engines(self) -> list[str]:
+        return sorted({chunk.engine for chunk in self.chunks})
+
+
+def new_manifest(scenario: Scenario) -> Manifest:
+    versions = {name: version(name) for name in ("numba", "numpy", "pyarrow")}
+    return Manifest(
+        scenario=Settings(**scenario.to_dict()),
+        game=_game_facts(scenario),
+        versions={"simkit": __version__, "python": platform.python_version(), **versions},
+    )
+
+
+def _game_facts(scenario: Scenario) -> GameFacts:
+    book, game = scenario.book, scenario.book.game
+    by_score = "the lowest score so far" if game.low_score_wins else "the highest score so far"
+    return GameFacts(
+        name=book.name,
+        title=book.title,
+        version=game.version,
+        digest=book.digest,
+        file=book.file.name if book.file else None,
+        cards={card.name: (*card.printed, card.name)[0] for card in book.cards},
+        moves={move.name: move.card for move in book.moves},
+        options={
+            key: OptionFacts(description=info.description, default=info.default, assumed=info.assumed)
+            for key, info in book.options.items()
+        },
+        assumptions=list(game.assumptions),
+        deck_assumed=game.decks_assumed and any(deck in game.decks for deck in scenario.decks),
+        strategies={contender.label: contender.strategy.description for contender in scenario.contenders},
+        standing=game.standing_name or ("the game's own standing" if game.standing else by_score),
+        low_score_wins=game.low_score_wins,
+        game_columns={info.name: info.declared.description or "" for info in book.game_columns},
+        seat_columns={info.name: info.declared.description or "" for info in book.seat_columns},
+        tallies={
+            info.name: TallyFacts(description=info.declared.description or "", labels=[*info.declared.labels])
+            for info in book.tallies
+        },
+    )

@@ -8,6 +8,7 @@ from typing import Any
 from simkit.engine.options import Options, option_values
 from simkit.engine.rulebook import Rulebook
 from simkit.engine.table import Contender, Table
+from simkit.scenario.written import Written
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +24,7 @@ class Scenario:
     rotate: bool = False
     seconds_per_turn: float = 6
     detail: int = 50_000
+    written: Written = field(default_factory=dict, repr=False)  # before defaults were filled in
 
     @property
     def game(self) -> str:

@@ -1,0 +1,1 @@
+"""Scenario files, deck lists and overrides become one validated, frozen `Scenario`."""

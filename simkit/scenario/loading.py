@@ -1,0 +1,59 @@
+"""The ways in: a scenario from a file, a game's name, a dict or another scenario."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from simkit.errors import InputError, suggest
+from simkit.rulebooks.finder import installed_games
+from simkit.scenario.model import Scenario
+from simkit.scenario.overrides import Overrides, read_overrides, typed_value
+from simkit.scenario.resolve import resolve
+from simkit.scenario.toml_files import read_scenario_file, with_bases
+from simkit.scenario.written import Written, clipped, layered, quoted, written_from
+
+Source = str | os.PathLike[str] | Mapping[str, Any] | Scenario
+
+
+def load_scenario(
+    source: Source, *, set: Overrides = (), games: int | str | None = None, seed: int | str | None = None
+) -> Scenario:
+    """`set` overrides the source, and `games` and `seed` override both."""
+    changes = layered(read_overrides(set), _option("games", games), _option("seed", seed))
+    if isinstance(source, Scenario):
+        return _changed(source, changes) if changes else source
+    written, name = _read(source)
+    return resolve(layered(written, changes), name)
+
+
+def vary(scenario: Scenario, changes: Overrides) -> Scenario:
+    """The scenario as if it had been written with these changes, so that defaults follow them."""
+    return _changed(scenario, read_overrides(changes))
+
+
+def _changed(scenario: Scenario, changes: Written) -> Scenario:
+    written = scenario.written or written_from(scenario.to_dict(), scenario.name, Path.cwd())
+    return resolve(layered(written, changes), scenario.name, None if "game" in changes else scenario.book)
+
+
+def _option(key: str, value: int | str | None) -> Written:
+    if value is None:
+        return {}
+    return written_from({key: typed_value(value) if isinstance(value, str) else value}, f"--{key}", Path())
+
+
+def _read(source: object) -> tuple[Written, str]:
+    if isinstance(source, Mapping):
+        return with_bases(source, "the scenario", Path()), "the scenario"
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"a scenario is a file, a game's name or a dict, not {quoted(source)}.")
+    if isinstance(source, str) and source in installed_games():
+        return written_from({"game": source}, source, Path()), source
+    path = Path(source)
+    if str(source) == path.stem and not os.path.lexists(path):
+        known = [*installed_games(), *sorted(file.name for file in Path().glob("*.toml"))]
+        raise InputError(
+            f"`{clipped(path.name)}` is neither a game nor a scenario file; {suggest(path.name, known)}"
+        )
+    return read_scenario_file(path), str(path)

@@ -1,0 +1,122 @@
+"""Checking written settings and filling in their defaults."""
+
+import difflib
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from pydantic import ValidationError
+
+from simkit.engine.limits import MAX_GAMES, MAX_SEED
+from simkit.engine.options import Group, Options, describe_options, option, options_from
+from simkit.engine.rulebook import Rulebook
+from simkit.errors import DealError, InputError, suggest
+from simkit.rulebooks.finder import find_rulebook, installed_games
+from simkit.scenario.decks import mix_cards
+from simkit.scenario.model import Scenario
+from simkit.scenario.strategies import seat_contenders
+from simkit.scenario.written import TABLES, Setting, Written, clipped, under
+
+MAX_NAME = 200
+
+
+class _RunSettings(Group):
+    games: int = option(Scenario.games, "Games to play", min=1, max=MAX_GAMES)
+    seed: int = option(Scenario.seed, "The same seed gives the same games", max=MAX_SEED)
+    rotate: bool = option(Scenario.rotate, "Move the strategies one seat round the table with each game")
+    seconds_per_turn: float = option(
+        Scenario.seconds_per_turn, "The pace at which turns become minutes", min=0.01, max=3600
+    )
+    detail: int = option(Scenario.detail, "Games that are also traced move by move", max=MAX_GAMES)
+
+
+RUN_SETTINGS = describe_options(_RunSettings)
+_KEYS = ("name", "game", "players", "strategies", "decks", *RUN_SETTINGS)
+
+
+def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scenario:
+    """`source` names the scenario in messages about it as a whole. Without `book`, `game` is looked up."""
+
+    def given(key: str, default: Any) -> Setting:
+        return written.get(key) or Setting(key, default, source, Path())
+
+    book = book or _rulebook(written, source)
+    _check_keys(written, book)
+    players = given("players", book.default_players).whole_number(
+        book.game.min_players, book.game.max_players
+    )
+    decks = given("decks", list(book.default_decks(players)))
+    scenario = Scenario(
+        name=_name(given("name", book.name)),
+        book=book,
+        options=_options(under("rules", written), book, source),
+        decks=tuple(decks.texts()),
+        cards=MappingProxyType(mix_cards(decks, under("cards", written), book)),
+        contenders=seat_contenders(given("strategies", book.default_strategy), book, players),
+        written=MappingProxyType(dict(written)),
+        **{key: given(key, info.default).checked(info) for key, info in RUN_SETTINGS.items()},
+    )
+    try:
+        scenario.table  # noqa: B018 (laying the table checks the deal)
+    except DealError as fault:
+        raise DealError(f"{source}: {fault}") from None
+    return scenario
+
+
+def _rulebook(written: Written, source: str) -> Rulebook:
+    if "game" not in written:
+        _check_keys(written, None)  # it may be there, misspelt
+        raise InputError(f"{source}: `game` is missing; {suggest('', installed_games())}")
+    name = written["game"].text()
+    try:
+        return find_rulebook(name)
+    except InputError as fault:
+        raise written["game"].fault(f"`game`: {fault}") from fault
+
+
+def _check_keys(written: Written, book: Rulebook | None) -> None:
+    for key, setting in written.items():
+        table, dot, name = key.partition(".")
+        if key in TABLES:
+            raise setting.must_be(f"a table: write [{key}] above its keys, or `{key}.KEY`")
+        if key == "extends":
+            raise setting.fault("`extends` works only in a scenario file; name that file as the scenario.")
+        if key in _KEYS or (dot and table in TABLES and not (book and _is_misplaced(table, name, book))):
+            continue
+        if table in TABLES:
+            raise setting.fault(f"`{name}` does not belong under [{table}]; put it above the first table.")
+        raise setting.fault(f"unknown key `{clipped(key)}`; {_nearest_key(key, book)}")
+
+
+def _is_misplaced(table: str, name: str, book: Rulebook) -> bool:
+    """In TOML, a line added at the end of a file falls under the last table."""
+    return name in (*_KEYS, "extends") and name not in (book.options if table == "rules" else book.card_names)
+
+
+def _nearest_key(key: str, book: Rulebook | None) -> str:
+    tables = {"rules": book.options, "cards": book.card_names} if book else {}
+    nested = {name: f"{table}.{name}" for table, names in tables.items() for name in names}
+    if key in nested:
+        return f"did you mean `{nested[key]}`?"
+    top = [*_KEYS, "extends", *TABLES]
+    close = difflib.get_close_matches(clipped(key), [*top, *nested, *nested.values()], n=1)
+    return f"did you mean `{nested.get(close[0], close[0])}`?" if close else suggest(key, top)
+
+
+def _name(setting: Setting) -> str:
+    name = setting.text()
+    if len(name) > MAX_NAME:
+        raise setting.must_be(f"at most {MAX_NAME} characters long")
+    return name.encode(errors="replace").decode()  # a file's name may hold bytes that are not text
+
+
+def _options(rules: Written, book: Rulebook, source: str) -> Options:
+    values = {}
+    for key, setting in rules.items():
+        if key not in book.options:
+            raise setting.fault(f"unknown key `{clipped(setting.key)}`; {suggest(key, book.options)}")
+        values[key] = setting.checked(book.options[key])
+    try:
+        return options_from(book.game.options, values)
+    except ValidationError as fault:  # from a validator of the game's own
+        raise DealError(f"{source}: `rules`: {fault.errors()[0]['msg']}") from None

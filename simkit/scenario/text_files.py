@@ -1,0 +1,36 @@
+"""Reading a user's text file, within a limit on its size."""
+
+import codecs
+from pathlib import Path
+
+from simkit.errors import InputError, suggest
+
+MEGABYTE = 1_000_000
+
+
+def read_text(path: Path, noun: str, most_bytes: int) -> str:
+    """`noun` says what the file should be, for messages."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except FileNotFoundError:
+        raise InputError(f"{path}: there is no such {noun}{_nearby(path)}") from None
+    except IsADirectoryError:
+        raise InputError(f"{path}: this is a folder, not a {noun}.") from None
+    except (OSError, ValueError) as fault:
+        reason = fault.strerror if isinstance(fault, OSError) else fault
+        raise InputError(f"{path}: the {noun} cannot be read: {reason}.") from None
+    if len(data) > most_bytes:
+        raise InputError(f"{path}: a {noun} may be at most {most_bytes // MEGABYTE} MB.")
+    try:
+        return data.decode("utf-16" if data.startswith(codecs.BOM_UTF16_LE) else "utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: a {noun} must be plain text; save it as UTF-8.") from None
+
+
+def _nearby(path: Path) -> str:
+    try:
+        names = sorted(other.name for other in path.parent.iterdir() if other.suffix == path.suffix)
+    except OSError:
+        names = []
+    return f"; {suggest(path.name, names)}" if names and path.suffix else "."

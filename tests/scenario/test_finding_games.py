@@ -1,0 +1,32 @@
+"""Games of other packages, installed by writing their files where Python looks."""
+
+import json
+
+import pytest
+
+SOURCE = """from dataclasses import replace
+from simkit.rulebooks.tough_luck import GAME as BASE
+GAME = replace(BASE, name="rough-luck")
+"""
+
+
+@pytest.fixture
+def install(write):
+    write("rough-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: rough\nVersion: 1\n")
+    write("rough-1.dist-info/entry_points.txt", "[simkit.games]\nrough-luck = rough:GAME\n")
+    return lambda source: write("rough.py", source)
+
+
+def test_an_installed_game_is_listed(cli, install):
+    install(SOURCE)
+    listed = json.loads(cli("games", "--json").stdout)["games"]
+    assert {"rough-luck", "tough-luck"} <= {game["game"] for game in listed}
+
+
+def test_a_broken_game_is_named_and_spoils_no_other(cli, install):
+    install("import gone_missing")
+    assert "gone_missing" in cli("show", "rough-luck", code=2).stderr
+    assert "face_down" in cli("show", "tough-luck").stdout
+    listed = cli("games").stdout
+    assert "tough-luck" in listed
+    assert "gone_missing" in listed

@@ -20,7 +20,7 @@ class End(IntEnum):
 STATUS, WINNERS, TURNS, ROUNDS, OWN_COLUMNS = range(5)
 FINISHED, CUT_OFF, LEFT_TO_GENERAL_ENGINE = range(3)
 
-# The rows of its `seats` array are `score` and the game's own, each indexed by seat and then game.
+# The rows of its `seats` array are `score` and the game's own, each indexed by game and then seat.
 SCORE = 0
 
 
@@ -66,8 +66,8 @@ class Results:
         end[winners == 0] = End.LOSS
         end[games[STATUS] == CUT_OFF] = End.TURN_CAP
         game_values = dict(zip(["turns", "rounds", *game_columns], games[TURNS:], strict=True))
-        seat_values = dict(zip(["score", *seat_columns], seats, strict=True))
-        return cls(first, seats.shape[1], end, winners, game_values, seat_values)
+        seat_values = dict(zip(["score", *seat_columns], seats.transpose(0, 2, 1), strict=True))
+        return cls(first, seats.shape[2], end, winners, game_values, seat_values)
 
 
 NO_SEAT = -1

@@ -33,6 +33,7 @@ class Rulebook:
 
         self.cards = tuple(Card(card) if isinstance(card, str) else card for card in game.cards)
         self.card_names = tuple(card.name for card in self.cards)
+        self.card_labels = tuple((*card.printed, card.name)[0] for card in self.cards)
         self.moves = tuple(self._with_card(move) for move in game.moves)
         self.move_names = tuple(move.name for move in self.moves)
         self._check_names()
@@ -82,8 +83,9 @@ class Rulebook:
         for user, cards in used.items():
             for card in cards:
                 if card not in self.card_names:
-                    raise TypeError(f"{user} has `{card}`, which is not in `cards`; "
-                                    f"{suggest(card, self.card_names)}")
+                    raise TypeError(
+                        f"{user} has `{card}`, which is not in `cards`; {suggest(card, self.card_names)}"
+                    )
 
 
 def setting_fields(settings: Iterable[OptionInfo]) -> dict[str, type]:

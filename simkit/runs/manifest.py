@@ -118,7 +118,7 @@ def _game_facts(scenario: Scenario) -> GameFacts:
         version=game.version,
         digest=book.digest,
         file=book.file.name if book.file else None,
-        cards={card.name: (*card.printed, card.name)[0] for card in book.cards},
+        cards=dict(zip(book.card_names, book.card_labels, strict=True)),
         moves={move.name: move.card for move in book.moves},
         options={
             key: OptionFacts(description=info.description, default=info.default, assumed=info.assumed)

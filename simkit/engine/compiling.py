@@ -1,0 +1,92 @@
+"""Compile a plain function into a kernel, once for each user and version of the code.
+
+numba keys its disk cache on one source file. So each kernel gets a stub file of its own, named after the
+kernel's fingerprint: any change gives another file, and stale code cannot be found.
+"""
+
+import contextlib
+import os
+import shutil
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+import numba
+import platformdirs
+
+from simkit.engine.fingerprint import fingerprint
+
+_DAYS_KEPT_UNUSED = 30
+
+_kernels: dict[str, Any] = {}
+_compiling = threading.Lock()
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("SIMKIT_CACHE_DIR") or platformdirs.user_cache_dir("simkit"))
+
+
+def compile_kernel(function: Any, examples: tuple[Any, ...]) -> Callable[..., None]:
+    """A rule as a kernel that releases the GIL, for arguments of the same types as the examples."""
+    signature = tuple(numba.typeof(example) for example in examples)
+    name = f"kernel_{fingerprint(function, str(signature))}"
+    with _compiling:
+        if name not in _kernels:
+            _kernels[name] = _load_or_compile(function, name, signature)
+        return _kernels[name]  # type: ignore[no-any-return]
+
+
+def _load_or_compile(function: FunctionType, name: str, signature: tuple[Any, ...]) -> Any:
+    folder = cache_folder() / name
+    try:
+        stub = _stub_file(folder, name, len(signature))
+    except OSError:
+        return _compile(function, name, signature, None)
+    was_cached = any(folder.glob("__pycache__/*.nbi"))
+    try:
+        return _compile(function, name, signature, stub)
+    except numba.core.errors.NumbaError:
+        raise
+    except Exception:
+        # A damaged or unwritable cache must not stop a run. A fault in the game recurs just below.
+        if was_cached:
+            shutil.rmtree(folder, ignore_errors=True)
+        return _compile(function, name, signature, None)
+
+
+def _compile(function: FunctionType, name: str, signature: tuple[Any, ...], stub: Path | None) -> Any:
+    namespace = {"__name__": __name__, "body": function}
+    exec(compile(_stub_source(name, len(signature)), str(stub or f"<{name}>"), "exec"), namespace)
+    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    return numba.njit(signature, cache=stub is not None, **options)(namespace[name])
+
+
+def _stub_source(name: str, arity: int) -> str:
+    arguments = ", ".join(f"argument_{index}" for index in range(arity))
+    return f"def {name}({arguments}):\n    body({arguments})\n"
+
+
+def _stub_file(folder: Path, name: str, arity: int) -> Path:
+    stub = folder / "kernel.py"
+    if stub.exists():
+        with contextlib.suppress(OSError):
+            os.utime(folder)
+        return stub
+    folder.mkdir(parents=True, exist_ok=True)
+    _forget_unused(folder.parent)
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+        draft.write(_stub_source(name, arity))
+    Path(draft.name).replace(stub)
+    return stub
+
+
+def _forget_unused(cache: Path) -> None:
+    """Every edit of a game leaves a kernel behind."""
+    for folder in cache.glob("kernel_" + "[0-9a-f]" * 24):
+        with contextlib.suppress(OSError):
+            if time.time() - folder.stat().st_mtime > _DAYS_KEPT_UNUSED * 86_400:
+                shutil.rmtree(folder)

@@ -1,0 +1,164 @@
+"""Play ranges of games at one table. Any number of threads may share a machine."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simkit.engine.compiling import compile_kernel
+from simkit.engine.faults import explain_compile_errors, explain_fault
+from simkit.engine.game import Strategy
+from simkit.engine.loop import make_loop
+from simkit.engine.plain import Records
+from simkit.engine.records import Layout, Sizes
+from simkit.engine.results import (
+    DEALT,
+    GAME,
+    LEFT_TO_GENERAL_ENGINE,
+    MOVE_FIELDS,
+    OWN_COLUMNS,
+    STATUS,
+    Job,
+    Results,
+    Trace,
+)
+from simkit.engine.rulebook import Rulebook
+from simkit.engine.table import Table
+
+Kernel = Callable[..., None]
+Rows = tuple[NDArray[np.int32], NDArray[np.int32]]
+
+_JOB = Layout(Job, Sizes(0, 0, 0)).dtype
+_MOVES_EXPECTED = 128  # a game; the trace grows where there are more
+_CACHE_LINE = 64
+
+
+class Stopped(Exception):
+    """The machine was told to stop before the games were over."""
+
+
+class Machine:
+    def __init__(self, table: Table, seed: int) -> None:
+        self.table, self.seed = table, seed
+        self._running: dict[int, Records] = {}
+        self._stopped = False
+        self._lock = threading.Lock()
+
+    def prepare(self, lanes: bool) -> None:
+        """Compile, or load from the cache, before any thread needs the kernels."""
+        self.play(0, 0)
+        if lanes:
+            self.play_in_lanes(0, 0)
+
+    def play(self, first: int, count: int) -> Results:
+        rows = self._blank_rows(count)
+        with self._job(first, count) as job:
+            self._play_general(job, rows, self._blank_trace(0))
+        return self._results(first, rows)
+
+    def play_traced(self, first: int, count: int) -> tuple[Results, Trace]:
+        rows, trace = self._blank_rows(count), self._blank_trace(count)
+        with self._job(first, count) as job:
+            job["traced"] = True
+            self._play_general(job, rows, trace)
+            while (done := job["done"][0]) < count and not job["stop"][0]:
+                trace.games[done] = trace.seats[done] = 0
+                trace.moves = np.concatenate([trace.moves, np.empty_like(trace.moves)])
+                self._play_general(job, rows, trace)
+        trace.moves = trace.moves[: job["moves_traced"][0]]
+        trace.moves[:, GAME] += first
+        return self._results(first, rows), trace
+
+    def play_in_lanes(self, first: int, count: int) -> Results:
+        games, seats = self._blank_rows(count)
+        with self._job(first, count) as job:
+            self._lanes(self.table.rules, job, games, seats)
+        for game in np.flatnonzero(games[STATUS] == LEFT_TO_GENERAL_ENGINE).tolist():
+            with self._job(first, game + 1) as job:
+                job["done"] = game
+                self._play_general(job, (games, seats), self._blank_trace(0))
+        return self._results(first, (games, seats))
+
+    def stop(self) -> None:
+        """Make every call in progress, and every later one, raise Stopped within a move."""
+        with self._lock:
+            self._stopped = True
+            for job in self._running.values():
+                job["stop"] = True
+
+    @contextmanager
+    def _job(self, first: int, count: int) -> Iterator[Records]:
+        job = _own_records(1, _JOB)
+        job["seed"], job["first"], job["count"], job["rotate"] = self.seed, first, count, self.table.rotate
+        with self._lock:
+            job["stop"] = self._stopped
+            self._running[id(job)] = job
+        try:
+            yield job
+        finally:
+            with self._lock:
+                del self._running[id(job)]
+        if job["stop"][0]:
+            raise Stopped
+
+    def _play_general(self, job: Records, rows: Rows, trace: Trace) -> None:
+        kernel = self._general
+        try:
+            kernel(*self._general_arguments(job, rows, trace))
+        except Exception as error:
+            raise explain_fault(self.table, self.seed, int(job["first"][0] + job["done"][0]), error) from None
+
+    def _general_arguments(self, job: Records, rows: Rows, trace: Trace) -> tuple[Any, ...]:
+        table = self.table
+        players = _own_records(table.players, table.lineup.dtype)
+        states, legal = _own_records(2, table.book.state.dtype), _own_records(1, table.book.legal.dtype)
+        records = (job, table.rules, table.lineup, players, states, legal)
+        return records, *rows, (trace.moves, trace.games, trace.seats)
+
+    @cached_property
+    def _general(self) -> Kernel:
+        examples = self._general_arguments(np.zeros(1, _JOB), self._blank_rows(0), self._blank_trace(0))
+        with explain_compile_errors(self.table):
+            return compile_kernel(_loop_for(self.table.book, tuple(self.table.strategies)), examples)
+
+    @cached_property
+    def _lanes(self) -> Kernel:
+        lanes = self.table.book.game.lanes
+        assert lanes is not None
+        return compile_kernel(lanes.play, (self.table.rules, np.zeros(1, _JOB), *self._blank_rows(0)))
+
+    def _blank_rows(self, count: int) -> Rows:
+        book = self.table.book
+        games = np.empty((OWN_COLUMNS + len(book.game_columns), count), np.int32)
+        return games, np.empty((1 + len(book.seat_columns), count, self.table.players), np.int32)
+
+    def _blank_trace(self, count: int) -> Trace:
+        book = self.table.book
+        counters = len(book.moves) + sum(len(info.declared.labels) for info in book.tallies)
+        return Trace(
+            moves=np.empty((count * _MOVES_EXPECTED, MOVE_FIELDS), np.int64),
+            games=np.zeros((count, counters), np.int32),
+            seats=np.zeros((count, self.table.players, DEALT + len(book.cards)), np.int32),
+        )
+
+    def _results(self, first: int, rows: Rows) -> Results:
+        book = self.table.book
+        names = ([info.name for info in columns] for columns in (book.game_columns, book.seat_columns))
+        return Results.from_kernel(first, *rows, *names)
+
+
+@lru_cache(maxsize=64)
+def _loop_for(book: Rulebook, strategies: tuple[Strategy, ...]) -> Kernel:
+    return make_loop(book, strategies)
+
+
+def _own_records(count: int, dtype: np.dtype[Any]) -> Records:
+    """Zeroed records on cache lines of their own, so that threads do not slow each other down."""
+    size = count * dtype.itemsize
+    memory = np.zeros(size + 3 * _CACHE_LINE, np.uint8)
+    start = _CACHE_LINE + -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + size].view(dtype)

@@ -1,0 +1,40 @@
+"""A move is one integer: its kind, and up to two details such as a card, a seat or a number of copies."""
+
+from simkit.engine.limits import MAX_LEGAL_MOVES, MAX_MOVE_KINDS
+from simkit.engine.primitives import require
+from simkit.engine.records import Moves
+from simkit.engine.rule import rule
+
+_KIND_BITS = (MAX_MOVE_KINDS - 1).bit_length()
+_DETAIL_BITS = 10
+
+
+@rule
+def make_move(kind: int, detail: int = 0, extra: int = 0) -> int:
+    """`detail` and `extra` are from 0 to 1,023. A move with neither is just its kind."""
+    require((detail | extra) >> _DETAIL_BITS == 0, "the details of a move must be from 0 to 1,023")
+    return kind | detail << _KIND_BITS | extra << (_KIND_BITS + _DETAIL_BITS)
+
+
+@rule
+def kind_of(move: int) -> int:
+    return move & (MAX_MOVE_KINDS - 1)
+
+
+@rule
+def detail_of(move: int) -> int:
+    return (move >> _KIND_BITS) & ((1 << _DETAIL_BITS) - 1)
+
+
+@rule
+def extra_of(move: int) -> int:
+    return move >> (_KIND_BITS + _DETAIL_BITS)
+
+
+@rule
+def offer(moves: Moves, move: int) -> None:
+    """Add a move to the legal ones."""
+    size = moves.size
+    require(0 <= size < MAX_LEGAL_MOVES, "a decision has more than 4,096 legal moves: split it into steps")
+    moves.move[size] = move
+    moves.size = size + 1

@@ -1,0 +1,41 @@
+"""The decorator that lets one plain function run both in Python and inside a compiled kernel."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from numba.extending import overload, register_jitable
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def rule(function: F) -> F:
+    """Mark a function that games call while they are played. It stays an ordinary Python function."""
+    return _register(function, inline=True)
+
+
+def large_rule(function: F) -> F:
+    """Like `rule`, but compiled once instead of into each caller: for a long function with many callers."""
+    return _register(function, inline=False)
+
+
+def _register(function: F, inline: bool) -> F:
+    # simkit's own rules are tested with every check on. A designer's keep the checks in every run,
+    # since a bad index or a division by zero in one game in a million would silently spoil the figures.
+    tested = (function.__module__ or "").startswith("simkit.")
+    checks = {} if tested else {"boundscheck": True, "error_model": "python"}
+    register_jitable(forceinline=inline, **{**_OPTIONS, **checks})(function)
+    function.is_rule = True  # type: ignore[attr-defined]
+    return function
+
+
+def compiled_as(choose: Callable[..., Any]) -> Callable[[F], F]:
+    """Give a function another body in kernels: `choose` takes the argument types and returns that body."""
+
+    def decorate(function: F) -> F:
+        overload(function, jit_options={"forceinline": True, **_OPTIONS}, strict=False)(choose)
+        function.is_rule = function.is_primitive = True  # type: ignore[attr-defined]
+        return function
+
+    return decorate

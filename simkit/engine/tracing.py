@@ -1,0 +1,77 @@
+"""Recording games move by move, for the detail sample and for replays."""
+
+from typing import Any
+
+import numpy as np
+
+from simkit.engine.glue import Function, deal_writer, standing_of, tally_writer
+from simkit.engine.moves import kind_of
+from simkit.engine.primitives import require
+from simkit.engine.records import Moves, Rules, State
+from simkit.engine.results import (
+    GAME,
+    LAST,
+    LEADER,
+    MOVE,
+    NO_SEAT,
+    OPTIONS,
+    OUT_TURN,
+    SEAT,
+    TURN,
+    TURNS_TAKEN,
+)
+from simkit.engine.rule import large_rule
+from simkit.engine.rulebook import Rulebook
+
+
+def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
+    """What to call before a move, after it, and after the game. All stay out of the hot loop's code."""
+    standing, store_deal, store_tallies = standing_of(book), deal_writer(book), tally_writer(book)
+    kinds = len(book.moves)
+
+    @large_rule
+    def trace_choice(
+        state: State, rules: Rules, legal: Moves, move: int, trace: Any, game: int, row: int
+    ) -> None:
+        moves, games, seats = trace
+        first_move = row == 0 or moves[row - 1, GAME] != game
+        previous_turn = 0 if first_move else moves[row - 1, TURN]
+        if state.turns > previous_turn:
+            require(0 <= state.turn_seat < rules.players, "the turn was given to a seat that does not exist")
+            seats[game, state.turn_seat, TURNS_TAKEN] += 1
+            if previous_turn == 0:
+                store_deal(state, rules, seats, game)
+
+        is_legal = False
+        for index in range(legal.size):
+            is_legal |= legal.move[index] == move
+            kind = kind_of(legal.move[index])
+            require(kind < kinds, "a legal move is of a kind that the game's `moves` does not name")
+            earlier = index - 1
+            while earlier >= 0 and kind_of(legal.move[earlier]) != kind:
+                earlier -= 1
+            games[game, kind] += earlier < 0
+        require(is_legal, "a strategy chose a move that is not legal")
+        moves[row, GAME], moves[row, TURN], moves[row, SEAT] = game, state.turns, state.seat
+        moves[row, MOVE], moves[row, OPTIONS] = move, legal.size
+
+    @large_rule
+    def trace_standings(state: State, rules: Rules, moves: Any, row: int) -> None:
+        best, worst = -np.inf, np.inf
+        leader = last = NO_SEAT
+        for seat in range(rules.players):
+            # Those who are out stand below all who are in, and the earliest out lowest.
+            place = state.out[seat] - 1e15 if state.out[seat] else float(standing(state, rules, seat))
+            leader = seat if place > best else NO_SEAT if place == best else leader
+            last = seat if place < worst else NO_SEAT if place == worst else last
+            best, worst = max(best, place), min(worst, place)
+        moves[row, LEADER], moves[row, LAST] = leader, last
+
+    @large_rule
+    def trace_end(state: State, rules: Rules, trace: Any, game: int) -> None:
+        _, games, seats = trace
+        store_tallies(state, games, game)
+        for seat in range(rules.players):
+            seats[game, seat, OUT_TURN] = state.out[seat]
+
+    return trace_choice, trace_standings, trace_end

@@ -1,0 +1,253 @@
+"""A turn of Tough Luck: what may be played, and what it does."""
+
+from simkit.kit import (
+    NO_CARD,
+    Moves,
+    add,
+    add_copies,
+    begin_turn,
+    detail_of,
+    draw,
+    kind_of,
+    large_rule,
+    lowest_from,
+    make_move,
+    move_all,
+    offer,
+    remove_copies,
+    rule,
+    seat_after,
+    tell,
+    turns_this_round,
+)
+
+from .cards import AIM, CLEAR, DEAL_DOWN, FLIP, PICK_UP, RESTART, REVERSE, SKIP, TRADE, VALUES
+from .knowledge import note_card_played, note_hand_seen, swap_hands
+from .options import DEALERS_FEWEST, Rules
+from .rounds import deal_round, end_round
+from .state import AIMING, COVERING, DEALING, OPEN, PLAYING, State, cards_left, open_zone
+
+# How a move leaves the turn.
+NEXT_PLAYER, SAME_PLAYER_AGAIN, TURN_GOES_ON, ROUND_WON = range(4)
+
+
+@rule
+def legal_moves(state: State, rules: Rules, moves: Moves) -> None:
+    if state.phase == DEALING:
+        for down in range(DEALERS_FEWEST, rules.most_down + 1):
+            offer(moves, make_move(DEAL_DOWN, down))
+    elif state.phase == AIMING:
+        offer_targets(state, rules, moves, AIM)
+    else:
+        if open_zone(state, state.seat).size:
+            offer_cards(state, rules, moves)
+        else:
+            offer(moves, FLIP)
+        by_choice = rules.voluntary_pickup and state.phase == PLAYING and state.pile.size > 0
+        if by_choice or moves.size == 0:
+            offer(moves, PICK_UP)
+
+
+@rule
+def offer_cards(state: State, rules: Rules, moves: Moves) -> None:
+    zone = open_zone(state, state.seat)
+    must_lead_lowest = state.to_beat == OPEN and state.phase == PLAYING and not rules.lead_any
+    card = lowest_from(zone, state.to_beat)
+    while card != NO_CARD:
+        if card < VALUES:
+            for copies in range(1, most_copies(state, rules, card) + 1):
+                offer(moves, make_move(card, copies))
+            if must_lead_lowest:
+                return
+        elif needs_target(card):
+            offer_targets(state, rules, moves, card)
+        else:
+            offer(moves, card)
+        card = lowest_from(zone, card + 1)
+
+
+@rule
+def offer_targets(state: State, rules: Rules, moves: Moves, kind: int) -> None:
+    for target in range(rules.players):
+        if target != state.seat:
+            offer(moves, make_move(kind, target))
+
+
+@rule
+def most_copies(state: State, rules: Rules, card: int) -> int:
+    together = (state.phase == PLAYING) & (rules.face_up_multiples | (state.hand[state.seat].size > 0))
+    return open_zone(state, state.seat).count[card] + 0 if together else 1
+
+
+@rule
+def needs_target(card: int) -> bool:
+    return card in (SKIP, TRADE)
+
+
+@rule
+def apply(state: State, rules: Rules, move: int) -> None:
+    kind, detail = kind_of(move), detail_of(move)
+    seat, phase = state.seat, state.phase
+    state.phase = PLAYING
+    if kind == PICK_UP:
+        outcome = pick_up_pile(state, rules, seat)
+    elif kind == FLIP:
+        outcome = flip(state, rules, seat)
+    elif phase == AIMING:
+        outcome = special_effect(state, rules, state.flipped, detail)
+    elif phase == DEALING:
+        tell("{seat} deals {n} face down.", seat, detail)
+        deal_round(state, rules, detail)
+        outcome = TURN_GOES_ON
+    else:
+        outcome = play_card(state, rules, seat, kind, detail)
+
+    if outcome == ROUND_WON:
+        end_round(state, rules, 1 << state.seat)
+    elif outcome != TURN_GOES_ON:
+        pass_the_turn(state, rules, outcome == SAME_PLAYER_AGAIN)
+
+
+@rule
+def play_card(state: State, rules: Rules, seat: int, card: int, detail: int) -> int:
+    copies = detail if card < VALUES else 1
+    remove_copies(open_zone(state, seat), card, copies)
+    note_card_played(state, seat, card)
+    add_copies(state.pile, card, copies)
+    if copies > 1:
+        tell("{seat} plays {n} {card}s.", seat, copies, card)
+    else:
+        tell("{seat} plays {card}.", seat, card)
+    if cards_left(state, seat) == 0:
+        return ROUND_WON
+    if card < VALUES:
+        return value_effect(state, rules, card, copies)
+    return special_effect(state, rules, card, detail)
+
+
+@rule
+def flip(state: State, rules: Rules, seat: int) -> int:
+    card = draw(state.face_down[seat])
+    add(state.pile, card)
+    tell("{seat} flips {card}.", seat, card)
+    if card < state.to_beat or (card == state.to_beat and rules.blind_must_beat):
+        return pick_up_pile(state, rules, seat)
+    if cards_left(state, seat) == 0:
+        return ROUND_WON
+    if card < VALUES:
+        return value_effect(state, rules, card, 1)
+    if needs_target(card):
+        state.phase, state.flipped = AIMING, card
+        return TURN_GOES_ON
+    return special_effect(state, rules, card, seat)
+
+
+@rule
+def pick_up_pile(state: State, rules: Rules, seat: int) -> int:
+    tell("{seat} picks up {n card}.", seat, state.pile.size)
+    move_all(state.pile, state.hand[seat])
+    state.to_beat, state.run = OPEN, 0
+    state.pickups += 1
+    return SAME_PLAYER_AGAIN if rules.after_pickup_same else NEXT_PLAYER
+
+
+@rule
+def burn_pile(state: State) -> None:
+    tell("The pile of {n} leaves the game.", state.pile.size)
+    move_all(state.pile, state.burnt)
+    state.to_beat, state.run = OPEN, 0
+
+
+@rule
+def value_effect(state: State, rules: Rules, card: int, copies: int) -> int:
+    state.run = copies + (state.run if card == state.to_beat else 0)
+    state.to_beat = card
+    if 0 < rules.burn_run <= state.run:
+        burn_pile(state)
+        return SAME_PLAYER_AGAIN if rules.after_burn_same else NEXT_PLAYER
+    return NEXT_PLAYER
+
+
+@large_rule
+def special_effect(state: State, rules: Rules, card: int, target: int) -> int:
+    if rules.specials_break_run:
+        state.run = 0
+    if card == RESTART:
+        state.to_beat, state.run = OPEN, 0
+        state.phase = COVERING
+        return TURN_GOES_ON
+    if card == CLEAR:
+        burn_pile(state)
+    elif card == REVERSE:
+        state.direction = -state.direction
+        if rules.players == 2:
+            return SAME_PLAYER_AGAIN
+    elif card == SKIP:
+        tell("It is aimed at {seat}.", target)
+        state.skips[target] += 1
+    elif card == TRADE:
+        return trade_hands(state, state.seat, target)
+    return NEXT_PLAYER
+
+
+@rule
+def trade_hands(state: State, seat: int, target: int) -> int:
+    tell(
+        "{seat} gives {n card} to {seat}, and gets {n}.",
+        seat,
+        state.hand[seat].size,
+        target,
+        state.hand[target].size,
+    )
+    swap_hands(state, seat, target)
+    note_hand_seen(state, seat)
+    note_hand_seen(state, target)
+    if cards_left(state, seat) == 0:
+        return ROUND_WON
+    if cards_left(state, target) == 0:
+        state.seat = target
+        return ROUND_WON
+    return NEXT_PLAYER
+
+
+@rule
+def pass_the_turn(state: State, rules: Rules, same_player: bool) -> None:
+    if rules.timer_turns and turns_this_round(state) % rules.timer_turns == 0:
+        finishers = ring_timer(state, rules)
+        if finishers:
+            end_round(state, rules, finishers)
+            return
+    seat = state.seat
+    if not same_player:
+        seat = seat_after(rules, seat, state.direction)
+        while state.skips[seat]:
+            tell("{seat} loses a turn.", seat)
+            state.skips[seat] -= 1
+            seat = seat_after(rules, seat, state.direction)
+    begin_turn(state, seat)
+
+
+@large_rule
+def ring_timer(state: State, rules: Rules) -> int:
+    """Returns a bit for each seat that it leaves with no cards."""
+    if not rules.timer_pass_hands:
+        tell("The timer rings, and play turns round.")
+        state.direction = -state.direction
+        return 0
+    tell(
+        "The timer rings, and {seat} passes to {seat}, as all pass their hands.",
+        0,
+        seat_after(rules, 0, state.timer_direction),
+    )
+    # Seat 0 swaps with each other seat in turn, which moves every hand on by one.
+    seat = 0
+    for _ in range(rules.players - 1):
+        seat = seat_after(rules, seat, state.timer_direction)
+        swap_hands(state, 0, seat)
+    state.timer_direction = -state.timer_direction
+    finishers = 0
+    for seat in range(rules.players):
+        note_hand_seen(state, seat)
+        if cards_left(state, seat) == 0:
+            finishers |= 1 << seat
+    return finishers

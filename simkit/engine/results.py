@@ -37,7 +37,7 @@ class Job:
     stop: bool  # set by another thread
 
 
-@dataclass
+@dataclass(eq=False)
 class Results:
     """Games `first` to `first + count - 1`. Seat values are indexed by seat, then game."""
 
@@ -51,6 +51,18 @@ class Results:
     @property
     def count(self) -> int:
         return len(self.end)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Results) and all(map(np.array_equal, self._arrays(), other._arrays()))
+
+    def _arrays(self) -> list[NDArray[Any]]:
+        return [self.end, self.winners, *self.game_values.values(), *self.seat_values.values()]
+
+    def of_game(self, game: int) -> "Results":
+        rows = slice(game - self.first, game - self.first + 1)
+        game_values = {name: values[rows] for name, values in self.game_values.items()}
+        seat_values = {name: values[:, rows] for name, values in self.seat_values.items()}
+        return Results(game, self.players, self.end[rows], self.winners[rows], game_values, seat_values)
 
     @classmethod
     def from_kernel(

@@ -29,6 +29,12 @@ class Settings(BaseModel):
     rules: dict[str, Any]
     cards: dict[str, int]
 
+    def flattened(self) -> dict[str, Any]:
+        """Every setting under the key that `--set` takes."""
+        settings = self.model_dump()
+        tables = {name: settings.pop(name) for name in ("rules", "cards")}
+        return settings | {f"{name}.{key}": v for name, table in tables.items() for key, v in table.items()}
+
 
 class OptionFacts(BaseModel):
     description: str

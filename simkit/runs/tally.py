@@ -128,4 +128,6 @@ def _first_with_turns(results: Results, cut_off: NDArray[Any]) -> dict[int, int]
         np.minimum.at(first, turns + 1, np.arange(results.count))
         lengths = np.flatnonzero(first < results.count) - 1
         games = first[lengths + 1]
-    return {t: results.first + game for t, game in zip(lengths.tolist(), games.tolist(), strict=True) if t >= 0}
+    return {
+        t: results.first + game for t, game in zip(lengths.tolist(), games.tolist(), strict=True) if t >= 0
+    }

@@ -1,0 +1,45 @@
+"""One chunk of a run, from its game numbers to the bytes that are stored."""
+
+import time
+from dataclasses import dataclass
+
+from simkit.engine.machine import Machine
+from simkit.errors import RunError
+from simkit.runs.parquet import encode_results, encode_trace
+from simkit.runs.tally import Tally, tally_results
+
+
+@dataclass(frozen=True)
+class Task:
+    first: int
+    count: int
+    traced: bool
+    engine: str
+
+
+@dataclass(frozen=True)
+class Played:
+    task: Task
+    parts: dict[str, bytes]  # by table
+    tally: Tally
+    seconds: float
+    moves_traced: int
+
+
+def play_chunk(machine: Machine, task: Task) -> Played:
+    started = time.perf_counter()
+    table, parts, moves_traced = machine.table, {}, 0
+    if task.traced:
+        results, trace = machine.play_traced(task.first, task.count)
+        parts, moves_traced = encode_trace(trace, task.first, table.book), len(trace.moves)
+        # Only the general engine can trace, so the sample also keeps the lane kernel honest.
+        if task.engine == "lanes" and machine.play_in_lanes(task.first, task.count) != results:
+            raise RunError(
+                f"the lane kernel of {table.book.title} no longer plays by its rules; "
+                "change it to match them, or use `--engine general`"
+            )
+    else:
+        results = (machine.play_in_lanes if task.engine == "lanes" else machine.play)(task.first, task.count)
+    parts = {**encode_results(results, table), **parts}
+    tally = tally_results(results, table.rotate, table.book.game.low_score_wins)
+    return Played(task, parts, tally, time.perf_counter() - started, moves_traced)

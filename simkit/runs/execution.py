@@ -1,0 +1,96 @@
+"""Play a scenario into a folder, going on from whatever the folder already holds."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from simkit.engine.machine import Machine
+from simkit.errors import InputError, RunError, suggest
+from simkit.runs.folder import RunWriter, check_folder, claim
+from simkit.runs.manifest import new_manifest
+from simkit.runs.planning import Planner
+from simkit.runs.stored import StoredRun
+from simkit.runs.stories import example_stories
+from simkit.runs.threads import Threads
+from simkit.scenario.model import Scenario
+
+ENGINES = ("auto", "general", "lanes")
+MAX_THREADS = 1024
+
+
+@dataclass(frozen=True)
+class Execution:
+    """How games are played. Nothing here changes a row."""
+
+    threads: int | None = None  # every core
+    engine: str = "auto"
+    progress: Callable[[str, int, int], None] | None = None  # (label, games done, games wanted)
+    chunk_games: int | None = None  # sized by the pace of play
+
+    def __post_init__(self) -> None:
+        if self.engine not in ENGINES:
+            raise InputError(f"there is no engine `{self.engine}`; {suggest(str(self.engine), ENGINES)}")
+        if self.threads is not None and not (
+            isinstance(self.threads, int) and 1 <= self.threads <= MAX_THREADS
+        ):
+            raise InputError(f"`threads` must be a whole number from 1 to {MAX_THREADS}, not {self.threads}")
+
+    @property
+    def workers(self) -> int:
+        usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return self.threads or usable or 1
+
+    def engine_for(self, scenario: Scenario) -> str:
+        if self.engine == "general":
+            return "general"
+        reason = scenario.table.why_not_lanes()
+        if reason and self.engine == "lanes":
+            raise InputError(f"lanes cannot play this scenario: {reason}. Use `--engine auto` or `general`.")
+        return "general" if reason else "lanes"
+
+
+DEFAULT_EXECUTION = Execution()
+
+
+def execute(
+    scenario: Scenario, folder: Path, execution: Execution = DEFAULT_EXECUTION, *, overwrite: bool = False
+) -> StoredRun:
+    engine, wanted = execution.engine_for(scenario), new_manifest(scenario)
+    # Whatever can be refused is refused before anything is written.
+    check_folder(folder, wanted, overwrite)
+    machine = Machine(scenario.table, scenario.seed)
+    machine.prepare(lanes=engine == "lanes")
+
+    try:
+        with claim(folder, wanted, overwrite) as writer, Threads(machine, execution.workers) as threads:
+            _play_missing(scenario, writer, threads, engine, execution)
+            if not writer.manifest.complete:
+                writer.manifest.stories = threads.call(example_stories, writer.tally.examples())
+                writer.manifest.complete = True
+    except OSError as error:
+        raise RunError(
+            f"cannot write to {folder}: {error.strerror or error}. The games stored so far are kept; "
+            "give the same command again to go on."
+        ) from None
+    run = StoredRun(folder, writer.manifest)
+    run.tally = writer.tally
+    return run
+
+
+def _play_missing(
+    scenario: Scenario, writer: RunWriter, threads: Threads, engine: str, how: Execution
+) -> None:
+    def show_progress() -> None:
+        if how.progress:
+            how.progress(scenario.name, writer.tally.games, scenario.games)
+
+    show_progress()
+    if not (missing := writer.missing()):
+        return
+    planner = Planner(scenario.players, scenario.detail, engine, threads.workers, how.chunk_games)
+    threads.call(planner.pilot, missing[0].start, len(missing[0]))
+    for played in threads.play(planner.tasks(missing)):
+        planner.note(played)
+        writer.add(played)
+        show_progress()

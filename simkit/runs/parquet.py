@@ -1,0 +1,126 @@
+"""A kernel's arrays as Parquet tables, and back."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
+
+from simkit.engine import results as fields
+from simkit.engine.moves import kind_of
+from simkit.engine.results import End, Results, Trace
+from simkit.engine.rulebook import Rulebook
+from simkit.engine.table import Table
+
+TABLES = ("games", "seats")
+DETAIL_TABLES = ("moves", "detail_games", "detail_seats")
+
+_ENDS = [end.name.lower() for end in End]
+
+
+def encode_results(results: Results, table: Table) -> dict[str, bytes]:
+    game = np.arange(results.first, results.first + results.count)
+    games = {"game": game, "end": _words(results.end, _ENDS), **results.game_values}
+    seats = {
+        **_seat_keys(game, results.players),
+        "strategy": _strategies(results, table),
+        "win": _wins(results),
+        **{name: values.T.ravel() for name, values in results.seat_values.items()},
+    }
+    return {"games": _encode(games), "seats": _encode(seats)}
+
+
+def encode_trace(trace: Trace, first: int, book: Rulebook) -> dict[str, bytes]:
+    count, players, _ = trace.seats.shape
+    game = np.arange(first, first + count)
+    rows = trace.moves
+    moves = {
+        "game": np.ascontiguousarray(rows[:, fields.GAME]),
+        "turn": rows[:, fields.TURN].astype(np.int32),
+        "seat": rows[:, fields.SEAT].astype(np.int8),
+        "move": _words(kind_of(rows[:, fields.MOVE]).astype(np.int16), book.move_names),  # type: ignore[arg-type, attr-defined]
+        "code": rows[:, fields.MOVE].astype(np.int32),
+        "options": rows[:, fields.OPTIONS].astype(np.int16),
+        "leader": rows[:, fields.LEADER].astype(np.int8),
+        "last": rows[:, fields.LAST].astype(np.int8),
+    }
+    by_game = [f"legal:{name}" for name in book.move_names]
+    by_game += [f"{info.name}:{label}" for info in book.tallies for label in info.declared.labels]
+    by_seat = ["out_turn", "turns_taken", *(f"dealt:{name}" for name in book.card_names)]
+    seats = trace.seats.reshape(count * players, -1)
+    return {
+        "moves": _encode(moves),
+        "detail_games": _encode({"game": game, **dict(zip(by_game, trace.games.T.copy(), strict=True))}),
+        "detail_seats": _encode(
+            {**_seat_keys(game, players), **dict(zip(by_seat, seats.T.copy(), strict=True))}
+        ),
+    }
+
+
+def decode(part: bytes, columns: Sequence[str] | None = None) -> pa.Table:
+    return pq.ParquetFile(pa.BufferReader(part)).read(columns, use_threads=False)
+
+
+def decode_results(
+    parts: Mapping[str, bytes], first: int, players: int, seat_columns: Sequence[str]
+) -> Results:
+    games, seats = decode(parts["games"]), decode(parts["seats"], ["win", "score", *seat_columns])
+    by_seat = {name: seats[name].to_numpy().reshape(-1, players).T for name in seats.column_names}
+    winners = np.zeros(len(games), np.int32)
+    for seat, win in enumerate(by_seat.pop("win")):
+        winners |= (win > 0).astype(np.int32) << seat
+    ends = games["end"].combine_chunks()
+    codes = np.array([_ENDS.index(word) for word in ends.dictionary.to_pylist()], np.int8)
+    values = {name: games[name].to_numpy() for name in games.column_names if name not in ("game", "end")}
+    return Results(first, players, codes[ends.indices.to_numpy()], winners, values, by_seat)
+
+
+def _seat_keys(game: NDArray[Any], players: int) -> dict[str, NDArray[Any]]:
+    return {"game": np.repeat(game, players), "seat": np.tile(np.arange(players, dtype=np.int8), len(game))}
+
+
+def _strategies(results: Results, table: Table) -> pa.Array:
+    labels = list(dict.fromkeys(contender.label for contender in table.contenders))
+    lineup = np.array([labels.index(contender.label) for contender in table.contenders], np.int8)
+    games = range(results.first, results.first + (table.players if table.rotate else 1))
+    cycle = np.concatenate([np.roll(lineup, game % table.players if table.rotate else 0) for game in games])
+    codes = np.tile(cycle, -(-results.count // len(games)))[: results.count * table.players]
+    return _words(codes, labels)
+
+
+def _wins(results: Results) -> NDArray[np.float64]:
+    winners = np.ascontiguousarray(results.winners).view(np.uint8).reshape(-1, 4)
+    wins = np.unpackbits(winners, axis=1, count=results.players, bitorder="little").astype(np.float64)
+    shared = np.flatnonzero(results.end == End.SHARED)
+    wins[shared] /= wins[shared].sum(axis=1, keepdims=True)
+    return wins.ravel()
+
+
+def _words(codes: NDArray[Any], words: Sequence[str]) -> pa.Array:
+    return pa.DictionaryArray.from_arrays(_array(codes), pa.array(words, pa.string()), safe=False)
+
+
+def _array(values: NDArray[Any]) -> pa.Array:
+    # `pa.array` would import pandas, which a run has no other use for.
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(values)])
+
+
+def _encode(columns: Mapping[str, Any]) -> bytes:
+    arrays = [_array(values) if isinstance(values, np.ndarray) else values for values in columns.values()]
+    schema = pa.schema(
+        pa.field(name, a.type, nullable=False) for name, a in zip(columns, arrays, strict=True)
+    )
+    sink = pa.BufferOutputStream()
+    pq.write_table(
+        pa.Table.from_arrays(arrays, schema=schema),
+        sink,
+        compression="zstd",
+        compression_level=1,
+        use_dictionary=[name for name in columns if name != "game"],
+        column_encoding={"game": "DELTA_BINARY_PACKED"},
+        write_statistics=["game"],
+        write_batch_size=16_384,
+    )
+    return sink.getvalue().to_pybytes()  # type: ignore[no-any-return]

@@ -1,0 +1,68 @@
+"""Tell one game of a stored run, and prove that it is the game that was stored."""
+
+from pathlib import Path
+
+from simkit.engine.machine import Machine
+from simkit.engine.rulebook import Rulebook
+from simkit.errors import InputError, suggest
+from simkit.rulebooks.finder import find_rulebook
+from simkit.runs.manifest import Chunk, Story
+from simkit.runs.stored import StoredRun
+from simkit.runs.stories import tell_game
+from simkit.runs.threads import Threads
+from simkit.scenario.restore import restore_scenario
+
+EXAMPLES = ("longest", "shortest", "typical", "unfinished")
+
+
+def replay_game(run: StoredRun, which: int | str, game_file: Path | None = None) -> Story:
+    game = _game_number(run, which)
+    stored = run.results_of(_chunk_of(run, game)).of_game(game)
+    scenario = restore_scenario(run.manifest.scenario.model_dump(), _rulebook(run, game_file))
+    machine = Machine(scenario.table, scenario.seed)
+    machine.prepare(lanes=False)
+    with Threads(machine, 1) as threads:
+        story, replayed = threads.call(tell_game, game)
+    if replayed != stored:
+        raise InputError(
+            f"game {game:,} no longer ends as it is stored in {run.folder}: the rules have changed"
+        )
+    return story
+
+
+def _game_number(run: StoredRun, which: int | str) -> int:
+    if isinstance(which, int):
+        return which
+    if (digits := which.replace(",", "").replace("_", "")).isdecimal() and len(digits) < 20:
+        return int(digits)
+    if which not in EXAMPLES:
+        raise InputError(f"`{which}` is not a game's number, nor a kind of game; {suggest(which, EXAMPLES)}")
+    stories = run.manifest.stories
+    examples = (
+        {name: s.game for name, s in stories.items()} if run.manifest.complete else run.tally.examples()
+    )
+    if which not in examples:
+        reason = "every game finished" if which == "unfinished" else "no game finished"
+        raise InputError(f"{run.folder} has no {which} game: {reason}")
+    return examples[which]
+
+
+def _chunk_of(run: StoredRun, game: int) -> Chunk:
+    for chunk in run.manifest.chunks:
+        if chunk.first <= game < chunk.first + chunk.count:
+            return chunk
+    held = f"its {run.manifest.games_stored:,} games are numbered from 0"
+    raise InputError(f"{run.folder} has no game {game:,}; {held}")
+
+
+def _rulebook(run: StoredRun, game_file: Path | None) -> Rulebook:
+    facts = run.manifest.game
+    if game_file:
+        raise InputError(f"{run.folder} holds {facts.title}, which is installed, so it needs no --game")
+    book = find_rulebook(facts.name)
+    if book.game.version != facts.version:
+        raise InputError(
+            f"{run.folder} was played by version {facts.version} of {facts.title}, and this is version "
+            f"{book.game.version}, which plays other games from the same seed; its report still opens"
+        )
+    return book

@@ -1,0 +1,103 @@
+"""Reading a stored run."""
+
+import json
+import zlib
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+from pydantic import ValidationError
+
+from simkit.engine.results import Results
+from simkit.errors import InputError, RunError, suggest
+from simkit.runs.manifest import FORMAT, MANIFEST, Chunk, Manifest
+from simkit.runs.parquet import DETAIL_TABLES, TABLES, decode, decode_results
+from simkit.runs.tally import Tally, tally_results
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class DamagedPart(RunError):
+    """A stored file is missing, or is not what was written."""
+
+
+def part_path(folder: Path, table: str, first: int) -> Path:
+    return folder / table / f"part-{first:012d}.parquet"
+
+
+class StoredRun:
+    """Every part is checked against the manifest as it is read."""
+
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        self.folder, self.manifest = folder, manifest
+
+    @cached_property
+    def tally(self) -> Tally:
+        total = Tally()
+        for chunk in self.manifest.chunks:
+            total.add(self.tally_of(chunk))
+        return total
+
+    def tally_of(self, chunk: Chunk) -> Tally:
+        manifest = self.manifest
+        return tally_results(self.results_of(chunk), manifest.scenario.rotate, manifest.game.low_score_wins)
+
+    def results_of(self, chunk: Chunk) -> Results:
+        parts = {table: self._read(chunk, table) for table in chunk.parts}
+        manifest = self.manifest
+        return decode_results(parts, chunk.first, manifest.scenario.players, list(manifest.game.seat_columns))
+
+    def part(self, chunk: Chunk, table: str, columns: Sequence[str] | None = None) -> pa.Table:
+        return decode(self._read(chunk, table), columns)
+
+    def chunks_with(self, table: str) -> Iterator[Chunk]:
+        return (chunk for chunk in self.manifest.chunks if table in chunk.parts)
+
+    def table(self, name: str, columns: Sequence[str] | None = None) -> "pd.DataFrame":
+        """A whole table, in memory."""
+        if name not in TABLES + DETAIL_TABLES:
+            raise InputError(f"a run has no table `{name}`; {suggest(name, TABLES + DETAIL_TABLES)}")
+        parts = [self.part(chunk, name, columns) for chunk in self.chunks_with(name)]
+        if not parts:
+            raise InputError(f"{self.folder} has no rows in `{name}`; it needs `games` and `detail` above 0")
+        return pa.concat_tables(parts).to_pandas()  # type: ignore[no-any-return]
+
+    def _read(self, chunk: Chunk, table: str) -> bytes:
+        path, expected = part_path(self.folder, table, chunk.first), chunk.parts[table]
+        try:
+            data = path.read_bytes() if path.stat().st_size == expected.size else b""
+            if len(data) == expected.size and zlib.crc32(data) == expected.crc32:
+                return data
+            fault = "is damaged"
+        except FileNotFoundError:
+            fault = "is missing"
+        raise DamagedPart(
+            f"{path} {fault}. Give the same `simkit run` command again to play those games afresh."
+        )
+
+
+def open_run(folder: Path) -> StoredRun:
+    if not folder.is_dir():
+        raise InputError(f"{folder}: there is no such folder; give the folder that `simkit run` printed")
+    return StoredRun(folder, read_manifest(folder))
+
+
+def read_manifest(folder: Path) -> Manifest:
+    path = folder / MANIFEST
+    if not path.is_file():
+        raise InputError(f"{folder} holds no simkit run: it has no {MANIFEST}")
+    try:
+        document = json.loads(path.read_bytes())
+        if "simkit" not in document["versions"]:
+            raise KeyError("simkit")
+        if document["format"] > FORMAT:
+            raise InputError(
+                f"{folder} is stored in format {document['format']}, and this simkit reads formats up to "
+                f"{FORMAT}; upgrade simkit to open it"
+            )
+        return Manifest.model_validate(document)
+    except (ValueError, ValidationError, KeyError, TypeError, RecursionError):
+        raise InputError(f"{path} is damaged, or is not the manifest of a simkit run") from None

@@ -1,0 +1,42 @@
+"""Play chunks on this machine's cores."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
+from typing import Any, Self, TypeVar
+
+from simkit.engine.machine import Machine
+from simkit.runs.chunks import Played, Task, play_chunk
+
+T = TypeVar("T")
+
+
+class Threads:
+    """Kernels run here and never on the main thread, which must stay free to hear Ctrl-C."""
+
+    def __init__(self, machine: Machine, workers: int) -> None:
+        self._machine, self.workers = machine, workers
+        self._pool = ThreadPoolExecutor(workers, thread_name_prefix="simkit")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._machine.stop()
+        self._pool.shutdown(cancel_futures=True)
+
+    def call(self, function: Callable[..., T], *arguments: Any) -> T:
+        """`function(machine, *arguments)`"""
+        return self._pool.submit(function, self._machine, *arguments).result()
+
+    def play(self, tasks: Iterable[Task]) -> Iterator[Played]:
+        """In the order given, so that a run cut short holds no more quick games than slow ones."""
+        waiting = iter(tasks)
+        in_flight: deque[Future[Played]] = deque()
+        while True:
+            for task in islice(waiting, 2 * self.workers - len(in_flight)):
+                in_flight.append(self._pool.submit(play_chunk, self._machine, task))
+            if not in_flight:
+                return
+            yield in_flight.popleft().result()

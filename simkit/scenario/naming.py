@@ -3,8 +3,8 @@
 import hashlib
 import json
 import re
-from collections.abc import Mapping
-from typing import Any
+
+from simkit.scenario.model import Scenario
 
 _LONGEST_NAME = 50  # characters of up to four bytes, within a file system's 255
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
@@ -16,8 +16,7 @@ def safe_name(name: str) -> str:
     return f"{safe}-scenario".lstrip("-") if not safe or _WINDOWS_DEVICE.fullmatch(safe) else safe
 
 
-def fingerprint(settings: Mapping[str, Any], game_digest: str) -> str:
-    """The same for two runs only if the longer one starts with the shorter."""
-    fixed = {key: value for key, value in settings.items() if key not in ("name", "games")}
-    fixed["seconds_per_turn"] = float(fixed["seconds_per_turn"])
-    return hashlib.sha256(json.dumps([fixed, game_digest], sort_keys=True).encode()).hexdigest()[:8]
+def fingerprint(scenario: Scenario) -> str:
+    """A short hash of all that decides what a game's rows are."""
+    fixed = {key: value for key, value in scenario.to_dict().items() if key not in ("name", "games", "decks")}
+    return hashlib.sha256(json.dumps([fixed, scenario.book.digest]).encode()).hexdigest()[:8]

@@ -114,7 +114,7 @@ def _options(rules: Written, book: Rulebook, source: str) -> Options:
     values = {}
     for key, setting in rules.items():
         if key not in book.options:
-            raise setting.fault(f"unknown key `{clipped(setting.key)}`; {suggest(key, book.options)}")
+            raise setting.fault(f"`rules`: unknown key `{clipped(key)}`; {suggest(key, book.options)}")
         values[key] = setting.checked(book.options[key])
     try:
         return options_from(book.game.options, values)

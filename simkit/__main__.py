@@ -1,0 +1,6 @@
+"""`python -m simkit`."""
+
+from simkit.cli.main import main
+
+if __name__ == "__main__":
+    main()

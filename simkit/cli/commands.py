@@ -1,0 +1,125 @@
+"""The commands. Each calls the public function of its name and prints what comes back."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, Protocol, TypeVar
+
+import typer
+from typer import Argument, Option
+
+import simkit
+from simkit.cli import description_views, run_views, terminal
+from simkit.cli.options import (
+    FolderArgument,
+    JsonOption,
+    ScenarioArgument,
+    with_scenario_options,
+    with_simulation_options,
+)
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+
+
+class _Outcome(Protocol):
+    def to_dict(self) -> dict[str, Any]: ...
+
+
+T = TypeVar("T", bound=_Outcome)
+
+
+def _print(outcome: T, view: Callable[[T], None], as_json: bool) -> None:
+    if as_json:
+        terminal.json_object(outcome.to_dict())
+    else:
+        view(outcome)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        terminal.say(f"simkit {simkit.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _simkit(
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Play a card game millions of times, and learn whether it is fair and how long it takes.
+
+    Start with: simkit run tough-luck
+    """
+
+
+@app.command()
+def games(
+    game: Annotated[str | None, Argument(metavar="[GAME]", help="The game to describe.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the games, or one game's options, cards and strategies."""
+    if game is None:
+        _print(simkit.games(), description_views.game_list, as_json)
+    else:
+        _print(simkit.games(game), description_views.game, as_json)
+
+
+@app.command()
+def init(
+    game: Annotated[str, Argument(metavar="GAME", help="A game that `simkit games` lists.")],
+    out: Annotated[Path | None, Option(metavar="FILE", help="By default, GAME.toml.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Write a commented scenario to start from."""
+    _print(simkit.init(game, out=out), description_views.new_scenario, as_json)
+
+
+@app.command()
+@with_scenario_options
+def show(scenario: ScenarioArgument, as_json: JsonOption = False, **options: Any) -> None:
+    """Check a scenario, and print its rules and deck."""
+    _print(simkit.show(scenario, **options), description_views.scenario, as_json)
+
+
+@app.command()
+@with_simulation_options
+def run(
+    scenario: ScenarioArgument,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace an earlier run in the folder.")] = False,
+    as_json: JsonOption = False,
+    **options: Any,
+) -> None:
+    """Play a scenario, store the games and print the findings.
+
+    Running again into the same folder resumes the run, or extends it to a larger --games.
+    """
+    with terminal.progress_bar() as progress:
+        outcome = simkit.run(scenario, overwrite=overwrite, progress=progress, **options)
+    _print(outcome, run_views.run, as_json)
+
+
+@app.command()
+def report(folder: FolderArgument, as_json: JsonOption = False) -> None:
+    """Write report.html and report.md into a run's folder."""
+    _print(simkit.report(folder), run_views.report, as_json)
+
+
+@app.command()
+def replay(
+    folder: FolderArgument,
+    which: Annotated[
+        str,
+        Argument(metavar="N", help="A game's number from 0, or longest, shortest, typical or unfinished."),
+    ],
+    game: Annotated[
+        Path | None, Option(metavar="FILE", help="The game's file, if the run was played from one.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Narrate one stored game, move by move."""
+    _print(simkit.replay(folder, which, game=game), run_views.replay, as_json)

@@ -1,0 +1,100 @@
+"""Games and scenarios as the terminal shows them."""
+
+import json
+from typing import TYPE_CHECKING, Any
+
+from simkit.cli.terminal import bullets, heading, next_step, say, table
+
+if TYPE_CHECKING:
+    from simkit.outcomes.descriptions import GameDescription, GameList, NewScenario, ScenarioDescription
+
+
+def game_list(outcome: "GameList") -> None:
+    games = outcome.to_dict()["games"]
+    table(["Game", "Players", "About"], [(g["game"], _players(g), g["description"]) for g in games])
+    bullets(outcome.faults)
+    if games:
+        next_step("For a game's options and cards", "games", games[0]["game"])
+
+
+def game(outcome: "GameDescription") -> None:
+    facts = outcome.to_dict()
+    heading(f"{facts['title']} ({facts['game']}), for {_players(facts)} players")
+    say(facts["description"])
+
+    _section("Options, under [rules]")
+    table(
+        ["Option", "Default", "Takes", "Meaning"],
+        [(o["option"], _value(o["default"]), o["allowed"], _meaning(o)) for o in facts["options"]],
+    )
+    if facts["cards"]:
+        _section("Cards, and their copies in each deck" + (" (assumed)" if facts["decks_assumed"] else ""))
+        decks = facts["decks"].values()
+        rows = [(c["card"], *(d.get(c["card"], 0) for d in decks), c["description"]) for c in facts["cards"]]
+        table(["Card", *facts["decks"], "Effect"], [*rows, ("in all", *(sum(d.values()) for d in decks), "")])
+
+    _section("Strategies")
+    table(["Strategy", "How it plays"], [row for s in facts["strategies"] for row in _strategy_rows(s)])
+    if facts["assumptions"]:
+        _section("Assumptions that no option changes")
+        bullets(facts["assumptions"])
+    next_step("For a scenario to edit", "init", facts["game"])
+
+
+def new_scenario(outcome: "NewScenario") -> None:
+    say(f"Wrote {outcome.file}.")
+    next_step("Edit it, and then", "run", outcome.file)
+
+
+def scenario(outcome: "ScenarioDescription") -> None:
+    settings = outcome.to_dict()
+    heading(settings["name"])
+    general = [(key, _value(v)) for key, v in settings.items() if key not in ("name", "rules", "cards")]
+    table(["Setting", "Value"], general)
+
+    _section("Rules")
+    table(
+        ["Option", "Value", "Changed from", "Meaning"],
+        [
+            (
+                r["option"],
+                _value(r["value"]),
+                "" if r["value"] == r["default"] else _value(r["default"]),
+                _meaning(r),
+            )
+            for r in outcome.rule_rows()
+        ],
+    )
+    if cards := settings["cards"]:
+        _section(f"Deck of {sum(cards.values()):,} cards")
+        table(["Card", "Copies"], [(card, copies) for card, copies in cards.items() if copies])
+
+
+def _section(title: str) -> None:
+    say()
+    heading(title)
+
+
+def _players(facts: dict[str, Any]) -> str:
+    least, most = facts["min_players"], facts["max_players"]
+    return str(least) if least == most else f"{least} to {most}"
+
+
+def _strategy_rows(strategy: dict[str, Any]) -> list[tuple[str, str]]:
+    parameters = [
+        (f"  :{p['option']}={_value(p['default'])}", f"{p['description']} ({p['allowed']})")
+        for p in strategy["parameters"]
+    ]
+    return [(strategy["strategy"], strategy["description"]), *parameters]
+
+
+def _meaning(option: dict[str, Any]) -> str:
+    return option["description"] + (" (assumed)" if option["assumed"] else "")
+
+
+def _value(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(value) or "none"
+    if isinstance(value, str):
+        return value
+    return "unset" if value is None else json.dumps(value)

@@ -1,0 +1,55 @@
+"""The entry point. Whatever goes wrong becomes one message and an exit code."""
+
+import errno
+import os
+import sys
+from enum import IntEnum
+
+import typer
+
+from simkit.cli import terminal
+from simkit.cli.commands import app
+from simkit.errors import InputError, SimkitError
+
+_BAD_PATH = {errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.EACCES, errno.ENAMETOOLONG}
+
+
+class ExitCode(IntEnum):
+    FAILED = 1
+    BAD_INPUT = 2
+    INTERRUPTED = 130
+
+
+def main() -> None:
+    terminal.tolerate_any_text()
+    code = _exit_code(sys.argv[1:] or ["--help"])
+    if code == ExitCode.INTERRUPTED:
+        terminal.complain("interrupted. Any games already stored are kept, and their run can be resumed.")
+    sys.exit(code)
+
+
+def _exit_code(arguments: list[str]) -> int:
+    try:
+        code = app(arguments, prog_name="simkit", standalone_mode=False)
+        sys.stdout.flush()
+    except (KeyboardInterrupt, typer.Abort):
+        return ExitCode.INTERRUPTED
+    except typer.TyperException as fault:
+        context = getattr(fault, "ctx", None)
+        command = context.command_path if context else "simkit"
+        terminal.complain(f"{fault.format_message()} See `{command} --help`.")
+        return ExitCode.BAD_INPUT
+    except SimkitError as fault:
+        terminal.complain(str(fault))
+        return ExitCode.BAD_INPUT if isinstance(fault, InputError) else ExitCode.FAILED
+    except MemoryError:
+        terminal.complain("there is not enough memory.")
+        return ExitCode.FAILED
+    except OSError as fault:
+        # Output that could not be written would fail again, with a traceback, as Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(fault, BrokenPipeError):
+            place = f"{fault.filename}: " if fault.filename else ""
+            terminal.complain(f"{place}{fault.strerror or fault}.")
+        return ExitCode.BAD_INPUT if fault.errno in _BAD_PATH else ExitCode.FAILED
+    return code or 0

@@ -1,0 +1,43 @@
+"""Runs, reports and replays as the terminal shows them."""
+
+from typing import TYPE_CHECKING
+
+from simkit.cli.terminal import bullets, heading, next_step, say
+
+if TYPE_CHECKING:
+    from simkit.outcomes.runs import Replay, Report, Run
+
+
+def run(outcome: "Run") -> None:
+    facts = outcome.to_dict()
+    scenario, stored, played = facts["scenario"], facts["games"], outcome.games_played
+    strategies = ", ".join(dict.fromkeys(scenario["strategies"]))
+    heading(f"{scenario['name']}: {_games(stored)}, {scenario['players']} players ({strategies})")
+    bullets(outcome.findings)
+    say()
+    if played:
+        speed = float(f"{played / outcome.seconds:.3g}")
+        say(f"Played {_games(played)} in {outcome.seconds:.2f} s: {speed:,.0f} games a second.")
+    if played < stored:
+        say(f"Kept {_games(stored - played)} from an earlier run.")
+    say(f"Engine: {' and '.join(facts['engines'])}")
+    say(f"Stored in {outcome.folder}")
+    next_step("For the full report", "report", outcome.folder)
+
+
+def report(outcome: "Report") -> None:
+    bullets(outcome.findings)
+    say()
+    say(f"Wrote {outcome.markdown}")
+    say(f"Wrote {outcome.html} (open it in a browser)")
+
+
+def replay(outcome: "Replay") -> None:
+    heading(f"Game {outcome.game}, turns: {outcome.turns:,}")
+    for line in outcome.lines:
+        say(line)
+    say(outcome.result)
+
+
+def _games(count: int) -> str:
+    return f"{count:,} game{'' if count == 1 else 's'}"

@@ -1,0 +1,132 @@
+"""Games and scenarios, described before anything is played."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from simkit.engine.options import Group, describe_options
+from simkit.engine.rulebook import Rulebook
+from simkit.scenario.model import Scenario
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+@dataclass(frozen=True, repr=False)
+class GameDescription:
+    _book: Rulebook
+
+    def __repr__(self) -> str:
+        return f"GameDescription({self._book.name!r})"
+
+    @property
+    def options(self) -> "DataFrame":
+        return _frame(self.to_dict()["options"], "option", "default", "allowed", "assumed", "description")
+
+    @property
+    def cards(self) -> "DataFrame":
+        return _frame(self.to_dict()["cards"], "card", "printed", "description")
+
+    @property
+    def decks(self) -> "DataFrame":
+        decks = self._book.game.decks
+        rows = [(deck, card, copies) for deck in decks for card, copies in decks[deck].items()]
+        return _frame(rows, "deck", "card", "copies")
+
+    @property
+    def strategies(self) -> "DataFrame":
+        return _frame(self.to_dict()["strategies"], "strategy", "description", "parameters")
+
+    @property
+    def assumptions(self) -> list[str]:
+        """Guesses that no option can change. `options` marks the others."""
+        return list(self._book.game.assumptions)
+
+    def to_dict(self) -> dict[str, Any]:
+        book, game = self._book, self._book.game
+        return {
+            "game": book.name,
+            "title": book.title,
+            "description": game.description,
+            "min_players": game.min_players,
+            "max_players": game.max_players,
+            "default_players": book.default_players,
+            "options": _option_rows(game.options),
+            "cards": [
+                {"card": card.name, "printed": list(card.printed), "description": card.description}
+                for card in book.cards
+            ],
+            "decks": {name: dict(deck) for name, deck in game.decks.items()},
+            "decks_assumed": game.decks_assumed,
+            "strategies": [
+                {"strategy": name, "description": s.description, "parameters": _option_rows(s.parameters)}
+                for name, s in book.strategies.items()
+            ],
+            "assumptions": self.assumptions,
+        }
+
+
+@dataclass(frozen=True)
+class GameList:
+    _games: list[GameDescription]
+    faults: list[str]  # why any other installed game cannot be loaded
+
+    @property
+    def games(self) -> "DataFrame":
+        return _frame(self.to_dict()["games"], *_SUMMARY)
+
+    def to_dict(self) -> dict[str, Any]:
+        described = (game.to_dict() for game in self._games)
+        return {"games": [{key: game[key] for key in _SUMMARY} for game in described], "faults": self.faults}
+
+
+@dataclass(frozen=True)
+class NewScenario:
+    file: Path
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"file": str(self.file)}
+
+
+@dataclass(frozen=True)
+class ScenarioDescription:
+    scenario: Scenario  # any function that takes a scenario takes this
+
+    @property
+    def rules(self) -> "DataFrame":
+        return _frame(self.rule_rows(), "option", "value", "default", "assumed", "description")
+
+    @property
+    def cards(self) -> "DataFrame":
+        return _frame(list(self.scenario.cards.items()), "card", "copies")
+
+    def rule_rows(self) -> list[dict[str, Any]]:
+        values = self.scenario.rules
+        return [
+            {**row, "value": values[row["option"]]} for row in _option_rows(self.scenario.book.game.options)
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.scenario.to_dict()
+
+
+_SUMMARY = ("game", "title", "min_players", "max_players", "description")
+
+
+def _option_rows(model: type[Group]) -> list[dict[str, Any]]:
+    return [
+        {
+            "option": key,
+            "default": info.default,
+            "allowed": info.allowed,
+            "assumed": info.assumed,
+            "description": info.description,
+        }
+        for key, info in describe_options(model).items()
+    ]
+
+
+def _frame(rows: list[Any], *columns: str) -> "DataFrame":
+    from pandas import DataFrame  # slow to import, and the command line has no need of it
+
+    return DataFrame(rows, columns=list(columns))

@@ -1,0 +1,1 @@
+"""Stored runs become estimates with intervals."""

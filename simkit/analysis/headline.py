@@ -1,0 +1,102 @@
+"""The estimates that a run's tally alone can give. Every run prints some, so imports here stay light."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simkit.analysis import intervals
+from simkit.analysis.estimates import Estimate
+from simkit.analysis.intervals import Interval, Sample
+from simkit.runs.manifest import Manifest, Settings
+from simkit.runs.tally import Tally
+
+if TYPE_CHECKING:
+    from simkit.runs.stored import StoredRun
+
+QUANTILES = {"median": 0.5, "p90": 0.9, "p99": 0.99}
+
+_Figure = tuple[str, str, Interval, int]  # metric, of, interval, games
+
+
+def headline_estimates(run: "StoredRun") -> list[Estimate]:
+    return tally_estimates(run.tally, run.manifest)
+
+
+def tally_estimates(tally: Tally, manifest: Manifest) -> list[Estimate]:
+    figures = [
+        *_fairness(tally, manifest.scenario),
+        *_endings(tally),
+        *_length(tally, manifest.scenario.seconds_per_turn),
+        *_columns(tally, manifest),
+    ]
+    return [
+        Estimate(manifest.scenario.name, metric, of, estimate, low, high, games)
+        for metric, of, (estimate, low, high), games in figures
+    ]
+
+
+def _fairness(tally: Tally, scenario: Settings) -> Iterator[_Figure]:
+    players = scenario.players
+    wins, sample = _outcomes(tally, scenario)
+    for seat in range(players):
+        yield "win_share", str(seat), intervals.bounded_mean(wins[:, seat], sample, 0, 1), tally.finished
+
+    played_by = (np.arange(players) - sample.stratum[:, None]) % players
+    for strategy in dict.fromkeys(scenario.strategies):
+        places = [place for place, label in enumerate(scenario.strategies) if label == strategy]
+        per_seat = (wins * np.isin(played_by, places)).sum(axis=1) / len(places)
+        share = intervals.bounded_mean(per_seat, sample, 0, 1 / len(places))
+        yield "strategy_win_share", strategy, share, tally.finished
+
+    if pairs := list(combinations(range(players), 2)):
+        gaps = [intervals.bounded_mean(wins[:, a] - wins[:, b], sample, -1, 1, len(pairs)) for a, b in pairs]
+        yield "seat_gap", "", intervals.widest_gap(gaps), tally.finished
+
+
+def _outcomes(tally: Tally, scenario: Settings) -> tuple[NDArray[np.float64], Sample]:
+    """Each seat's share of the win in each kind of outcome, and how often each came about."""
+    outcomes = sorted(tally.outcomes)  # so that sums round alike however the chunks were merged
+    rotation, winners = np.array(outcomes, np.int64).reshape(-1, 2).T
+    won = (winners[:, None] >> np.arange(scenario.players)) & 1
+    counts = np.array([tally.outcomes[outcome] for outcome in outcomes], np.float64)
+    strata = scenario.players if scenario.rotate else 1
+    return won / np.maximum(won.sum(axis=1, keepdims=True), 1), Sample(counts, rotation, tally.games / strata)
+
+
+def _endings(tally: Tally) -> Iterator[_Figure]:
+    yield "shared", "", intervals.proportion(tally.ends["shared"], tally.finished), tally.finished
+    yield "unfinished", "", intervals.proportion(tally.ends["turn_cap"], tally.games), tally.games
+
+
+def _length(tally: Tally, seconds_per_turn: float) -> Iterator[_Figure]:
+    turns = _histogram(tally, "turns")
+    lengths = {"mean": _never_negative(intervals.mean(turns))}
+    lengths |= {name: intervals.quantile(turns, level) for name, level in QUANTILES.items()}
+    for name, length in lengths.items():
+        yield f"turns_{name}", "", length, tally.finished
+    for name, length in lengths.items():
+        yield f"minutes_{name}", "", Interval(*(t * seconds_per_turn / 60 for t in length)), tally.finished
+    yield "rounds_mean", "", _never_negative(intervals.mean(_histogram(tally, "rounds"))), tally.finished
+
+
+def _columns(tally: Tally, manifest: Manifest) -> Iterator[_Figure]:
+    players = manifest.scenario.players
+    for name in ("score", *manifest.game.seat_columns):
+        for seat in range(players):
+            yield f"{name}_mean", str(seat), intervals.mean(_histogram(tally, name, seat)), tally.finished
+    if players > 1:
+        margins = _histogram(tally, "margin")
+        yield "margin", "", intervals.mean(margins), sum(margins.values())
+    for name in manifest.game.game_columns:
+        yield f"{name}_mean", "", intervals.mean(_histogram(tally, name)), tally.finished
+
+
+def _histogram(tally: Tally, name: str, seat: int | None = None) -> dict[int, int]:
+    return tally.values.get((name, seat), {})
+
+
+def _never_negative(interval: Interval) -> Interval:
+    return interval._replace(low=max(interval.low, 0.0))

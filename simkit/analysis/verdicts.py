@@ -1,0 +1,60 @@
+"""Estimates judged against tolerances, since at a million games every difference is significant."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+
+from simkit.analysis.estimates import Estimate
+from simkit.analysis.intervals import critical_value
+
+_MOST_GAMES = 10**12
+_PROPORTIONS = ("shared", "unfinished")
+
+# Games that would only just settle it do so half the time; twice as many, four times in five.
+_SAFETY = 2
+
+
+class Verdict(StrEnum):
+    MET = "met"
+    MISSED = "missed"
+    UNDECIDED = "undecided"
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    min: float = -math.inf
+    max: float = math.inf
+
+
+DEFAULT_TOLERANCES = {"seat_gap": Tolerance(max=0.02), "unfinished": Tolerance(max=0.001)}
+
+
+def judge(row: Estimate, tolerance: Tolerance) -> Verdict:
+    if tolerance.min <= row.low and row.high <= tolerance.max:
+        return Verdict.MET
+    if row.high < tolerance.min or tolerance.max < row.low:
+        return Verdict.MISSED
+    return Verdict.UNDECIDED
+
+
+def games_to_settle(row: Estimate, tolerance: Tolerance) -> int | None:
+    """A round number of games in all that should settle an undecided verdict, if the estimate holds.
+
+    None where the estimate is missing, unbounded or too near a limit for any run to tell.
+    """
+    limit = min(tolerance.min, tolerance.max, key=lambda limit: abs(limit - row.estimate))
+    distance = abs(limit - row.estimate)
+    if row.metric == "seat_gap" and row.low == 0:
+        distance = limit / 2  # the gap seen may be all noise, and then it shrinks as games are added
+    if not row.games or not distance:
+        return None
+    if row.metric in _PROPORTIONS and 0 < limit < 1:
+        # Wilson's interval excludes the limit once the distance outgrows the noise at the limit.
+        needed = limit * (1 - limit) * (critical_value() / distance) ** 2
+    else:
+        needed = row.games * (max(row.high - row.estimate, row.estimate - row.low) / distance) ** 2
+    needed = _SAFETY * max(needed, row.games)
+    if not needed <= _MOST_GAMES:
+        return None
+    step = 10 ** math.floor(math.log10(needed))
+    return math.ceil(needed / step) * step

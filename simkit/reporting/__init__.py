@@ -1,0 +1,1 @@
+"""Estimates become findings, charts, HTML and Markdown."""

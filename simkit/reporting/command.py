@@ -1,0 +1,40 @@
+"""The command line that plays a stored run's games again."""
+
+import json
+import shlex
+from pathlib import PurePath
+from typing import Any
+
+from simkit.runs.manifest import Manifest
+
+
+def changed_rules(manifest: Manifest) -> dict[str, Any]:
+    options = manifest.game.options
+    return {key: value for key, value in manifest.scenario.rules.items() if value != options[key].default}
+
+
+def run_command(manifest: Manifest, out: str) -> str:
+    """Every card is spelt out, so that the command needs neither the scenario file nor a deck list."""
+    scenario = manifest.scenario
+    settings: dict[str, Any] = {"players": scenario.players}
+    if scenario.name != manifest.game.name:
+        settings["name"] = scenario.name
+    settings["strategies"] = (
+        scenario.strategies[0] if len(set(scenario.strategies)) == 1 else scenario.strategies
+    )
+    if scenario.rotate:
+        settings["rotate"] = True
+    settings |= {"seconds_per_turn": scenario.seconds_per_turn, "detail": scenario.detail}
+    settings |= {f"rules.{key}": value for key, value in changed_rules(manifest).items()}
+    if own_decks := [deck for deck in scenario.decks if not PurePath(deck).suffix]:
+        settings["decks"] = ",".join(own_decks)
+    settings |= {f"cards.{name}": copies for name, copies in scenario.cards.items()}
+
+    words = ["simkit", "run", manifest.game.file or manifest.game.name, "--out", out]
+    words += ["--games", str(scenario.games), "--seed", str(scenario.seed)]
+    for key, value in settings.items():
+        words += [
+            "--set",
+            f"{key}={value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}",
+        ]
+    return shlex.join(words)

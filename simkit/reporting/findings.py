@@ -1,0 +1,125 @@
+"""A run's headline in plain sentences. Every run prints them, so imports here stay light."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from simkit.analysis.estimates import Estimate, by_metric
+from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict, games_to_settle, judge
+from simkit.reporting.wording import counted, exact_percent, listed, number, percent, printable, seat_name
+from simkit.runs.manifest import Manifest, Settings
+
+FAIRNESS, STRATEGIES, LENGTH, ENDINGS, METHOD = "fairness", "strategies", "length", "endings", "method"
+
+
+@dataclass(frozen=True)
+class Finding:
+    sentence: str
+    verdict: Verdict | None
+    section: str  # the anchor of the section that has the evidence
+
+
+def headline_findings(manifest: Manifest, estimates: Iterable[Estimate]) -> list[Finding]:
+    scenario, rows = manifest.scenario, by_metric(estimates)
+    unfinished, seats = rows["unfinished"][0], rows["win_share"]
+    findings = []
+    if unfinished.games < scenario.games:
+        stored = f"{unfinished.games:,} of its {counted(scenario.games, 'game')}"
+        findings.append(Finding(f"This run is partial: it holds {stored}.", None, METHOD))
+    if seats[0].games:
+        games = "finished games" if unfinished.estimate else "games"
+        if scenario.players == 1:
+            findings.append(Finding(f"The player wins {_share_of(seats[0], games)}.", None, FAIRNESS))
+        else:
+            findings.append(_seats(scenario, seats, rows["seat_gap"][0], games))
+        if len(rows["strategy_win_share"]) > 1:
+            findings.append(_strategies(scenario, rows["strategy_win_share"], games))
+        findings.append(_length(scenario, rows, "finished game" if unfinished.estimate else "game"))
+    if unfinished.games:
+        findings.append(_unfinished(unfinished))
+    return findings
+
+
+def seats_are_confounded(scenario: Settings) -> bool:
+    return len(set(scenario.strategies)) > 1 and not scenario.rotate
+
+
+def even_share(seats: Sequence[Estimate]) -> float:
+    """What each seat would win if all were alike: less than one in n where some games have no winner."""
+    return sum(seat.estimate for seat in seats) / len(seats)
+
+
+def _share_of(row: Estimate, games: str) -> str:
+    share = percent(row)
+    return f"{share.value} of {games} ({share.range})"
+
+
+def _seats(scenario: Settings, seats: Sequence[Estimate], gap: Estimate, games: str) -> Finding:
+    points = percent(gap, sign="")
+    if gap.low > 0:
+        worst, *_, best = sorted(seats, key=lambda seat: seat.estimate)
+        shares = (
+            f"{seat_name(best)} wins {percent(best).value} of {games} and {seat_name(worst).lower()} wins "
+            f"{percent(worst).value}; fair is {exact_percent(even_share(seats))}."
+        )
+        size = f"The widest gap between seats is {points.value} percentage points ({points.range})"
+    else:
+        shares = "No seat is measurably ahead."
+        size = f"The widest gap between seats could be up to {points.high} percentage points"
+    if seats_are_confounded(scenario):
+        caution = "The seats play different strategies, so this does not show whether the game is fair."
+        return Finding(f"{shares} {caution} Set rotate = true to tell seat from strategy.", None, FAIRNESS)
+    verdict, judgement = _judged(gap, f"{100 * DEFAULT_TOLERANCES[gap.metric].max:g} points")
+    return Finding(f"{shares} {size}{judgement}", verdict, FAIRNESS)
+
+
+def _strategies(scenario: Settings, strategies: Sequence[Estimate], games: str) -> Finding:
+    shares = [f"{printable(row.of)} wins {_share_of(row, games)}" for row in strategies]
+    seating = "With seats rotated" if scenario.rotate else "In fixed seats, which may help or hinder them"
+    return Finding(f"{seating}, a player using {listed(shares)}.", None, STRATEGIES)
+
+
+def _length(scenario: Settings, rows: dict[str, list[Estimate]], game: str) -> Finding:
+    turns, minutes, long = (rows[name][0] for name in ("turns_median", "minutes_median", "turns_p90"))
+    if not math.isfinite(turns.high - turns.low):
+        seen = f"The only {game} took" if turns.games == 1 else f"The {turns.games} {game}s had a median of"
+        return Finding(
+            f"{seen} {_amount(turns, 'turn')}: too few games to say what is typical.", None, LENGTH
+        )
+    sentence = f"A typical {game} takes {_amount(turns, 'turn')}"
+    if turns.low < turns.high:
+        sentence += f" ({number(turns).range})"
+    duration = "under a minute" if minutes.estimate < 1 else f"about {_amount(minutes, 'minute')}"
+    sentence += f": {duration} at {scenario.seconds_per_turn:g} s a turn."
+    if math.isfinite(long.high):
+        about = "about " if long.low < long.high else ""
+        sentence += f" Nine in ten are over within {about}{_amount(long, 'turn')}."
+    return Finding(sentence, None, LENGTH)
+
+
+def _amount(row: Estimate, unit: str) -> str:
+    value = number(row).value
+    return f"{value} {unit}{'' if value == '1' else 's'}"
+
+
+def _unfinished(row: Estimate) -> Finding:
+    count, share = round(row.estimate * row.games), percent(row)
+    if count:
+        were = "was" if count == 1 else "were"
+        seen = f"{count:,} of {counted(row.games, 'game')} {were} cut off at the turn cap: {share}"
+    else:
+        seen = f"No game was cut off at the turn cap. The true rate could be up to {share.high}"
+    verdict, judgement = _judged(row, exact_percent(DEFAULT_TOLERANCES[row.metric].max))
+    nothing_else = " With no finished game, nothing else can be measured." if count == row.games else ""
+    return Finding(seen + judgement + nothing_else, verdict, ENDINGS)
+
+
+def _judged(row: Estimate, limit: str) -> tuple[Verdict, str]:
+    """The verdict, and the words that end a sentence about the row."""
+    tolerance = DEFAULT_TOLERANCES[row.metric]
+    verdict = judge(row, tolerance)
+    if verdict is not Verdict.UNDECIDED:
+        return verdict, f", {'within' if verdict is Verdict.MET else 'over'} the tolerance of {limit}."
+    needed = games_to_settle(row, tolerance)
+    advice = f"about {needed:,} games should settle it" if needed else "this is too close to call"
+    return verdict, f". The tolerance is {limit}; {advice}."

@@ -1,0 +1,98 @@
+"""Numbers and names as people read them: no digit finer than the interval supports."""
+
+import math
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from simkit.analysis.estimates import Estimate
+
+_UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+@dataclass(frozen=True)
+class Shown:
+    """An estimate in print. Bounds are rounded outwards; an open bound is empty."""
+
+    value: str
+    low: str
+    high: str
+
+    @property
+    def range(self) -> str:
+        if self.low and self.high:
+            return self.low if self.low == self.high else f"{self.low} to {self.high}"
+        if self.low or self.high:
+            return f"at least {self.low}" if self.low else f"at most {self.high}"
+        return "too few games"
+
+    def __str__(self) -> str:
+        return f"{self.value} ({self.range})"
+
+
+def percent(row: Estimate, sign: str = "%") -> Shown:
+    width = 100 * (row.high - row.low)
+    # A rare event must not read as never, nor a near certainty as always.
+    rarity = 100 * round(min(row.estimate, 1 - row.estimate), 14) or width
+    decimals = min(_first_digit(width / 2), max(1, _first_digit(rarity / 10)))
+    if rarity < 1 and row.metric != "seat_gap":  # a tiny gap is noise, not a rare event
+        decimals = max(decimals, _first_digit(rarity))
+    return _shown(row, 100, decimals, sign)
+
+
+def number(row: Estimate) -> Shown:
+    if all(float(point).is_integer() for point in (row.estimate, row.low, row.high)):
+        return _shown(row, 1, 0, "")
+    if row.low == row.high:
+        return Shown(*[f"{row.estimate:,.1f}".removesuffix(".0")] * 3)
+    worth_reading = _first_digit(abs(row.estimate) / 100)
+    return _shown(row, 1, min(_first_digit((row.high - row.low) / 2), max(1, worth_reading)), "")
+
+
+def _first_digit(size: float) -> int:
+    """The decimals that it takes to show the first digit of a number."""
+    return max(0, -math.floor(math.log10(size))) if 0 < size < math.inf else 0
+
+
+def _shown(row: Estimate, scale: int, decimals: int, sign: str) -> Shown:
+    def text(value: float) -> str:
+        return f"{value:z,.{decimals if value else 0}f}{sign}"
+
+    def outwards(bound: float, direction: int) -> str:
+        if not math.isfinite(bound):
+            return ""
+        steps = math.ceil(round(direction * bound * scale * 10**decimals, 9))
+        return text(direction * steps / 10**decimals)
+
+    value = "unknown" if math.isnan(row.estimate) else text(row.estimate * scale)
+    return Shown(value, outwards(row.low, -1), outwards(row.high, 1))
+
+
+def exact_percent(share: float) -> str:
+    """A share that is set, not measured: a fair share or a tolerance."""
+    return f"{100 * share:.3g}%"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def seat_name(row: Estimate) -> str:
+    return f"Seat {int(row.of) + 1}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def printable(text: str) -> str:
+    """Control characters become visible escapes, so that they cannot act on a page or a terminal."""
+    return "".join(ascii(character)[1:-1] if _is_control(character) else character for character in text)
+
+
+def _is_control(character: str) -> bool:
+    return (
+        unicodedata.category(character) in _UNPRINTABLE
+        or unicodedata.bidirectional(character) in _DIRECTION_CONTROLS
+    )

@@ -1,0 +1,73 @@
+import subprocess
+import sys
+
+import pytest
+
+from simkit.analysis.estimates import Estimate
+from simkit.analysis.headline import tally_estimates
+from simkit.analysis.intervals import proportion
+from simkit.reporting.findings import headline_findings
+from simkit.reporting.wording import percent
+from tests.analysis.made_up import manifest_of, won_by_seat
+
+
+def findings_of(wins, cut_off=0, games=None, **settings):
+    tally = won_by_seat(wins, cut_off=cut_off)
+    manifest = manifest_of(len(wins), games or tally.games, **settings)
+    return {found.section: found for found in headline_findings(manifest, tally_estimates(tally, manifest))}
+
+
+def test_a_real_gap_is_named_with_its_size():
+    found = findings_of([273_000, 250_000, 242_000, 235_000])["fairness"]
+    assert found.sentence.startswith("Seat 1 wins 27.3% of games and seat 4 wins 23.5%; fair is 25%.")
+    assert found.verdict == "missed"
+
+
+def test_noise_names_no_seat():
+    found = findings_of([5, 2, 2, 1])["fairness"]
+    assert "Seat 1" not in found.sentence
+    assert "games should settle it" in found.sentence
+    assert found.verdict == "undecided"
+
+
+def test_strategies_in_fixed_seats_give_no_verdict_on_fairness():
+    found = findings_of([9000, 1000], strategies=["basic", "random\x1b[2J"])
+    assert found["fairness"].verdict is None
+    assert "rotate" in found["fairness"].sentence
+    assert "\x1b" not in found["strategies"].sentence
+
+
+def test_a_solo_game_has_no_gap():
+    assert findings_of([10])["fairness"].sentence == "The player wins 100% of games (72% to 100%)."
+
+
+def test_a_partial_run_says_so_first():
+    assert "10 of its 500 games" in next(iter(findings_of([5, 5], games=500).values())).sentence
+
+
+def test_no_finished_game_supports_no_other_finding():
+    assert {name: found.verdict for name, found in findings_of([0, 0], cut_off=9).items()} == {
+        "endings": "missed"
+    }
+
+
+@pytest.mark.parametrize(
+    ("count", "games", "text"),
+    [
+        (3, 10, "30% (10% to 61%)"),
+        (273_120, 10**6, "27.3% (27.2% to 27.4%)"),
+        (1, 250, "0.4% (0% to 2.3%)"),
+        (430, 10**6, "0.043% (0.039% to 0.048%)"),
+        (99_999, 10**5, "99.999% (99.994% to 100.000%)"),
+    ],
+)
+def test_digits_follow_the_interval_and_rare_is_not_never(count, games, text):
+    assert str(percent(Estimate("", "", "", *proportion(count, games), games))) == text
+
+
+def test_findings_import_nothing_slow():
+    slow = "{'scipy.stats', 'matplotlib', 'jinja2', 'pandas'}"
+    code = (
+        f"import sys, simkit.reporting.findings, simkit.analysis.headline; print({slow} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

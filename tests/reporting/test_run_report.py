@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 from simkit.reporting.charts import share_bars, to_png
 from simkit.reporting.run_report import write_run_report
 from simkit.runs.execution import execute
-from simkit.scenario import load_scenario
+from simkit.scenario.loading import load_scenario
 from tests.analysis.made_up import manifest_of, rows_of, won_by_seat
 
 AWKWARD = "<script>x</script> Ca$$h [rare](x) _x_ *y* a|b ``` 龍 &amp; www.x.test"

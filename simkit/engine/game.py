@@ -39,11 +39,12 @@ class Strategy:
 class Lanes:
     """An accelerator that plays many games in step and gives exactly the general engine's rows.
 
-    `play(rules, job, games, seats)` fills the results; `refuses(rules, strategies)` gives the
-    reason why it cannot play a scenario, or None.
+    `play(rules, job, board, games, seats)` fills the results, working on a board of `rows` vectors.
+    `refuses(rules, strategies)` gives the reason why it cannot play a scenario, or None.
     """
 
     play: Callable[..., None]
+    rows: int
     refuses: Callable[[Any, Sequence[str]], str | None]
 
 

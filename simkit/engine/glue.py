@@ -39,7 +39,7 @@ def strategy_switch(strategies: Sequence[Strategy]) -> Function:
 
 
 @rule
-def _narrowed(value: int) -> int:
+def narrowed(value: int) -> int:
     require(-(1 << 31) < value < 1 << 31, "a score or column overflowed: it must stay within 2,147,483,647")
     return value
 
@@ -52,7 +52,7 @@ def column_writer(book: Rulebook) -> Function:
     lines.append("for seat in range(rules.players):")
     for row, name in enumerate(["score", *(info.name for info in book.seat_columns)], SCORE):
         lines.append(f"    seats[{row}, game, seat] = narrowed(state.{name}[seat])")
-    return written_rule("store_columns", "state, rules, games, seats, game", lines, narrowed=_narrowed)
+    return written_rule("store_columns", "state, rules, games, seats, game", lines, narrowed=narrowed)
 
 
 def tally_writer(book: Rulebook) -> Function:

@@ -9,7 +9,7 @@ from simkit.engine.limits import MAX_MOVES_A_TURN, MAX_ROUNDS
 from simkit.engine.primitives import require
 from simkit.engine.randomness import CHANCE, DEAL, FIRST_SEAT, stream_start
 from simkit.engine.records import Rules, State
-from simkit.engine.results import CUT_OFF, FINISHED, STATUS, WINNERS, Job
+from simkit.engine.results import CUT_OFF, FINISHED, LEFT_TO_GENERAL_ENGINE, STATUS, WINNERS, Job
 from simkit.engine.rule import rule
 from simkit.engine.rulebook import Rulebook
 from simkit.engine.tracing import make_tracers
@@ -17,6 +17,8 @@ from simkit.engine.turns import turns_this_round
 
 NO_LEGAL_MOVE = "there is no legal move, but the game is not over"
 NO_SUCH_SEAT = "the next decision belongs to a seat that does not exist"
+NO_SUCH_WINNER = "the game was won by a seat that does not exist"
+ILLEGAL_MOVE = "a strategy chose a move that is not legal"
 ENDLESS_TURN = "one turn has gone on for 100,000 moves: is `end_turn` or `begin_turn` never called?"
 
 
@@ -68,6 +70,9 @@ def make_loop(book: Rulebook, strategies: Sequence[Strategy]) -> Function:
         listing = -1 if traced else wanting_moves
 
         for game in range(job.done, job.count):
+            if job.after_lanes and games[STATUS, game] != LEFT_TO_GENERAL_ENGINE:
+                continue
+            job.done = game
             states[0] = states[1]  # which stays blank
             start_game(state, job.seed, job.first + game)
             seat_players(players, lineup, job.seed, job.first + game, job.rotate)
@@ -100,11 +105,12 @@ def make_loop(book: Rulebook, strategies: Sequence[Strategy]) -> Function:
             if past_the_cap(state, rules):
                 games[STATUS, game] = CUT_OFF
                 cut_off(state, rules)
-            require(state.winners >> rules.players == 0, "the game was won by a seat that does not exist")
+            require(state.winners >> rules.players == 0, NO_SUCH_WINNER)
             games[WINNERS, game] = state.winners
             store_columns(state, rules, games, seats, game)
             if traced:
                 trace_end(state, rules, trace, game)
-            job.done, job.moves_traced = game + 1, row
+            job.moves_traced = row
+        job.done = job.count
 
     return play

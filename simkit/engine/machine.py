@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simkit.engine.compiling import compile_kernel
-from simkit.engine.faults import explain_compile_errors, explain_fault
-from simkit.engine.game import Strategy
+from simkit.engine.faults import explain_fault
+from simkit.engine.game import Lanes, Strategy
 from simkit.engine.loop import make_loop
 from simkit.engine.plain import Records
 from simkit.engine.records import Layout, Sizes
@@ -28,6 +28,7 @@ from simkit.engine.results import (
 )
 from simkit.engine.rulebook import Rulebook
 from simkit.engine.table import Table
+from simkit.engine.vectors import WIDTH
 
 Kernel = Callable[..., None]
 Rows = tuple[NDArray[np.int32], NDArray[np.int32]]
@@ -74,14 +75,13 @@ class Machine:
         return self._results(first, rows), trace
 
     def play_in_lanes(self, first: int, count: int) -> Results:
-        games, seats = self._blank_rows(count)
+        rows = self._blank_rows(count)
         with self._job(first, count) as job:
-            self._lanes(self.table.rules, job, games, seats)
-        for game in np.flatnonzero(games[STATUS] == LEFT_TO_GENERAL_ENGINE).tolist():
-            with self._job(first, game + 1) as job:
-                job["done"] = game
-                self._play_general(job, (games, seats), self._blank_trace(0))
-        return self._results(first, (games, seats))
+            self._lanes(*self._lane_arguments(job, rows))
+            if np.any(rows[0][STATUS] == LEFT_TO_GENERAL_ENGINE):
+                job["after_lanes"] = True
+                self._play_general(job, rows, self._blank_trace(0))
+        return self._results(first, rows)
 
     def stop(self) -> None:
         """Make every call in progress, and every later one, raise Stopped within a move."""
@@ -122,14 +122,21 @@ class Machine:
     @cached_property
     def _general(self) -> Kernel:
         examples = self._general_arguments(np.zeros(1, _JOB), self._blank_rows(0), self._blank_trace(0))
-        with explain_compile_errors(self.table):
-            return compile_kernel(_loop_for(self.table.book, tuple(self.table.strategies)), examples)
+        return compile_kernel(_loop_for(self.table.book, tuple(self.table.strategies)), examples)
 
     @cached_property
     def _lanes(self) -> Kernel:
-        lanes = self.table.book.game.lanes
-        assert lanes is not None
-        return compile_kernel(lanes.play, (self.table.rules, np.zeros(1, _JOB), *self._blank_rows(0)))
+        examples = self._lane_arguments(np.zeros(1, _JOB), self._blank_rows(0))
+        return compile_kernel(self._lane_kernel.play, examples)
+
+    @property
+    def _lane_kernel(self) -> Lanes:
+        assert self.table.book.game.lanes is not None
+        return self.table.book.game.lanes
+
+    def _lane_arguments(self, job: Records, rows: Rows) -> tuple[Any, ...]:
+        board = _own_records(self._lane_kernel.rows * WIDTH, np.dtype(np.int64))
+        return self.table.rules, job, board, *rows
 
     def _blank_rows(self, count: int) -> Rows:
         book = self.table.book

@@ -24,7 +24,7 @@ def option(
     the rule sheet leaves open, and `instead` lists other plausible values of a guessed number.
     """
     facts = {"min": min, "max": max, "assumed": assumed, "instead": list(instead)}
-    return Field(default, description=description, json_schema_extra=facts)  # type: ignore[call-overload]
+    return Field(default, description=description, json_schema_extra=facts)  # type: ignore[arg-type]
 
 
 class Group(BaseModel):

@@ -27,10 +27,15 @@ def random_word(stream: Stream) -> int:
 
 
 @rule
+def word_below(word: int, limit: int) -> int:
+    return top_bits(word, 32) * limit >> 32
+
+
+@rule
 def random_below(stream: Stream, limit: int) -> int:
     """A whole number from 0 to `limit - 1`. Each one's chance is right to within 2**-32."""
     require(0 < limit < 1 << 31, "`random_below` needs a limit of at least 1, and under 2**31")
-    return top_bits(random_word(stream), 32) * limit >> 32
+    return word_below(random_word(stream), limit)
 
 
 @rule

@@ -32,6 +32,7 @@ class Job:
     count: int
     rotate: bool
     traced: bool
+    after_lanes: bool  # play only the games that lanes left
     done: int
     moves_traced: int
     stop: bool  # set by another thread

@@ -23,8 +23,9 @@ def large_rule(function: F) -> F:
 def _register(function: F, inline: bool) -> F:
     # simkit's own rules are tested with every check on. A designer's keep the checks in every run,
     # since a bad index or a division by zero in one game in a million would silently spoil the figures.
+    # They also allocate nothing, so they can do without numba's reference counting.
     tested = (function.__module__ or "").startswith("simkit.")
-    checks = {} if tested else {"boundscheck": True, "error_model": "python"}
+    checks = {"_nrt": False} if tested else {"boundscheck": True, "error_model": "python"}
     register_jitable(forceinline=inline, **{**_OPTIONS, **checks})(function)
     function.is_rule = True  # type: ignore[attr-defined]
     return function

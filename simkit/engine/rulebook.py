@@ -12,7 +12,7 @@ from simkit.engine.players import GENERAL_STRATEGIES
 from simkit.engine.records import FieldInfo, Layout, Moves, Player, Sizes
 from simkit.errors import suggest
 
-_ENGINE_COLUMNS = {"game", "end", "strategy", "win"}
+_ENGINE_COLUMNS = {"game", "end", "strategy", "win", "minutes", "margin", "choices", "legal", "dealt"}
 
 
 class Rulebook:
@@ -52,7 +52,7 @@ class Rulebook:
 
         stored = [info for info in self.state.fields if info.declared.description is not None]
         if taken := _ENGINE_COLUMNS & {info.name for info in stored}:
-            raise TypeError(f"every run has a column called `{min(taken)}` already; rename yours")
+            raise TypeError(f"simkit has its own use for the name `{min(taken)}`; rename your column")
         self.game_columns = [info for info in stored if info.row is None]
         self.seat_columns = [info for info in stored if info.per_seat]
         self.tallies = [info for info in stored if info.declared.labels]

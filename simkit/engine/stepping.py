@@ -5,12 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from simkit.engine.glue import takes_legal_moves
+from simkit.engine.glue import narrowed, takes_legal_moves
 from simkit.engine.limits import MAX_MOVES_A_TURN
 from simkit.engine.loop import (
     ENDLESS_TURN,
+    ILLEGAL_MOVE,
     NO_LEGAL_MOVE,
     NO_SUCH_SEAT,
+    NO_SUCH_WINNER,
     cut_off,
     past_the_cap,
     seat_players,
@@ -48,11 +50,13 @@ class Playthrough:
 
     def choose(self) -> int:
         """The move of the strategy whose decision it is."""
-        self.legal_moves()
+        legal_moves = self.legal_moves()
         player = view(self.players, self.state.seat)
         strategy = self.table.strategies[player.strategy]
         legal = [self._legal] if takes_legal_moves(strategy) else []
-        return strategy.choose(self.state, self.rules, player, *legal)
+        move = strategy.choose(self.state, self.rules, player, *legal)
+        require(move in legal_moves, f"{ILLEGAL_MOVE}: `{strategy.choose.__name__}` gave {move}")
+        return move
 
     def apply(self, move: int) -> list[str]:
         """Make a move, and return what the rules told of it."""
@@ -63,6 +67,16 @@ class Playthrough:
         require(self._moves_this_turn < MAX_MOVES_A_TURN, ENDLESS_TURN)
         self._apply_cap()
         return sentences
+
+    def check_result(self) -> None:
+        """What the play loop requires of a game that is over."""
+        require(self.state.winners >> self.rules.players == 0, NO_SUCH_WINNER)
+        book = self.table.book
+        for info in book.game_columns:
+            narrowed(getattr(self.state, info.name))
+        for name in ("score", *(info.name for info in book.seat_columns)):
+            for value in getattr(self.state, name):
+                narrowed(value)
 
     def copy(self) -> "Playthrough":
         twin = copy.copy(self)

@@ -8,9 +8,9 @@ REVERSE, CLEAR, RESTART, SKIP, TRADE = range(VALUES, VALUES + 5)
 
 CARDS = [
     *(Card(str(value), "A value card") for value in range(2, 2 + VALUES)),
-    Card("reverse", "Turns the direction of play", ("Reverse", "Reverse Direction")),
-    Card("clear", "Takes the pile out of the game", ("Clear", "Clear the Pile")),
-    Card("restart", "Is covered with any card, which sets a new value", ("Restart", "Restart the Pile")),
+    Card("reverse", "Turns the direction of play", ("Reverse",)),
+    Card("clear", "Takes the pile out of the game", ("Clear",)),
+    Card("restart", "Is covered with any card, which sets a new value", ("Restart",)),
     Card("skip", "An opponent loses their next turn", ("Skip", "Skip a Turn")),
     Card("trade", "Swaps hands with an opponent", ("Trade", "Trade Hands")),
 ]

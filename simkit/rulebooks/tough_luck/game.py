@@ -4,6 +4,7 @@ from simkit.kit import Game, Strategy, rule
 
 from .cards import CARDS, DECKS, MOVES, one_deck_for_four
 from .knowledge import resample
+from .lanes import LANES
 from .options import Options, Rules, prepare
 from .play import apply, legal_moves
 from .rounds import setup
@@ -51,4 +52,5 @@ GAME = Game(
         "Skips aimed at one player add up.",
         "A Trade that leaves either player with no cards wins for that player.",
     ],
+    lanes=LANES,
 )

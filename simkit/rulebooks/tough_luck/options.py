@@ -20,9 +20,7 @@ class Points(kit.Group):
 
 
 class Options(kit.Options):
-    face_down: int | Literal["dealer"] = option(
-        4, "Cards dealt face down to each player; the dealer picks 4 to 8 each round", max=MOST_DOWN
-    )
+    face_down: int | Literal["dealer"] = option(4, "Cards dealt face down to each player", max=MOST_DOWN)
     face_up: int | None = option(None, "Cards dealt face up; as many as face down if not set", max=MOST_DOWN)
     scoring: Literal["none", "points"] = option("none", "One round, or a match scored in points")
     target_score: int = option(200, "A match ends once someone has this many points", min=1)
@@ -85,9 +83,7 @@ def prepare(rules: Rules, options: Options) -> None:
             points.value if card < VALUES else points.trade if card == TRADE else points.special
         )
     if rules.scoring_points and not any(rules.cost[card] * rules.copies[card] for card in range(KINDS)):
-        raise DealError(
-            "no card in the deck costs any points, so a match would never end; raise `points.value`"
-        )
+        raise DealError("no card costs any points, so a match would never end; raise `points.value`")
 
 
 def _check_the_deal_fits(rules: Rules, options: Options) -> None:

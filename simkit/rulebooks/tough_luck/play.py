@@ -115,7 +115,7 @@ def play_card(state: State, rules: Rules, seat: int, card: int, detail: int) -> 
     note_card_played(state, seat, card)
     add_copies(state.pile, card, copies)
     if copies > 1:
-        tell("{seat} plays {n} {card}s.", seat, copies, card)
+        tell("{seat} plays {n card} of value {card}.", seat, copies, card)
     else:
         tell("{seat} plays {card}.", seat, card)
     if cards_left(state, seat) == 0:

@@ -37,7 +37,7 @@ def compile_kernel(function: Any, examples: tuple[Any, ...]) -> Callable[..., No
     with _compiling:
         if name not in _kernels:
             _kernels[name] = _load_or_compile(function, name, signature)
-        return _kernels[name]  # type: ignore[no-any-return]
+        return _kernels[name]
 
 
 def _load_or_compile(function: FunctionType, name: str, signature: tuple[Any, ...]) -> Any:

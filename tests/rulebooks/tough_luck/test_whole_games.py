@@ -50,5 +50,5 @@ def test_the_compiled_check_notices_a_missing_card():
     table = checked_after_every_move(table_of("tough-luck"), every_card_is_somewhere)
     table.rules = table.rules.copy()
     table.rules["copies"][0, 0] += 1
-    with pytest.raises(RunError, match="game 0"):
+    with pytest.raises(RunError, match="lost or made"):
         Machine(table, 0).play(0, 1)

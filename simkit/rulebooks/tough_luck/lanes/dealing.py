@@ -36,7 +36,7 @@ def draw_card(board: Any, drawn: int, deck_size: int) -> int:
     place = at(UNDEALT, board[at(DRAWS, drawn & 0xFFFF)] & 0xFFFF)
     card = board[place]
     board[place] = board[at(UNDEALT, deck_size - 1 - drawn & 0xFFFF)]
-    return card  # type: ignore[no-any-return]
+    return card
 
 
 @rule
@@ -91,4 +91,4 @@ def cost_of_cards(board: Any, rules: Rules, lane: int, seat: int) -> int:
 def cost_of_zone(rules: Rules, zone: int) -> int:
     values, trades = size_of(zone & FIRST_SPECIAL - 1), zone >> 60 & 15
     specials = size_of(zone) - values - trades
-    return values * rules.cost[0] + specials * rules.cost[cards.CLEAR] + trades * rules.cost[cards.TRADE]  # type: ignore[no-any-return]
+    return values * rules.cost[0] + specials * rules.cost[cards.CLEAR] + trades * rules.cost[cards.TRADE]

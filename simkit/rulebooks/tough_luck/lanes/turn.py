@@ -1,4 +1,4 @@
-"""One move in every lane. It mirrors `play.apply` and `strategies.basic`, with choices in place of branches."""
+"""One move in every lane. It mirrors `play.apply` and `strategies.basic`, with masks for branches."""
 
 from typing import Any, NamedTuple
 
@@ -147,7 +147,7 @@ def play_move(board: Any, variant: Variant) -> int:
     if ended:
         store(board, OUTCOME, where(overflowed, OVERFLOWED, where(won, winner, PAST_THE_CAP)))
         ended &= lanes_of(load(board, GAME) != IDLE)
-    return ended  # type: ignore[no-any-return]
+    return ended
 
 
 @rule

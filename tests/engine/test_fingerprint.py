@@ -1,0 +1,78 @@
+from types import ModuleType
+
+import numba
+import pytest
+
+from simkit.engine.fingerprint import fingerprint
+
+SOURCE = """
+from enum import IntEnum
+import numpy as np
+
+LIMIT, COSTS, PAIR = 10, np.arange(2000), (1, (2, 3))
+class Suit(IntEnum):
+    RED = 0
+
+def innermost(n, step=1):
+    return n + step if n > LIMIT else innermost(n + 7)
+
+def enclosing(bonus):
+    return lambda n: innermost(n) + bonus
+
+called = enclosing(5)
+
+def kernel(n):
+    return called(n) + COSTS[n] + PAIR[0] + Suit.RED + helpers.SIZE + np.sum(n)
+
+def unused():
+    return 8
+"""
+
+
+def fingerprint_of(source, size=1):
+    helpers = ModuleType("helpers")
+    helpers.SIZE = size
+    names = {"__name__": "game", "helpers": helpers}
+    exec(source, names)
+    return fingerprint(names["kernel"])
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("n + step", "n - step"),
+        ("n + 7", "n + 6"),
+        ("step=1", "step=2"),
+        ("= 10,", "= 11,"),
+        ("= 10,", "= 10.0,"),
+        ("np.arange(2000)", "np.where(np.arange(2000) == 999, 0, np.arange(2000))"),
+        ("(2, 3)", "(2, 4)"),
+        ("RED = 0", "RED = 1"),
+        ("enclosing(5)", "enclosing(6)"),
+        ("np.sum", "np.max"),
+    ],
+)
+def test_any_edit_that_the_kernel_reaches_changes_it(old, new):
+    assert fingerprint_of(SOURCE.replace(old, new)) != fingerprint_of(SOURCE)
+
+
+def test_a_constant_in_another_module_changes_it():
+    assert fingerprint_of(SOURCE, size=2) != fingerprint_of(SOURCE)
+
+
+def test_comments_and_unused_code_do_not():
+    assert fingerprint_of("# A note.\n" + SOURCE.replace("return 8", "return 9")) == fingerprint_of(SOURCE)
+
+
+def test_bounds_checking_changes_it(monkeypatch):
+    before = fingerprint_of(SOURCE)
+    with monkeypatch.context() as patch:
+        patch.setenv("NUMBA_BOUNDSCHECK", "0" if numba.config.BOUNDSCHECK else "1")
+        numba.config.reload_config()
+        checked = fingerprint_of(SOURCE)
+    numba.config.reload_config()
+    assert checked != before
+
+
+def test_the_types_of_the_arguments_change_it():
+    assert fingerprint(abs, "int32") != fingerprint(abs, "int64")

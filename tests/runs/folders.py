@@ -1,0 +1,26 @@
+"""Making runs, and comparing what they stored."""
+
+from pandas.testing import assert_frame_equal
+
+from simkit.runs.execution import Execution, execute
+from simkit.runs.parquet import DETAIL_TABLES, TABLES
+from simkit.runs.stored import open_run
+from simkit.scenario.loading import load_scenario
+
+
+def store(folder, how=None, overwrite=False, **settings):
+    scenario = load_scenario({"game": "tough-luck", "games": 300, "detail": 40, **settings})
+    return execute(scenario, folder, Execution(**(how or {"chunk_games": 100})), overwrite=overwrite)
+
+
+def assert_same_run(folder, other, tables=TABLES + DETAIL_TABLES):
+    one, two = open_run(folder), open_run(other)
+    for name in tables:
+        assert_frame_equal(one.table(name), two.table(name))
+    assert one.tally == two.tally
+    assert one.manifest.stories == two.manifest.stories
+    assert one.manifest.complete and two.manifest.complete
+
+
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}

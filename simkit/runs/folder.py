@@ -88,7 +88,8 @@ def check_folder(folder: Path, wanted: Manifest, overwrite: bool) -> Manifest:
     if not (folder / MANIFEST).exists():
         if others := _other_files(folder):
             raise InputError(
-                f"{folder} holds something that is not a simkit run ({others[0]}); choose a new or empty folder"
+                f"{folder} holds something that is not a simkit run ({others[0]}); "
+                "choose a new or empty folder"
             )
         return wanted
     stored = read_manifest(folder)
@@ -159,7 +160,9 @@ def _remove_report(folder: Path) -> None:
     """A report on the run that is being replaced would be taken for one on the new run."""
     markdown = folder / "report.md"
     charts = (
-        re.findall(r"\((charts/[\w-]+\.png)\)", markdown.read_text("utf-8")) if markdown.is_file() else []
+        re.findall(r"\((charts/[\w-]+\.png)\)", markdown.read_text("utf-8", "replace"))
+        if markdown.is_file()
+        else []
     )
     for name in (*charts, "report.md", "report.html", "estimates.csv"):
         (folder / name).unlink(missing_ok=True)

@@ -5,7 +5,7 @@ import sys
 
 from benchmarks.measuring import hardware
 
-GROUPS = ("engines", "memory")
+GROUPS = ("engines", "games", "memory")
 
 
 def main(chosen: list[str]) -> None:

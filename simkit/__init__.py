@@ -14,14 +14,16 @@ __all__ = [
     "__version__",
     "games",
     "init",
+    "new_game",
     "replay",
     "report",
     "run",
     "show",
+    "verify",
 ]
 
 if TYPE_CHECKING:
-    from simkit.api import games, init, replay, report, run, show
+    from simkit.api import games, init, new_game, replay, report, run, show, verify
 else:
     # The functions load on first use, so that `simkit --help` need not wait for numpy and numba.
     def __getattr__(name: str) -> object:

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, overload
 
 from simkit.errors import InputError
-from simkit.outcomes.descriptions import GameDescription, GameList, NewScenario, ScenarioDescription
+from simkit.outcomes.descriptions import GameDescription, GameList, NewFile, ScenarioDescription
 from simkit.outcomes.stopwatch import Stopwatch
-from simkit.rulebooks.finder import find_rulebook, installed_games
+from simkit.rulebooks.finder import GameSource, find_rulebook, installed_games
 from simkit.scenario.loading import Source, load_scenario
 from simkit.scenario.model import Scenario
 from simkit.scenario.naming import fingerprint, safe_name
@@ -17,6 +17,7 @@ from simkit.scenario.template import write_template
 
 if TYPE_CHECKING:
     from simkit.outcomes.runs import Replay, Report, Run
+    from simkit.outcomes.verification import Verification
 
 PathLike = str | os.PathLike[str]
 
@@ -24,8 +25,8 @@ PathLike = str | os.PathLike[str]
 @overload
 def games(game: None = None) -> GameList: ...
 @overload
-def games(game: str) -> GameDescription: ...
-def games(game: str | None = None) -> GameList | GameDescription:
+def games(game: GameSource) -> GameDescription: ...
+def games(game: GameSource | None = None) -> GameList | GameDescription:
     """List the installed games, or one game's options, cards, strategies and assumptions."""
     if game is not None:
         return GameDescription(find_rulebook(game))
@@ -38,12 +39,12 @@ def games(game: str | None = None) -> GameList | GameDescription:
     return GameList(found, faults)
 
 
-def init(game: str, *, out: PathLike | None = None) -> NewScenario:
+def init(game: str, *, out: PathLike | None = None) -> NewFile:
     """Write a commented scenario to `out`, by default GAME.toml. No file is ever replaced."""
     book = find_rulebook(game)
     file = Path(f"{safe_name(book.name)}.toml" if out is None else out)
     write_template(load_scenario(game), file)
-    return NewScenario(file)
+    return NewFile(file)
 
 
 def show(
@@ -96,15 +97,35 @@ def report(folder: PathLike) -> "Report":
     return Report(stored, written.estimates, written.findings, written.html, written.markdown)
 
 
-def replay(folder: PathLike, which: int | str, *, game: PathLike | None = None) -> "Replay":
+def replay(folder: PathLike, which: int | str, *, game: GameSource | None = None) -> "Replay":
     """Narrate one stored game: its number, or "longest", "shortest", "typical" or "unfinished"."""
     from simkit.outcomes.runs import Replay
     from simkit.runs.replaying import replay_game
     from simkit.runs.stored import open_run
 
-    game_file = None if game is None else Path(game)
-    story = replay_game(open_run(Path(folder)), str(which), game_file)
+    story = replay_game(open_run(Path(folder)), str(which), game)
     return Replay(**story.model_dump())
+
+
+def new_game(name: str, *, based_on: str | None = None) -> NewFile:
+    """Write NAME.py: a small working game to edit, or a copy of the installed game `based_on`."""
+    from simkit.rulebooks.scaffolding import write_new_game
+
+    return NewFile(write_new_game(name, based_on, Path()))
+
+
+def verify(
+    game: Source, *, set: Overrides = (), games: int | str = 40, seed: int | str | None = None
+) -> "Verification":
+    """Check that a game keeps the contract. The result is true if it does, and prints as the reason if not.
+
+    `games` are checked move by move, across player counts, strategies and house rules.
+    """
+    from simkit.outcomes.verification import Verification
+    from simkit.verifying.conformance import examine
+
+    loaded = load_scenario(game, set=set, games=games, seed=seed)
+    return Verification(loaded.book.title, examine(loaded, loaded.games))
 
 
 def _default_folder(scenario: Scenario) -> Path:

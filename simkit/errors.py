@@ -7,7 +7,11 @@ _MOST_NAMES_LISTED = 20
 
 
 class SimkitError(Exception):
-    """The base of every error below."""
+    """The base of every error below. Only a `multiline` message means its line breaks."""
+
+    def __init__(self, message: str, multiline: bool = False) -> None:
+        super().__init__(message)
+        self.multiline = multiline
 
 
 class InputError(SimkitError):

@@ -123,3 +123,28 @@ def replay(
 ) -> None:
     """Narrate one stored game, move by move."""
     _print(simkit.replay(folder, which, game=game), run_views.replay, as_json)
+
+
+@app.command()
+def new_game(
+    name: Annotated[str, Argument(metavar="NAME", help="The game is written to NAME.py.")],
+    based_on: Annotated[
+        str | None, Option("--from", metavar="GAME", help="Start from a copy of this installed game.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Write a small working game of your own to edit."""
+    _print(simkit.new_game(name, based_on=based_on), description_views.new_game, as_json)
+
+
+@app.command()
+@with_scenario_options
+def verify(
+    game: Annotated[str, Argument(metavar="GAME", help="A game's name or .py file, or a scenario.")],
+    as_json: JsonOption = False,
+    **options: Any,
+) -> None:
+    """Check a game's rules and strategies for mistakes."""
+    outcome = simkit.verify(game, **{name: value for name, value in options.items() if value is not None})
+    _print(outcome, lambda found: terminal.lines(found.lines()), as_json)
+    raise typer.Exit(0 if outcome.passed else 1)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from simkit.cli.terminal import bullets, heading, next_step, say, table
 
 if TYPE_CHECKING:
-    from simkit.outcomes.descriptions import GameDescription, GameList, NewScenario, ScenarioDescription
+    from simkit.outcomes.descriptions import GameDescription, GameList, NewFile, ScenarioDescription
 
 
 def game_list(outcome: "GameList") -> None:
@@ -41,9 +41,15 @@ def game(outcome: "GameDescription") -> None:
     next_step("For a scenario to edit", "init", facts["game"])
 
 
-def new_scenario(outcome: "NewScenario") -> None:
+def new_scenario(outcome: "NewFile") -> None:
     say(f"Wrote {outcome.file}.")
     next_step("Edit it, and then", "run", outcome.file)
+
+
+def new_game(outcome: "NewFile") -> None:
+    say(f"Wrote {outcome.file}.")
+    next_step("Edit its rules, and check them", "verify", outcome.file)
+    next_step("Then play it", "run", outcome.file)
 
 
 def scenario(outcome: "ScenarioDescription") -> None:

@@ -40,7 +40,7 @@ def _exit_code(arguments: list[str]) -> int:
         terminal.complain(f"{fault.format_message()} See `{command} --help`.")
         return ExitCode.BAD_INPUT
     except SimkitError as fault:
-        terminal.complain(str(fault))
+        terminal.complain(*(str(fault).split("\n") if fault.multiline else [str(fault)]))
         return ExitCode.BAD_INPUT if isinstance(fault, InputError) else ExitCode.FAILED
     except MemoryError:
         terminal.complain("there is not enough memory.")

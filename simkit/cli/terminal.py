@@ -35,6 +35,11 @@ def say(line: str = "") -> None:
     print(printable(line))
 
 
+def lines(texts: Iterable[str]) -> None:
+    for text in texts:
+        say(text)
+
+
 def heading(text: str) -> None:
     _console().print(Text(printable(text), style="bold"), soft_wrap=True)
 
@@ -71,8 +76,8 @@ def json_object(values: dict[str, Any]) -> None:
     print(json.dumps(values, indent=2))
 
 
-def complain(message: str) -> None:
-    print(f"simkit: {printable(message)}", file=sys.stderr)
+def complain(*lines: str) -> None:
+    print("simkit: " + "\n".join(map(printable, lines)), file=sys.stderr)
 
 
 @contextmanager

@@ -5,11 +5,14 @@ kernel's fingerprint: any change gives another file, and stale code cannot be fo
 """
 
 import contextlib
+import itertools
 import os
+import secrets
 import shutil
 import tempfile
 import threading
 import time
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from types import FunctionType
@@ -17,6 +20,7 @@ from typing import Any
 
 import numba
 import platformdirs
+from numba.core.bytecode import FunctionIdentity
 
 from simkit.engine.fingerprint import fingerprint
 
@@ -46,9 +50,10 @@ def _load_or_compile(function: FunctionType, name: str, signature: tuple[Any, ..
         stub = _stub_file(folder, name, len(signature))
     except OSError:
         return _compile(function, name, signature, None)
+    _drop_if_damaged(folder)
     was_cached = any(folder.glob("__pycache__/*.nbi"))
     try:
-        return _compile(function, name, signature, stub)
+        kernel = _compile(function, name, signature, stub)
     except numba.core.errors.NumbaError:
         raise
     except Exception:
@@ -56,9 +61,27 @@ def _load_or_compile(function: FunctionType, name: str, signature: tuple[Any, ..
         if was_cached:
             shutil.rmtree(folder, ignore_errors=True)
         return _compile(function, name, signature, None)
+    with contextlib.suppress(OSError):
+        _seal(folder).touch()
+    return kernel
+
+
+def _seal(folder: Path) -> Path:
+    """An empty file named after a checksum of the machine code: loading damaged code would crash Python."""
+    code = b"".join(file.read_bytes() for file in sorted(folder.glob("__pycache__/*.nbc")))
+    return folder / f"sealed-{zlib.crc32(code):08x}"
+
+
+def _drop_if_damaged(folder: Path) -> None:
+    with contextlib.suppress(OSError):
+        if not _seal(folder).exists():
+            shutil.rmtree(folder / "__pycache__")
 
 
 def _compile(function: FunctionType, name: str, signature: tuple[Any, ...], stub: Path | None) -> Any:
+    # numba numbers its symbols from 1 in every process. Two kernels that were cached by different
+    # processes would share names, and once loaded together, one would call the other's rules.
+    FunctionIdentity._unique_ids = itertools.count(secrets.randbits(56))
     namespace = {"__name__": __name__, "body": function}
     exec(compile(_stub_source(name, len(signature)), str(stub or f"<{name}>"), "exec"), namespace)
     options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}

@@ -6,27 +6,39 @@ from pathlib import Path
 
 import numba
 import numpy
+import pydantic
 
 from simkit.engine.stepping import Playthrough
 from simkit.engine.table import Table
 from simkit.errors import RuleError, SimkitError
 
-_NOT_THE_GAMES = tuple(
-    str(folder)
-    for folder in (Path(__file__).parent, Path(numba.__file__).parent, Path(numpy.__file__).parent, "<")
-)
+_SIMKIT = Path(__file__).resolve().parents[1]
+_LIBRARIES = [Path(str(module.__file__)).resolve().parent for module in (numba, numpy, pydantic)]
+_PYTHON = Path(traceback.__file__).resolve().parent
+
+
+class GameFault(RuleError):
+    def __init__(self, message: str, game: int = 0) -> None:
+        super().__init__(message, multiline=True)
+        self.game = game
 
 
 def quote_line(file: str, line: int) -> str:
     linecache.checkcache(file)
-    return f"{file}, line {line}:\n    {linecache.getline(file, line).strip()}"
+    path = Path(file).absolute()
+    shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    return f"{shown}, line {line}:\n    {linecache.getline(file, line).strip()}"
 
 
 def is_game_code(file: str) -> bool:
-    library = Path(traceback.__file__).parent
-    in_simkit = Path(file).is_relative_to(Path(__file__).parents[1]) and "rulebooks" not in Path(file).parts
-    in_python = Path(file).is_relative_to(library) and "site-packages" not in Path(file).parts
-    return not (file.startswith(_NOT_THE_GAMES) or in_simkit or in_python)
+    path = Path(file).resolve()
+    if file.startswith("<") or path.parent.name.startswith("kernel_"):
+        return False
+    if any(path.is_relative_to(library) for library in _LIBRARIES):
+        return False
+    if path.is_relative_to(_SIMKIT):
+        return path.parent.is_relative_to(_SIMKIT / "rulebooks") and path.parent.name != "rulebooks"
+    return not path.is_relative_to(_PYTHON) or "site-packages" in path.parts
 
 
 def describe_failure(error: BaseException) -> str:
@@ -38,7 +50,7 @@ def describe_failure(error: BaseException) -> str:
     return f"{quote_line(frames[-1].filename, frames[-1].lineno)}\n{what}"
 
 
-def explain_fault(table: Table, seed: int, game: int, error: Exception) -> RuleError:
+def explain_fault(table: Table, seed: int, game: int, error: Exception) -> GameFault:
     """A kernel can say little of why it failed, so the game is played again uncompiled."""
     cause, moves = f"{type(error).__name__}: {error} (only when compiled)", 0
     try:
@@ -50,4 +62,4 @@ def explain_fault(table: Table, seed: int, game: int, error: Exception) -> RuleE
     except Exception as found:
         cause = describe_failure(found)
     when = f"at move {moves:,}" if moves else "in the set-up"
-    return RuleError(f"{table.book.title} failed {when} of game {game:,}, seed {seed}.\n{cause}")
+    return GameFault(f"{table.book.title} failed {when} of game {game:,}, seed {seed}.\n{cause}", game)

@@ -6,7 +6,7 @@ that it froze. So this walks the code as it is loaded: every function reached, a
 
 import hashlib
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from enum import Enum
 from functools import cache
 from pathlib import Path
@@ -21,11 +21,11 @@ _FLAGS = ("BOUNDSCHECK", "OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "CPU_NAME", "
 _LIBRARIES = ("numpy", "numba", "math", "builtins")
 
 
-def fingerprint(function: Callable[..., Any], *context: object) -> str:
+def fingerprint(code: object, *context: object) -> str:
     flags = [repr(getattr(numba.config, flag, None)) for flag in _FLAGS]
     versions = (sys.version, numba.__version__, llvmlite.__version__, np.__version__)
     digest = hashlib.sha256(repr((_engine_source(), flags, versions, context)).encode())
-    for piece in _describe(function, frozenset(), set()):
+    for piece in _describe(code, frozenset(), set()):
         digest.update(piece if isinstance(piece, bytes) else piece.encode(errors="backslashreplace"))
         digest.update(b"\0")
     return digest.hexdigest()[:24]

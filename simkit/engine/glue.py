@@ -16,11 +16,13 @@ from simkit.engine.zones import count
 Function = Callable[..., Any]
 
 
-def written_rule(name: str, parameters: str, lines: Sequence[str], **names: Any) -> Function:
+def written_rule(
+    name: str, parameters: str, lines: Sequence[str], mark: Function = rule, **names: Any
+) -> Function:
     namespace = {"__name__": __name__, **names}
     body = "".join(f"    {line}\n" for line in lines or ["pass"])
     exec(compile(f"def {name}({parameters}):\n{body}", f"<simkit {name}>", "exec"), namespace)
-    return rule(namespace[name])
+    return mark(namespace[name])
 
 
 def takes_legal_moves(strategy: Strategy) -> bool:

@@ -18,7 +18,6 @@ from simkit.engine.turns import turns_this_round
 NO_LEGAL_MOVE = "there is no legal move, but the game is not over"
 NO_SUCH_SEAT = "the next decision belongs to a seat that does not exist"
 NO_SUCH_WINNER = "the game was won by a seat that does not exist"
-ILLEGAL_MOVE = "a strategy chose a move that is not legal"
 ENDLESS_TURN = "one turn has gone on for 100,000 moves: is `end_turn` or `begin_turn` never called?"
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from simkit.engine.compile_errors import explain_compile_error
 from simkit.engine.compiling import compile_kernel
 from simkit.engine.faults import explain_fault
 from simkit.engine.game import Lanes, Strategy
@@ -122,7 +123,12 @@ class Machine:
     @cached_property
     def _general(self) -> Kernel:
         examples = self._general_arguments(np.zeros(1, _JOB), self._blank_rows(0), self._blank_trace(0))
-        return compile_kernel(_loop_for(self.table.book, tuple(self.table.strategies)), examples)
+        try:
+            return compile_kernel(_loop_for(self.table.book, tuple(self.table.strategies)), examples)
+        except Exception as error:  # numba lets errors of many types through
+            book = self.table.book
+            rules = [*book.rule_functions().values(), *(s.choose for s in self.table.strategies)]
+            raise explain_compile_error(book.title, rules, error) from error
 
     @cached_property
     def _lanes(self) -> Kernel:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simkit.errors import RuleError
+from simkit.errors import RuleError, suggest
 
 Records = NDArray[Any]
 
@@ -66,12 +66,21 @@ class _Numbers:
         return index
 
 
+class MissingField(RuleError, AttributeError):
+    pass
+
+
 class RecordView:
     __slots__ = ("_cells", "records")
 
     def __init__(self, records: Records) -> None:
         self.records = records
         self._cells = [_cell(records[name], name) for name in records.dtype.names or ()]
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name == "kinds":  # asked of a pile, to tell it from a zone
+            raise AttributeError(name)
+        raise MissingField(f"there is no field `{name}`; {suggest(name, self.records.dtype.names or ())}")
 
 
 def _cell(cells: NDArray[Any], name: str) -> Any:

@@ -111,6 +111,7 @@ class State:
     out: PerSeat[int]  # the turn in which the seat went out, or 0
     deal: Stream = field(seen_by="nobody")
     chance: Stream = field(seen_by="nobody")
+    scratch: Zone  # for pooling cards within one rule, which leaves it empty again
 
 
 class Rules:
@@ -163,6 +164,10 @@ class Layout:
     def __init__(self, declaration: type, sizes: Sizes, extra: dict[str, type] | None = None) -> None:
         self.sizes = sizes
         hints = {**(extra or {}), **get_type_hints(declaration)}
+        for base in declaration.__mro__[1:]:
+            for name, hint in get_type_hints(base).items():
+                if base.__module__ == __name__ and hints[name] != hint:
+                    raise TypeError(f"simkit has its own use for `{base.__name__}.{name}`; rename your field")
         self.fields = [_read_field(declaration, name, hint) for name, hint in hints.items()]
 
     @cached_property

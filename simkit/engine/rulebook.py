@@ -1,18 +1,39 @@
 """A game's declaration, checked and with its defaults filled in."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from types import FunctionType
+from typing import Any
 
 from simkit.engine.game import Card, Game, Move, Strategy
 from simkit.engine.limits import MAX_CARDS, MAX_MOVE_KINDS, MAX_SEATS
-from simkit.engine.options import Group, OptionInfo, describe_options
+from simkit.engine.options import Group, OptionInfo, Options, describe_options
 from simkit.engine.players import GENERAL_STRATEGIES
-from simkit.engine.records import FieldInfo, Layout, Moves, Player, Sizes
+from simkit.engine.records import FieldInfo, Layout, Moves, Player, Rules, Sizes, State
 from simkit.errors import suggest
 
-_ENGINE_COLUMNS = {"game", "end", "strategy", "win", "minutes", "margin", "choices", "legal", "dealt"}
+STRATEGY_PARAMETERS = ("state, rules, player", "state, rules, player, moves")
+_PARAMETERS = {
+    "setup": ("state, rules",),
+    "legal_moves": ("state, rules, moves",),
+    "apply": ("state, rules, move",),
+    "resample": ("state, rules, seat, stream",),
+    "standing": ("state, rules, seat",),
+}
+_ENGINE_COLUMNS = {
+    *State.__annotations__,
+    "game",
+    "end",
+    "strategy",
+    "win",
+    "minutes",
+    "margin",
+    "choices",
+    "legal",
+    "dealt",
+}
 
 
 class Rulebook:
@@ -21,12 +42,14 @@ class Rulebook:
     `digest` identifies the game's source code, and `file` is set for a game that a user gave as a file.
     """
 
-    def __init__(self, game: Game, digest: str = "", file: Path | None = None) -> None:
+    def __init__(
+        self, game: Game, digest: str = "", file: Path | None = None, installed: bool = False
+    ) -> None:
         if not 1 <= game.min_players <= game.max_players <= MAX_SEATS:
             raise TypeError(f"`min_players` and `max_players` must be in order, from 1 to {MAX_SEATS}")
         if not 1 <= game.max_cards <= MAX_CARDS:
             raise TypeError(f"`max_cards` must be from 1 to {MAX_CARDS:,}")
-        self.game, self.digest, self.file = game, digest, file
+        self.game, self.digest, self.file, self.installed = game, digest, file, installed
         self.name = game.name
         self.title = game.title or game.name
         self.default_players = game.default_players or min(max(4, game.min_players), game.max_players)
@@ -38,14 +61,19 @@ class Rulebook:
         self.move_names = tuple(move.name for move in self.moves)
         self._check_names()
 
+        if not issubclass(game.options, Options) or not issubclass(game.rules, Rules):
+            raise TypeError("`options` must extend `kit.Options`, and `rules` must extend `kit.Rules`")
         self.options = describe_options(game.options)
         own = {n: s if isinstance(s, Strategy) else Strategy(s) for n, s in game.strategies.items()}
         if taken := own.keys() & GENERAL_STRATEGIES.keys():
             raise TypeError(f"every game has a strategy called `{min(taken)}` already; rename yours")
         self.strategies = {**own, **GENERAL_STRATEGIES}
+        self._check_functions()
         self.default_strategy = "basic" if "basic" in own else next(iter(self.strategies))
 
         self.sizes = Sizes(game.max_players, max(1, len(self.cards)), game.max_cards if self.cards else 1)
+        if not (isinstance(game.state, type) and issubclass(game.state, State)):
+            raise TypeError("`state` must be a class that extends `kit.State`")
         self.state = Layout(game.state, self.sizes)
         self.rules = Layout(game.rules, self.sizes, setting_fields(self.options.values()))
         self.legal = Layout(Moves, self.sizes)
@@ -62,6 +90,15 @@ class Rulebook:
         if self.game.default_decks:
             return self.game.default_decks(players)
         return list(self.game.decks)[:1]
+
+    def rule_functions(self) -> dict[str, Callable[..., Any]]:
+        """The functions that the engine compiles, by their part in the contract."""
+        parts = {part: function for part in _PARAMETERS if (function := getattr(self.game, part))}
+        return parts | {f"strategies[{name!r}]": s.choose for name, s in self.strategies.items()}
+
+    def _check_functions(self) -> None:
+        for part, function in self.rule_functions().items():
+            check_rule(function, part, _PARAMETERS.get(part, STRATEGY_PARAMETERS))
 
     def player_layout(self, parameters: Iterable[type[Group]]) -> Layout:
         settings = [info for model in parameters for info in describe_options(model).values()]
@@ -86,6 +123,16 @@ class Rulebook:
                     raise TypeError(
                         f"{user} has `{card}`, which is not in `cards`; {suggest(card, self.card_names)}"
                     )
+
+
+def check_rule(function: Any, part: str, forms: Sequence[str]) -> None:
+    if not isinstance(function, FunctionType):
+        raise TypeError(f"`{part}` must be a function of ({forms[0]})")
+    name = f"`{function.__name__}` (line {function.__code__.co_firstlineno})"
+    if not hasattr(function, "is_rule"):
+        raise TypeError(f"{name} needs @rule above it")
+    if function.__code__.co_argcount not in [len(form.split(",")) for form in forms]:
+        raise TypeError(f"{name} must take {' or '.join(f'({form})' for form in forms)}")
 
 
 def setting_fields(settings: Iterable[OptionInfo]) -> dict[str, type]:

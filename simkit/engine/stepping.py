@@ -1,15 +1,14 @@
 """One game, played a move at a time by the uncompiled rules: for replays, tests and debuggers."""
 
 import copy
-from typing import Any
 
 import numpy as np
 
+from simkit.engine.game import Strategy
 from simkit.engine.glue import narrowed, takes_legal_moves
 from simkit.engine.limits import MAX_MOVES_A_TURN
 from simkit.engine.loop import (
     ENDLESS_TURN,
-    ILLEGAL_MOVE,
     NO_LEGAL_MOVE,
     NO_SUCH_SEAT,
     NO_SUCH_WINNER,
@@ -18,10 +17,16 @@ from simkit.engine.loop import (
     seat_players,
     start_game,
 )
+from simkit.engine.moves import kind_of
 from simkit.engine.plain import view
 from simkit.engine.primitives import require
+from simkit.engine.records import Zone
+from simkit.engine.results import Results
 from simkit.engine.table import Table
-from simkit.engine.telling import cards_in, listening
+from simkit.engine.telling import listening
+from simkit.engine.tracing import ILLEGAL_MOVE, UNNAMED_KIND
+
+_LONGEST_LINE = 600
 
 
 class Playthrough:
@@ -46,13 +51,18 @@ class Playthrough:
         self._legal.size = 0
         self.game.legal_moves(self.state, self.rules, self._legal)
         require(self._legal.size > 0, NO_LEGAL_MOVE)
-        return list(self._legal.move[: self._legal.size])
+        moves = list(self._legal.move[: self._legal.size])
+        require(max(map(kind_of, moves)) < len(self.table.book.moves), UNNAMED_KIND)
+        return moves
+
+    def strategy(self) -> Strategy:
+        """That of the seat whose decision it is."""
+        return self.table.strategies[int(self.players["strategy"][self.state.seat])]
 
     def choose(self) -> int:
         """The move of the strategy whose decision it is."""
         legal_moves = self.legal_moves()
-        player = view(self.players, self.state.seat)
-        strategy = self.table.strategies[player.strategy]
+        player, strategy = view(self.players, self.state.seat), self.strategy()
         legal = [self._legal] if takes_legal_moves(strategy) else []
         move = strategy.choose(self.state, self.rules, player, *legal)
         require(move in legal_moves, f"{ILLEGAL_MOVE}: `{strategy.choose.__name__}` gave {move}")
@@ -83,22 +93,64 @@ class Playthrough:
         twin.state, twin.players = view(self.state.records.copy()), self.players.copy()
         return twin
 
+    def become(self, other: "Playthrough") -> None:
+        """Quicker than a fresh copy."""
+        self.state.records[:], self.players[:] = other.state.records, other.players
+
+    def ended_as(self, results: Results) -> bool:
+        """Whether the game is over, with the same rows as the first of these results."""
+        state = self.state
+        return bool(
+            state.over
+            and state.winners == results.winners[0]
+            and all(getattr(state, name) == values[0] for name, values in results.game_values.items())
+            and all(
+                list(getattr(state, name)[: results.players]) == values[:, 0].tolist()
+                for name, values in results.seat_values.items()
+            )
+        )
+
     @property
     def winners(self) -> list[int]:
         return [seat for seat in range(self.rules.players) if self.state.winners >> seat & 1]
 
     def card_counts(self) -> list[int]:
         """The copies of each card in all the state's zones and piles together."""
-        counts = [0] * len(self.table.book.cards)
+        counts = np.zeros(self.table.book.sizes.kinds, np.int64)
         for info in self.table.book.places:
-            places: Any = getattr(self.state, info.name)
-            for place in places if info.row else [places]:
-                for card in cards_in(place):
-                    require(card < len(counts), f"`{info.name}` holds a card that does not exist")
-                    counts[card] += 1
-        return counts
+            places = self.state.records[info.name].ravel()
+            if info.item is Zone:
+                counts += places["count"].sum(axis=0)
+                continue
+            cards = places["cards"][np.arange(places["cards"].shape[1]) < places["size"][:, None]]
+            known = np.all((cards >= 0) & (cards < len(self.table.book.cards)))
+            require(bool(known), f"`{info.name}` holds a card that does not exist")
+            counts += np.bincount(cards, minlength=len(counts))
+        return counts[: len(self.table.book.cards)].tolist()
 
     def _apply_cap(self) -> None:
         if past_the_cap(self.state, self.rules):
             self.was_cut_off = True
             cut_off(self.state, self.rules)
+
+
+class Narrator:
+    """Collects what the rules tell, as a line for each turn."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self._turn = 0
+
+    def begin(self, play: Playthrough) -> None:
+        self.lines += play.opening
+
+    def apply(self, play: Playthrough, move: int) -> None:
+        turn, seat = play.state.turns, play.state.seat
+        told = play.apply(move) or [f"Seat {seat + 1}: {play.table.book.move_names[kind_of(move)]}."]
+        if turn > self._turn:
+            self.lines.append(f"Turn {turn}: {' '.join(told)}")
+        elif turn and len(self.lines[-1]) < _LONGEST_LINE:
+            self.lines[-1] = " ".join([self.lines[-1], *told])
+        else:
+            self.lines.append(" ".join(told))
+        self._turn = turn

@@ -22,6 +22,7 @@ class Contender:
     name: str
     strategy: Strategy
     parameters: Group
+    digest: str = ""  # of the source, for a strategy from a file
 
 
 class Table:

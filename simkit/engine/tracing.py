@@ -23,6 +23,9 @@ from simkit.engine.results import (
 from simkit.engine.rule import large_rule
 from simkit.engine.rulebook import Rulebook
 
+ILLEGAL_MOVE = "a strategy chose a move that is not legal"
+UNNAMED_KIND = "a legal move is of a kind that the game's `moves` does not name"
+
 
 def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
     """What to call before a move, after it, and after the game. All stay out of the hot loop's code."""
@@ -46,12 +49,12 @@ def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
         for index in range(legal.size):
             is_legal |= legal.move[index] == move
             kind = kind_of(legal.move[index])
-            require(kind < kinds, "a legal move is of a kind that the game's `moves` does not name")
+            require(kind < kinds, UNNAMED_KIND)
             earlier = index - 1
             while earlier >= 0 and kind_of(legal.move[earlier]) != kind:
                 earlier -= 1
             games[game, kind] += earlier < 0
-        require(is_legal, "a strategy chose a move that is not legal")
+        require(is_legal, ILLEGAL_MOVE)
         moves[row, GAME], moves[row, TURN], moves[row, SEAT] = game, state.turns, state.seat
         moves[row, MOVE], moves[row, OPTIONS] = move, legal.size
 

@@ -108,9 +108,8 @@ def _count_in_pile(pile: Pile, card: int) -> int:
     return copies
 
 
-def _empty_zone(zone: Zone, destination: Place) -> None:
+def _copy_zone(zone: Zone, destination: Place) -> None:
     _receive_zone(destination, zone)
-    clear(zone)
 
 
 def _clear_pile(pile: Pile) -> None:
@@ -123,10 +122,9 @@ def _clear_zone(zone: Zone) -> None:
     zone.size = zone.kinds = 0
 
 
-def _empty_pile(pile: Pile, destination: Place) -> None:
+def _copy_pile(pile: Pile, destination: Place) -> None:
     for position in range(pile.size):
         add(destination, pile.cards[position] + 0)
-    pile.size = 0
 
 
 def _zone_receives_zone(zone: Zone, source: Zone) -> None:
@@ -163,13 +161,19 @@ remove: Callable[[Place, int], None] = _for_either(_remove_from_zone, _remove_fr
 draw_random: Callable[[Place, Stream], int] = _for_either(_draw_from_zone, _draw_from_pile)
 # count(place, card): the copies there.
 count: Callable[[Place, int], int] = _for_either(_count_in_zone, _count_in_pile)
-# move_all(source, destination): a pile's cards keep their order.
-move_all: Callable[[Place, Place], None] = _for_either(_empty_zone, _empty_pile)
+copy_cards: Callable[[Place, Place], None] = _for_either(_copy_zone, _copy_pile)
 # fill(place, rules): add the scenario's whole deck, unshuffled.
 fill: Callable[[Place, Rules], None] = _for_either(_fill_zone, _fill_pile)
 # clear(place): forget its cards, before a new round fills the deck again.
 clear: Callable[[Place], None] = _for_either(_clear_zone, _clear_pile)
 _receive_zone = _for_either(_zone_receives_zone, _pile_receives_zone)
+
+
+@rule
+def move_all(source: Place, destination: Place) -> None:
+    """A pile's cards keep their order."""
+    copy_cards(source, destination)
+    clear(source)
 
 
 @rule

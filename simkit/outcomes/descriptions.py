@@ -1,5 +1,6 @@
 """Games and scenarios, described before anything is played."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -81,8 +82,13 @@ class GameList:
 
 
 @dataclass(frozen=True)
-class NewScenario:
+class NewFile(os.PathLike[str]):
+    """It stands for its file, so that `run(new_game(...))` works."""
+
     file: Path
+
+    def __fspath__(self) -> str:
+        return str(self.file)
 
     def to_dict(self) -> dict[str, Any]:
         return {"file": str(self.file)}

@@ -1,16 +1,20 @@
-"""Finding a game by name. Built-in games are entry points, like those of any other package."""
+"""Finding a game: in a file, or by name. Built-in games are entry points, like those of any other package."""
 
-import hashlib
+import os
 import sys
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
+from simkit.engine.fingerprint import fingerprint
 from simkit.engine.game import Game
 from simkit.engine.rulebook import Rulebook
 from simkit.errors import InputError, suggest
+from simkit.rulebooks.source_files import SourceFile, digest_of, is_source_file, run_source_file
 
 ENTRY_POINT_GROUP = "simkit.games"
+
+GameSource = str | os.PathLike[str] | Game
 
 
 def installed_games() -> list[str]:
@@ -18,11 +22,20 @@ def installed_games() -> list[str]:
     return sorted(_entry_points())
 
 
+def find_rulebook(game: GameSource, folder: Path = Path()) -> Rulebook:
+    """An installed game's name, the path of a .py file from `folder`, or the game itself."""
+    if isinstance(game, Game):
+        return _from_object(game)
+    name = os.fspath(game)
+    return _from_file(run_source_file(folder / name)) if is_source_file(name) else _installed(name)
+
+
 @cache
-def find_rulebook(name: str) -> Rulebook:
+def _installed(name: str) -> Rulebook:
     entry = _entry_points().get(name)
     if entry is None:
-        raise InputError(f"there is no game called `{name[:100]}`; {suggest(name, installed_games())}")
+        known = [*installed_games(), *([f"{name}.py"] if os.path.lexists(f"{name}.py") else [])]
+        raise InputError(f"there is no game called `{name[:100]}`; {suggest(name, known)}")
     try:
         game = entry.load()
         if not isinstance(game, Game):
@@ -30,9 +43,31 @@ def find_rulebook(name: str) -> Rulebook:
         if game.name != name:
             # A stored run finds its game again by the name that the game gives itself.
             raise TypeError(f"it calls itself `{game.name}`; give its entry point the same name")
-        return Rulebook(game, _digest(_source_files(entry.module)))
+        return Rulebook(game, digest_of(map(Path.read_bytes, _source_files(entry.module))), installed=True)
     except Exception as fault:  # importing someone's package can raise anything
         raise InputError(f"the game `{name}` ({entry.value}) cannot be loaded: {fault}") from fault
+
+
+@cache
+def _from_file(source: SourceFile) -> Rulebook:
+    game = getattr(source.module, "GAME", None)
+    if not isinstance(game, Game):
+        raise InputError(f"{source.path} holds no game: it must end with `GAME = Game(...)`.")
+    try:
+        return Rulebook(game, source.digest, file=source.path)
+    except (TypeError, NameError) as fault:
+        raise InputError(f"{source.path}: {fault}.") from None
+
+
+def _from_object(game: Game) -> Rulebook:
+    try:
+        book = Rulebook(game)
+    except (TypeError, NameError) as fault:
+        raise InputError(f"the game `{game.name}`: {fault}.") from None
+    # There is no file to take a digest of, so it is taken of the code as loaded.
+    functions = (*book.rule_functions().values(), game.prepare)
+    book.digest = fingerprint(functions, book.state.dtype.descr, book.card_names, book.move_names)
+    return book
 
 
 @cache
@@ -47,11 +82,3 @@ def _source_files(module_name: str) -> list[Path]:
         found = (file for folder in folders for file in Path(folder).rglob("[!.]*.py"))
         return sorted(found, key=Path.as_posix)
     return [Path(str(module.__file__))]
-
-
-def _digest(files: list[Path]) -> str:
-    """The same wherever the files lie, and whichever line ends their checkout gave them."""
-    digest = hashlib.sha256()
-    for file in files:
-        digest.update(b"\n".join(file.read_bytes().splitlines()) + b"\0")
-    return digest.hexdigest()

@@ -14,6 +14,7 @@ from simkit.runs.stored import StoredRun
 from simkit.runs.stories import example_stories
 from simkit.runs.threads import Threads
 from simkit.scenario.model import Scenario
+from simkit.verifying.conformance import verify_before_running
 
 ENGINES = ("auto", "general", "lanes")
 MAX_THREADS = 1024
@@ -59,6 +60,7 @@ def execute(
     engine, wanted = execution.engine_for(scenario), new_manifest(scenario)
     # Whatever can be refused is refused before anything is written.
     check_folder(folder, wanted, overwrite)
+    verify_before_running(scenario)
     machine = Machine(scenario.table, scenario.seed)
     machine.prepare(lanes=engine == "lanes")
 

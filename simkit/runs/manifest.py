@@ -52,6 +52,7 @@ class GameFacts(BaseModel):
     title: str
     version: int
     digest: str
+    installed: bool
     file: str | None  # the file's name alone, for a game that was given as a file
     cards: dict[str, str]  # name: the name to print
     moves: dict[str, str | None]  # kind of move: the card that it uses
@@ -123,6 +124,7 @@ def _game_facts(scenario: Scenario) -> GameFacts:
         title=book.title,
         version=game.version,
         digest=book.digest,
+        installed=book.installed,
         file=book.file.name if book.file else None,
         cards=dict(zip(book.card_names, book.card_labels, strict=True)),
         moves={move.name: move.card for move in book.moves},

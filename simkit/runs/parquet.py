@@ -123,4 +123,4 @@ def _encode(columns: Mapping[str, Any]) -> bytes:
         write_statistics=["game"],
         write_batch_size=16_384,
     )
-    return sink.getvalue().to_pybytes()  # type: ignore[no-any-return]
+    return sink.getvalue().to_pybytes()

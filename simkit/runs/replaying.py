@@ -1,11 +1,9 @@
 """Tell one game of a stored run, and prove that it is the game that was stored."""
 
-from pathlib import Path
-
 from simkit.engine.machine import Machine
 from simkit.engine.rulebook import Rulebook
 from simkit.errors import InputError, suggest
-from simkit.rulebooks.finder import find_rulebook
+from simkit.rulebooks.finder import GameSource, find_rulebook, installed_games
 from simkit.runs.manifest import Chunk, Story
 from simkit.runs.stored import StoredRun
 from simkit.runs.stories import tell_game
@@ -15,10 +13,10 @@ from simkit.scenario.restore import restore_scenario
 EXAMPLES = ("longest", "shortest", "typical", "unfinished")
 
 
-def replay_game(run: StoredRun, which: int | str, game_file: Path | None = None) -> Story:
+def replay_game(run: StoredRun, which: int | str, source: GameSource | None = None) -> Story:
     game = _game_number(run, which)
     stored = run.results_of(_chunk_of(run, game)).of_game(game)
-    scenario = restore_scenario(run.manifest.scenario.model_dump(), _rulebook(run, game_file))
+    scenario = restore_scenario(run.manifest.scenario.model_dump(), _rulebook(run, source))
     machine = Machine(scenario.table, scenario.seed)
     machine.prepare(lanes=False)
     with Threads(machine, 1) as threads:
@@ -55,10 +53,21 @@ def _chunk_of(run: StoredRun, game: int) -> Chunk:
     raise InputError(f"{run.folder} has no game {game:,}; {held}")
 
 
-def _rulebook(run: StoredRun, game_file: Path | None) -> Rulebook:
+def _rulebook(run: StoredRun, game: GameSource | None) -> Rulebook:
     facts = run.manifest.game
-    if game_file:
-        raise InputError(f"{run.folder} holds {facts.title}, which is installed, so it needs no --game")
+    if game is not None:
+        book = find_rulebook(game)
+        if book.digest != facts.digest:
+            raise InputError(f"that is not the code that played {run.folder}: the game has been edited since")
+        return book
+    if not facts.installed:
+        # The manifest might be anyone's, so a file that it names is never run.
+        raise InputError(
+            f"{run.folder} was played from a designer's own code, which replaying runs; "
+            f"name its file with `--game {facts.file or 'FILE'}`"
+        )
+    if facts.name not in installed_games():
+        raise InputError(f"{run.folder} was played by the game `{facts.name}`, which is not installed here")
     book = find_rulebook(facts.name)
     if book.game.version != facts.version:
         raise InputError(

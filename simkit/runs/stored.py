@@ -63,7 +63,7 @@ class StoredRun:
         parts = [self.part(chunk, name, columns) for chunk in self.chunks_with(name)]
         if not parts:
             raise InputError(f"{self.folder} has no rows in `{name}`; it needs `games` and `detail` above 0")
-        return pa.concat_tables(parts).to_pandas()  # type: ignore[no-any-return]
+        return pa.concat_tables(parts).to_pandas()
 
     def _read(self, chunk: Chunk, table: str) -> bytes:
         path, expected = part_path(self.folder, table, chunk.first), chunk.parts[table]

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from simkit.engine.faults import describe_failure
 from simkit.engine.machine import Machine
-from simkit.engine.moves import kind_of
 from simkit.engine.results import MOVE, Results
-from simkit.engine.stepping import Playthrough
-from simkit.errors import RunError
+from simkit.engine.stepping import Narrator, Playthrough
+from simkit.errors import RuleError
 from simkit.runs.manifest import Story
 
 _OPENING_LINES, _CLOSING_LINES = 110, 50
@@ -14,31 +14,21 @@ _OPENING_LINES, _CLOSING_LINES = 110, 50
 
 def tell_game(machine: Machine, game: int) -> tuple[Story, Results]:
     results, trace = machine.play_traced(game, 1)
-    book = machine.table.book
-    playthrough = Playthrough(machine.table, machine.seed, game)
-    state = playthrough.state
-    lines = list(playthrough.opening)
-    told_turn = 0
-    for move in trace.moves[:, MOVE].tolist():
-        turn, seat = state.turns, state.seat
-        told = playthrough.apply(move) or [f"Seat {seat + 1}: {book.move_names[kind_of(move)]}."]
-        if turn > told_turn:
-            lines.append(f"Turn {turn}: {' '.join(told)}")
-        elif lines:
-            lines[-1] = " ".join([lines[-1], *told])
-        else:
-            lines += told
-        told_turn = turn
-
-    scores = list(state.score[: results.players])
-    compiled = (
-        results.winners[0],
-        results.game_values["turns"][0],
-        results.seat_values["score"][:, 0].tolist(),
-    )
-    if not state.over or (state.winners, state.turns, scores) != compiled:
-        raise RunError(f"game {game:,} of {book.title} goes differently compiled and uncompiled")
-    return Story(game=game, turns=state.turns, lines=lines, result=_result(playthrough, scores)), results
+    narrator = Narrator()
+    try:
+        play = Playthrough(machine.table, machine.seed, game)
+        narrator.begin(play)
+        for move in trace.moves[:, MOVE].tolist():
+            narrator.apply(play, move)
+    except Exception as error:  # what `tell` is given runs only here
+        raise RuleError(
+            f"game {game:,} cannot be narrated.\n{describe_failure(error)}", multiline=True
+        ) from None
+    if not play.ended_as(results):
+        raise RuleError(
+            f"game {game:,} of {machine.table.book.title} goes differently compiled and uncompiled"
+        )
+    return Story(game=game, turns=play.state.turns, lines=narrator.lines, result=_result(play)), results
 
 
 def example_stories(machine: Machine, examples: Mapping[str, int]) -> dict[str, Story]:
@@ -53,7 +43,8 @@ def _abridged(story: Story) -> Story:
     return story
 
 
-def _result(playthrough: Playthrough, scores: list[int]) -> str:
+def _result(playthrough: Playthrough) -> str:
+    scores = list(playthrough.state.score[: playthrough.rules.players])
     turns = playthrough.state.turns
     after = f"after {turns:,} turn{'' if turns == 1 else 's'}"
     if playthrough.was_cut_off:

@@ -5,15 +5,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from simkit.engine.game import Game
 from simkit.errors import InputError, suggest
 from simkit.rulebooks.finder import installed_games
+from simkit.rulebooks.source_files import is_source_file
 from simkit.scenario.model import Scenario
 from simkit.scenario.overrides import Overrides, read_overrides, typed_value
 from simkit.scenario.resolve import resolve
 from simkit.scenario.toml_files import read_scenario_file, with_bases
 from simkit.scenario.written import Written, clipped, layered, quoted, written_from
 
-Source = str | os.PathLike[str] | Mapping[str, Any] | Scenario
+Source = str | os.PathLike[str] | Mapping[str, Any] | Scenario | Game
 
 
 def load_scenario(
@@ -46,13 +48,19 @@ def _option(key: str, value: int | str | None) -> Written:
 def _read(source: object) -> tuple[Written, str]:
     if isinstance(source, Mapping):
         return with_bases(source, "the scenario", Path()), "the scenario"
+    if isinstance(source, Game):
+        return written_from({"game": source}, source.name, Path()), source.name
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a scenario is a file, a game's name or a dict, not {quoted(source)}.")
-    if isinstance(source, str) and source in installed_games():
-        return written_from({"game": source}, source, Path()), source
+    if source in installed_games() or is_source_file(os.fspath(source)):
+        name = os.fspath(source)
+        return written_from({"game": name}, name, Path()), name
     path = Path(source)
     if str(source) == path.stem and not os.path.lexists(path):
-        known = [*installed_games(), *sorted(file.name for file in Path().glob("*.toml"))]
+        known = [
+            *installed_games(),
+            *sorted(f.name for kind in ("*.toml", "*.py") for f in Path().glob(kind)),
+        ]
         raise InputError(
             f"`{clipped(path.name)}` is neither a game nor a scenario file; {suggest(path.name, known)}"
         )

@@ -7,6 +7,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from simkit.engine.faults import describe_failure
+from simkit.engine.game import Game
 from simkit.engine.limits import MAX_GAMES, MAX_SEED
 from simkit.engine.options import Group, Options, describe_options, option, options_from
 from simkit.engine.rulebook import Rulebook
@@ -60,6 +62,8 @@ def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scen
         scenario.table  # noqa: B018 (laying the table checks the deal)
     except DealError as fault:
         raise DealError(f"{source}: {fault}") from None
+    except Exception as fault:  # from the game's own `prepare`
+        raise InputError(describe_failure(fault), multiline=True) from None
     return scenario
 
 
@@ -67,11 +71,13 @@ def _rulebook(written: Written, source: str) -> Rulebook:
     if "game" not in written:
         _check_keys(written, None)  # it may be there, misspelt
         raise InputError(f"{source}: `game` is missing; {suggest('', installed_games())}")
-    name = written["game"].text()
+    game = written["game"]
     try:
-        return find_rulebook(name)
+        return find_rulebook(game.value if isinstance(game.value, Game) else game.text(), game.folder)
     except InputError as fault:
-        raise written["game"].fault(f"`game`: {fault}") from fault
+        if game.origin == game.value or str(fault).startswith(game.origin):
+            raise
+        raise game.fault(f"`game`: {fault}", fault.multiline) from None
 
 
 def _check_keys(written: Written, book: Rulebook | None) -> None:

@@ -1,5 +1,6 @@
 """The commented scenario that `init` writes."""
 
+import os
 import textwrap
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ _WIDTH = 100
 
 
 def write_template(scenario: Scenario, file: Path) -> None:
-    text = _template(scenario)
+    text = _template(scenario, file.parent)
     try:
         stream = file.open("x", encoding="utf-8")
     except FileExistsError:
@@ -30,12 +31,14 @@ def write_template(scenario: Scenario, file: Path) -> None:
         raise
 
 
-def _template(scenario: Scenario) -> str:
+def _template(scenario: Scenario, folder: Path) -> str:
     """A game's defaults. Any line of the form `# key = value` still loads with its `#` removed."""
     book, game = scenario.book, scenario.book.game
     blocks = [
         _comment(f"A scenario for {book.title}. To change a setting, remove its # and edit the value."),
-        _line("game", book.name),
+        _line(
+            "game", Path(os.path.relpath(book.file, folder.resolve())).as_posix() if book.file else book.name
+        ),
         _suggestion("The title of reports; by default, this file's name", "name", f"My {book.title}"),
         _suggestion(f"From {game.min_players} to {game.max_players}", "players", scenario.players),
         _suggestion(

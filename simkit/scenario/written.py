@@ -23,8 +23,8 @@ class Setting:
     folder: Path  # where its paths start
     layer: object = field(default_factory=object)  # shared by settings that were written together
 
-    def fault(self, problem: str) -> InputError:
-        return InputError(f"{self.origin}: {problem}")
+    def fault(self, problem: str, multiline: bool = False) -> InputError:
+        return InputError(f"{self.origin}: {problem}", multiline)
 
     def must_be(self, wanted: str) -> InputError:
         return self.fault(f"`{clipped(self.key)}` must be {wanted}, not {quoted(self.value)}.")

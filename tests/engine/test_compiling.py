@@ -80,7 +80,6 @@ def test_a_second_run_compiles_nothing(edited):
     assert play(folder, "current") == {"scores": after["scores"], "compiled": False}
 
 
-@pytest.mark.xfail(strict=True, reason="kernels compiled in different processes share symbol names")
 def test_two_cached_versions_keep_their_own_rules_in_one_process(edited):
     folder, before, after = edited
     both = play(folder, "earlier", "current")

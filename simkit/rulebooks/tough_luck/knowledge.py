@@ -43,7 +43,7 @@ def resample(state: State, rules: Rules, seat: int, stream: Stream) -> None:
     """Pool every card that `seat` has not seen, and deal them back to the same places."""
     if state.turns == state.turns_before_round:
         return  # the dealer is still choosing, and nothing is dealt
-    pool = state.pool
+    pool = state.scratch
     move_all(state.undealt, pool)
     for owner in range(rules.players):
         down = state.face_down[owner]
@@ -71,6 +71,6 @@ def redeal_unseen(state: State, owner: int, stream: Stream) -> None:
         remove_copies(state.hand[owner], card, state.unseen[first + card])
         state.unseen[first + card] = 0
     for _ in range(cards):
-        card = draw_random(state.pool, stream)
+        card = draw_random(state.scratch, stream)
         add(state.hand[owner], card)
         state.unseen[first + card] += 1

@@ -35,7 +35,6 @@ class State(kit.State):
     hand_number: PerSeat[int]
     held_by: PerSeat[int]  # by hand number: one bit for each seat
     unseen: Array[int] = field(seen_by="nobody", length=MOST_PLAYERS * KINDS)  # by hand number and card
-    pool: Zone  # empty, except while hidden cards are being redealt
 
 
 @rule

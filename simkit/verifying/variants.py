@@ -1,0 +1,50 @@
+"""The tables that a game is verified at: its player counts, strategies and house rules."""
+
+import random
+from collections.abc import Iterator
+from itertools import cycle
+from typing import Any
+
+from simkit.engine.options import OptionInfo
+from simkit.errors import DealError
+from simkit.scenario.loading import vary
+from simkit.scenario.model import Scenario
+
+_CHANCE_OF_A_CHANGE = 0.3
+
+
+def variants(scenario: Scenario, count: int, house_rules: bool) -> Iterator[tuple[Scenario, dict[str, Any]]]:
+    """Each with what it changes. Without `house_rules`, only the strategies vary."""
+    book, chance = scenario.book, random.Random(scenario.seed)
+    strategies = list(dict.fromkeys([*scenario.strategies, *book.strategies]))
+    # Search players are the engine's own, and far too slow to run uncompiled.
+    strategies = [label for label in strategies if label.partition(":")[0] != "search"]
+    seatings = cycle([scenario.players, book.game.min_players, book.game.max_players, None])
+    for number in range(count):
+        changes: dict[str, Any] = {"strategies": strategies[number % len(strategies)]}
+        if house_rules and number >= len(strategies):
+            players = next(seatings) or chance.randint(book.game.min_players, book.game.max_players)
+            others = {
+                "players": players,
+                "strategies": [chance.choice(strategies) for _ in range(players)],
+                **{
+                    f"rules.{key}": chance.choice(values)
+                    for key, info in book.options.items()
+                    if (values := _other_values(info, scenario.rules[key]))
+                    and chance.random() < _CHANCE_OF_A_CHANGE
+                },
+            }
+            if len(book.game.decks) > 1 and chance.random() < _CHANCE_OF_A_CHANGE:
+                others["decks"] = [chance.choice(list(book.game.decks))]
+            try:
+                yield vary(scenario, others), others
+                continue
+            except DealError:
+                pass
+        yield vary(scenario, changes), changes
+
+
+def _other_values(info: OptionInfo, value: Any) -> list[Any]:
+    near = [value - 1, value + 1] if info.number and type(value) in (int, float) else []
+    wanted = [*info.choices, *info.instead, *([] if info.key == "max_turns" else near)]
+    return [other for other in wanted if other != value and info.allows(other)]

@@ -12,6 +12,7 @@ __all__ = [
     "RunError",
     "SimkitError",
     "__version__",
+    "compare",
     "games",
     "init",
     "new_game",
@@ -23,7 +24,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from simkit.api import games, init, new_game, replay, report, run, show, verify
+    from simkit.api import compare, games, init, new_game, replay, report, run, show, verify
 else:
     # The functions load on first use, so that `simkit --help` need not wait for numpy and numba.
     def __getattr__(name: str) -> object:

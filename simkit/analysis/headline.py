@@ -25,6 +25,10 @@ def headline_estimates(run: "StoredRun") -> list[Estimate]:
     return tally_estimates(run.tally, run.manifest)
 
 
+def headline_metrics(manifest: Manifest) -> list[str]:
+    return list(dict.fromkeys(row.metric for row in tally_estimates(Tally(), manifest)))
+
+
 def tally_estimates(tally: Tally, manifest: Manifest) -> list[Estimate]:
     figures = [
         *_fairness(tally, manifest.scenario),
@@ -51,9 +55,18 @@ def _fairness(tally: Tally, scenario: Settings) -> Iterator[_Figure]:
         share = intervals.bounded_mean(per_seat, sample, 0, 1 / len(places))
         yield "strategy_win_share", strategy, share, tally.finished
 
-    if pairs := list(combinations(range(players), 2)):
-        gaps = [intervals.bounded_mean(wins[:, a] - wins[:, b], sample, -1, 1, len(pairs)) for a, b in pairs]
-        yield "seat_gap", "", intervals.widest_gap(gaps), tally.finished
+    if gaps := pair_gaps(tally, scenario):
+        yield "seat_gap", "", intervals.widest_gap(list(gaps.values())), tally.finished
+
+
+def pair_gaps(tally: Tally, scenario: Settings, comparisons: int = 1) -> dict[tuple[int, int], Interval]:
+    """How far each seat is ahead of each later one, with intervals that all hold together."""
+    wins, sample = _outcomes(tally, scenario)
+    pairs = list(combinations(range(scenario.players), 2))
+    together = len(pairs) * comparisons
+    return {
+        (a, b): intervals.bounded_mean(wins[:, a] - wins[:, b], sample, -1, 1, together) for a, b in pairs
+    }
 
 
 def _outcomes(tally: Tally, scenario: Settings) -> tuple[NDArray[np.float64], Sample]:
@@ -84,13 +97,13 @@ def _length(tally: Tally, seconds_per_turn: float) -> Iterator[_Figure]:
 
 def _columns(tally: Tally, manifest: Manifest) -> Iterator[_Figure]:
     players = manifest.scenario.players
-    for name in ("score", *manifest.game.seat_columns):
+    for name in ("score", *manifest.game.averaged(manifest.game.seat_columns)):
         for seat in range(players):
             yield f"{name}_mean", str(seat), intervals.mean(_histogram(tally, name, seat)), tally.finished
     if players > 1:
         margins = _histogram(tally, "margin")
         yield "margin", "", intervals.mean(margins), sum(margins.values())
-    for name in manifest.game.game_columns:
+    for name in manifest.game.averaged(manifest.game.game_columns):
         yield f"{name}_mean", "", intervals.mean(_histogram(tally, name)), tally.finished
 
 

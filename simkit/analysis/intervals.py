@@ -124,7 +124,7 @@ def mean(histogram: Mapping[int, int]) -> Interval:
     return Interval(average, bound(student), bound(-student))
 
 
-def quantile(histogram: Mapping[int, int], level: float) -> Interval:
+def quantile(histogram: Mapping[int, int], level: float, comparisons: int = 1) -> Interval:
     """The quantile as pandas gives it, between two order statistics. Too few games leave a side open."""
     values = sorted(histogram)
     reached = list(accumulate(histogram[value] for value in values))
@@ -143,5 +143,6 @@ def quantile(histogram: Mapping[int, int], level: float) -> Interval:
     rank, fraction = divmod(level * (games - 1), 1)
     below, above = ranked(int(rank)), ranked(min(int(rank) + 1, games - 1))
     estimate = below + (above - below) * fraction
-    low, high = ranked(binomial_quantile(ALPHA / 2) - 1), ranked(binomial_quantile(1 - ALPHA / 2))
+    tail = ALPHA / 2 / comparisons
+    low, high = ranked(binomial_quantile(tail) - 1), ranked(binomial_quantile(1 - tail))
     return Interval(estimate, min(low, estimate), max(high, estimate))

@@ -12,6 +12,7 @@ from simkit.cli import description_views, run_views, terminal
 from simkit.cli.options import (
     FolderArgument,
     JsonOption,
+    PrecisionOption,
     ScenarioArgument,
     with_scenario_options,
     with_simulation_options,
@@ -90,7 +91,7 @@ def show(scenario: ScenarioArgument, as_json: JsonOption = False, **options: Any
 @with_simulation_options
 def run(
     scenario: ScenarioArgument,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace an earlier run in the folder.")] = False,
+    precision: PrecisionOption = None,
     as_json: JsonOption = False,
     **options: Any,
 ) -> None:
@@ -99,13 +100,13 @@ def run(
     Running again into the same folder resumes the run, or extends it to a larger --games.
     """
     with terminal.progress_bar() as progress:
-        outcome = simkit.run(scenario, overwrite=overwrite, progress=progress, **options)
+        outcome = simkit.run(scenario, precision=precision or (), progress=progress, **options)
     _print(outcome, run_views.run, as_json)
 
 
 @app.command()
 def report(folder: FolderArgument, as_json: JsonOption = False) -> None:
-    """Write report.html and report.md into a run's folder."""
+    """Write report.html and report.md into a run's or study's folder."""
     _print(simkit.report(folder), run_views.report, as_json)
 
 
@@ -123,6 +124,22 @@ def replay(
 ) -> None:
     """Narrate one stored game, move by move."""
     _print(simkit.replay(folder, which, game=game), run_views.replay, as_json)
+
+
+@app.command()
+@with_simulation_options
+def compare(
+    entrants: Annotated[
+        list[str], Argument(metavar="BASE OTHER...", help="Scenarios, games, or the folders of stored runs.")
+    ],
+    precision: PrecisionOption = None,
+    as_json: JsonOption = False,
+    **options: Any,
+) -> None:
+    """Show what changes between the first scenario and each of the others."""
+    with terminal.progress_bar() as progress:
+        outcome = simkit.compare(*entrants, precision=precision or (), progress=progress, **options)
+    _print(outcome, run_views.report, as_json)
 
 
 @app.command()

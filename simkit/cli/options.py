@@ -9,8 +9,13 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 ScenarioArgument = Annotated[str, Argument(metavar="SCENARIO", help="A scenario file, or just a game.")]
-FolderArgument = Annotated[Path, Argument(metavar="FOLDER", help="The folder of a stored run.")]
+FolderArgument = Annotated[Path, Argument(metavar="FOLDER", help="The folder of a stored run or study.")]
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON object.")]
+
+PrecisionOption = Annotated[
+    list[str] | None,
+    Option(metavar="METRIC=WIDTH", help="Play until this half-width is reached, as in win_share=0.001."),
+]
 
 Command = Callable[..., None]
 
@@ -34,8 +39,9 @@ def _execution_options(
     engine: Annotated[
         str, Option(metavar="auto|general|lanes", help="All give the same games; auto takes the fastest.")
     ] = "auto",
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace earlier results in the folder.")] = False,
 ) -> dict[str, Any]:
-    return {"out": out, "threads": threads, "engine": engine}
+    return {"out": out, "threads": threads, "engine": engine, "overwrite": overwrite}
 
 
 def _adding(group: Callable[..., dict[str, Any]]) -> Callable[[Command], Command]:

@@ -5,21 +5,24 @@ from typing import TYPE_CHECKING
 from simkit.cli.terminal import bullets, heading, next_step, say
 
 if TYPE_CHECKING:
-    from simkit.outcomes.runs import Replay, Report, Run
+    from simkit.outcomes.reports import Report
+    from simkit.outcomes.runs import Replay, Run
 
 
 def run(outcome: "Run") -> None:
     facts = outcome.to_dict()
     scenario, stored, played = facts["scenario"], facts["games"], outcome.games_played
     strategies = ", ".join(dict.fromkeys(scenario["strategies"]))
-    heading(f"{scenario['name']}: {_games(stored)}, {scenario['players']} players ({strategies})")
+    heading(
+        f"{scenario['name']}: {_counted(stored)}, {_counted(scenario['players'], 'player')} ({strategies})"
+    )
     bullets(outcome.findings)
     say()
     if played:
         speed = float(f"{played / outcome.seconds:.3g}")
-        say(f"Played {_games(played)} in {outcome.seconds:.2f} s: {speed:,.0f} games a second.")
+        say(f"Played {_counted(played)} in {outcome.seconds:.2f} s: {speed:,.0f} games a second.")
     if played < stored:
-        say(f"Kept {_games(stored - played)} from an earlier run.")
+        say(f"Kept {_counted(stored - played)} from an earlier run.")
     say(f"Engine: {' and '.join(facts['engines'])}")
     say(f"Stored in {outcome.folder}")
     next_step("For the full report", "report", outcome.folder)
@@ -39,5 +42,5 @@ def replay(outcome: "Replay") -> None:
     say(outcome.result)
 
 
-def _games(count: int) -> str:
-    return f"{count:,} game{'' if count == 1 else 's'}"
+def _counted(count: int, noun: str = "game") -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -49,6 +49,7 @@ class Declared:
     length: int | None = None
     holds: int | None = None
     description: str | None = None
+    averaged: bool = True
     labels: tuple[str, ...] = ()
 
 
@@ -59,9 +60,9 @@ def field(*, seen_by: Audience = "all", length: int | None = None, holds: int | 
     return Declared(seen_by=seen_by, length=length, holds=holds)
 
 
-def column(description: str) -> Any:
-    """Store an `int` with every game, or a `PerSeat[int]` with every seat, and report its mean."""
-    return Declared(description=description)
+def column(description: str, *, averaged: bool = True) -> Any:
+    """Store an `int` with every game, or a `PerSeat[int]` with every seat. Report it if `averaged`."""
+    return Declared(description=description, averaged=averaged)
 
 
 def tally(description: str, labels: list[str] | tuple[str, ...]) -> Any:

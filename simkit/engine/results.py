@@ -59,11 +59,11 @@ class Results:
     def _arrays(self) -> list[NDArray[Any]]:
         return [self.end, self.winners, *self.game_values.values(), *self.seat_values.values()]
 
-    def of_game(self, game: int) -> "Results":
-        rows = slice(game - self.first, game - self.first + 1)
+    def of_games(self, first: int, count: int) -> "Results":
+        rows = slice(first - self.first, first - self.first + count)
         game_values = {name: values[rows] for name, values in self.game_values.items()}
         seat_values = {name: values[:, rows] for name, values in self.seat_values.items()}
-        return Results(game, self.players, self.end[rows], self.winners[rows], game_values, seat_values)
+        return Results(first, self.players, self.end[rows], self.winners[rows], game_values, seat_values)
 
     @classmethod
     def from_kernel(

@@ -77,11 +77,14 @@ def nobody_wins(state: State) -> None:
 
 @rule
 def _best_score_wins(state: State, rules: Rules, sign: int) -> None:
-    best = sign * state.score[0]
-    for seat in range(1, rules.players):
-        best = max(best, sign * state.score[seat])
+    """Among the seats that are still in."""
+    best = -(1 << 62)
     for seat in range(rules.players):
-        if sign * state.score[seat] == best:
+        if not state.out[seat]:
+            best = max(best, sign * state.score[seat])
+    nobody_wins(state)
+    for seat in range(rules.players):
+        if sign * state.score[seat] == best and not state.out[seat]:
             win(state, seat)
 
 

@@ -15,12 +15,14 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class _Examined(os.PathLike[str]):
+class Run(os.PathLike[str]):
     """It stands for its folder, so that `report(run(...))` works."""
 
     _stored: StoredRun
     _estimates: Sequence[Estimate]
     _findings: Sequence[Finding]
+    games_played: int  # by this call; a resumed run holds more
+    seconds: float  # to play and store them, once the game was compiled
 
     def __fspath__(self) -> str:
         return str(self.folder)
@@ -45,34 +47,14 @@ class _Examined(os.PathLike[str]):
         return self._stored.table(name, columns)
 
     def to_dict(self) -> dict[str, Any]:
-        manifest = self._stored.manifest
         return {
             "folder": str(self.folder),
-            "scenario": manifest.scenario.model_dump(),
-            "games": manifest.games_stored,
-            "complete": manifest.complete,
-            "engines": manifest.engines,
+            **self._stored.manifest.summary(),
             "estimates": estimates_json(self._estimates),
             "findings": [{"sentence": f.sentence, "verdict": f.verdict} for f in self._findings],
+            "games_played": self.games_played,
+            "seconds": self.seconds,
         }
-
-
-@dataclass(frozen=True, repr=False)
-class Run(_Examined):
-    games_played: int  # by this call; a resumed run holds more
-    seconds: float  # to play and store them, once the game was compiled
-
-    def to_dict(self) -> dict[str, Any]:
-        return {**super().to_dict(), "games_played": self.games_played, "seconds": self.seconds}
-
-
-@dataclass(frozen=True, repr=False)
-class Report(_Examined):
-    html: Path
-    markdown: Path
-
-    def to_dict(self) -> dict[str, Any]:
-        return {**super().to_dict(), "html": str(self.html), "markdown": str(self.markdown)}
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from simkit.analysis.estimates import Estimate
-from simkit.reporting.wording import exact_percent, percent, printable
+from simkit.reporting.wording import exact_percent, number, percent, printable
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart. Lines differ in dashes too.
 _BAR, _REFERENCE = "#56B4E9", "#D55E00"
@@ -22,10 +22,14 @@ _LABEL_LETTERS, _LABEL_LINES = 14, 2
 _MOST_BARS = 50
 
 
-def share_bars(
-    labels: Sequence[str], rows: Sequence[Estimate], axis_label: str, fair: float | None
+def bars(
+    labels: Sequence[str],
+    rows: Sequence[Estimate],
+    axis_label: str,
+    fair: float | None,
+    is_share: bool = True,
 ) -> Figure:
-    """A bar from zero for each share, with its interval as a whisker and its value beside it."""
+    """A bar from zero for each figure, with its interval as a whisker and its value beside it."""
     wrapped = [_wrapped(label) for label in labels]
     row_height = 0.46 if any("\n" in label for label in wrapped) else 0.33
     figure, axes = _canvas(0.9 + 0.3 * (fair is not None) + row_height * len(rows))
@@ -38,13 +42,17 @@ def share_bars(
         axes.axvline(fair, color=_REFERENCE, linestyle="--", label=f"Fair share: {exact_percent(fair)}")
         _legend(figure)
     axes.set_yticks(places, wrapped, parse_math=False, usetex=False, color=_INK)
-    axes.set(ylim=(len(rows) - 0.45, -0.55), xlim=(0, min(1.0, 1.08 * highs.max())))
+    axes.set(
+        ylim=(len(rows) - 0.45, -0.55), xlim=(0, min(1.0 if is_share else np.inf, 1.08 * highs.max()) or 1)
+    )
     values = axes.secondary_yaxis("right")
-    values.set_yticks(places, [percent(row).value for row in rows], fontweight="bold")
+    values.set_yticks(
+        places, [(percent if is_share else number)(row).value for row in rows], fontweight="bold"
+    )
     values.tick_params(length=0, pad=8, labelsize=_TYPE, labelcolor=_INK)
     values.spines[:].set_visible(False)
     axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
-    axes.xaxis.set_major_formatter(lambda share, _: exact_percent(share))
+    axes.xaxis.set_major_formatter(lambda value, _: exact_percent(value) if is_share else f"{value:,g}")
     axes.set_xlabel(axis_label, fontsize=_TYPE, color=_QUIET)
     axes.grid(axis="x", color=_GRID)
     return figure

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from simkit.analysis.estimates import Estimate, by_metric
+from simkit.analysis.precision import Precision
 from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict, games_to_settle, judge
 from simkit.reporting.wording import counted, exact_percent, listed, number, percent, printable, seat_name
 from simkit.runs.manifest import Manifest, Settings
@@ -123,3 +124,13 @@ def _judged(row: Estimate, limit: str) -> tuple[Verdict, str]:
     needed = games_to_settle(row, tolerance)
     advice = f"about {needed:,} games should settle it" if needed else "this is too close to call"
     return verdict, f". The tolerance is {limit}; {advice}."
+
+
+def precision_findings(precision: Precision | None, estimates: Sequence[Estimate]) -> list[Finding]:
+    if precision is None:
+        return []
+    asked = listed([f"{metric} to within {width:g}" for metric, width in precision.half_widths.items()])
+    games = counted(max(row.games for row in estimates), "game")
+    if precision.shortfall(estimates) <= 1:
+        return [Finding(f"{games} measure {asked}.", Verdict.MET, METHOD)]
+    return [Finding(f"The run stopped at {games}, too few to measure {asked}.", Verdict.MISSED, METHOD)]

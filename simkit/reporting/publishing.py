@@ -1,7 +1,11 @@
 """A document becomes the files of a report."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
+from simkit.analysis.estimates import Estimate
 from simkit.errors import RunError
 from simkit.reporting.document import Document
 from simkit.reporting.html_format import render_html
@@ -9,8 +13,19 @@ from simkit.reporting.markdown_format import render_markdown
 from simkit.runs.files import write_atomically
 
 
-def publish(document: Document, folder: Path) -> tuple[Path, Path]:
+@dataclass(frozen=True)
+class Contents:
+    """A report before it is written. `facts` are what else `--json` says of it."""
+
+    document: Document
+    estimates: Sequence[Estimate]
+    differences: Sequence[Estimate] = ()
+    facts: Mapping[str, Any] = field(default_factory=dict)
+
+
+def publish(contents: Contents, folder: Path) -> tuple[Path, Path]:
     """Write the charts, `report.html` and `report.md`, and return the paths of the last two."""
+    document = contents.document
     html, markdown = folder / "report.html", folder / "report.md"
     files = {folder / chart.path: chart.png for chart in document.charts()}
     files |= {html: render_html(document).encode(), markdown: render_markdown(document).encode()}

@@ -137,11 +137,13 @@ def _scores(manifest: Manifest, rows: Rows) -> Section:
         _by_seat("Score", rows["score_mean"]),
     ]
     figures = [("Winner's lead over the runner-up", row) for row in rows.get("margin", []) if row.games]
-    figures += [(about or name, rows[f"{name}_mean"][0]) for name, about in game.game_columns.items()]
+    figures += [
+        (about or name, rows[f"{name}_mean"][0]) for name, about in game.averaged(game.game_columns).items()
+    ]
     if figures:
         labels, averages = zip(*figures, strict=True)
         blocks.append(_table(["In one game", "Average"], labels, averages, number))
-    for name, about in game.seat_columns.items():
+    for name, about in game.averaged(game.seat_columns).items():
         blocks.append(Details(about or name, [_by_seat("Average", rows[f"{name}_mean"])]))
     return Section("scores", "Scores and other figures", blocks)
 
@@ -161,5 +163,5 @@ def _share_chart(
     name: str, labels: Sequence[str], rows: Sequence[Estimate], title: str, fair: float | None
 ) -> Chart:
     values = "; ".join(f"{label}: {percent(row)}" for label, row in zip(labels, rows, strict=True))
-    png = charts.to_png(charts.share_bars(labels, rows, title, fair))
+    png = charts.to_png(charts.bars(labels, rows, title, fair))
     return Chart(name, png, f"Bar chart. {title}. {values}.", _WHISKERS)

@@ -8,6 +8,7 @@ from simkit.reporting.document import Block, Bullets, Code, Details, Heading, Pa
 from simkit.reporting.findings import METHOD
 from simkit.reporting.wording import counted, listed
 from simkit.runs.manifest import Manifest
+from simkit.runs.study_manifest import StudyManifest
 
 _METHOD = (
     "Every figure comes from simulated games. Its 95% interval, in brackets or in a column of its own, "
@@ -22,9 +23,9 @@ _METHOD = (
 )
 
 
-def setup_section(manifest: Manifest) -> Section:
+def setup_section(manifest: Manifest, title: str = "What was played?") -> Section:
     blocks = [*_rules(manifest), *_deck(manifest), *_strategies(manifest), *_assumptions(manifest)]
-    return Section("setup", "What was played?", blocks)
+    return Section("setup", title, blocks)
 
 
 def method_section(manifest: Manifest) -> Section:
@@ -41,8 +42,26 @@ def method_section(manifest: Manifest) -> Section:
     return Section(METHOD, "How was it measured?", blocks)
 
 
-def caveat(manifest: Manifest) -> str:
-    strategies = list(dict.fromkeys(manifest.scenario.strategies))
+def study_method_section(manifest: StudyManifest, own_method: Sequence[str]) -> Section:
+    versions = listed([f"{name} {version}" for name, version in manifest.versions.items()])
+    again = [Paragraph("From the folder where it was first given:"), Code(manifest.command or "")]
+    blocks: list[Block] = [
+        Bullets([*own_method, *_METHOD]),
+        Heading("Make it again"),
+        *(
+            again
+            if manifest.command
+            else [Paragraph(f"It was made from Python, with simkit.{manifest.kind}.")]
+        ),
+        Paragraph(f"Made with {versions}."),
+    ]
+    return Section(METHOD, "How was it measured?", blocks)
+
+
+def caveat(manifest: Manifest, *others: Manifest) -> str:
+    strategies = list(
+        dict.fromkeys(label for run in (manifest, *others) for label in run.scenario.strategies)
+    )
     noun = "strategy" if len(strategies) == 1 else "strategies"
     text = f"Figures in brackets are 95% intervals. They hold for the {listed(strategies)} {noun}"
     game = manifest.game
@@ -64,17 +83,21 @@ def _rules(manifest: Manifest) -> list[Block]:
 def _rule_table(manifest: Manifest, keys: Sequence[str]) -> Table:
     changed, rows = changed_rules(manifest), []
     for key in keys:
-        option, value = manifest.game.options[key], _value(manifest.scenario.rules[key])
+        option, value = manifest.game.options[key], setting_text(manifest.scenario.rules[key])
         if key in changed:
-            value += f" (default: {_value(option.default)})"
+            value += f" (default: {setting_text(option.default)})"
         rows.append([key, value, option.description])
     marked = frozenset(index for index, key in enumerate(keys) if key in changed)
     return Table(["Rule", "Value", "Meaning"], rows, numeric=False, marked=marked)
 
 
-def _value(value: Any) -> str:
+def setting_text(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, list):
+        return " + ".join(map(str, value)) or "none"
+    if isinstance(value, float):
+        return f"{value:g}"
     return "not set" if value is None else str(value)
 
 

@@ -34,7 +34,7 @@ class Shown:
 def percent(row: Estimate, sign: str = "%") -> Shown:
     width = 100 * (row.high - row.low)
     # A rare event must not read as never, nor a near certainty as always.
-    rarity = 100 * round(min(row.estimate, 1 - row.estimate), 14) or width
+    rarity = 100 * round(min(abs(row.estimate), 1 - abs(row.estimate)), 14) or width
     decimals = min(_first_digit(width / 2), max(1, _first_digit(rarity / 10)))
     if rarity < 1 and row.metric != "seat_gap":  # a tiny gap is noise, not a rare event
         decimals = max(decimals, _first_digit(rarity))

@@ -1,7 +1,8 @@
 """Play a scenario into a folder, going on from whatever the folder already holds."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -54,30 +55,50 @@ class Execution:
 DEFAULT_EXECUTION = Execution()
 
 
-def execute(
-    scenario: Scenario, folder: Path, execution: Execution = DEFAULT_EXECUTION, *, overwrite: bool = False
-) -> StoredRun:
-    engine, wanted = execution.engine_for(scenario), new_manifest(scenario)
-    # Whatever can be refused is refused before anything is written.
-    check_folder(folder, wanted, overwrite)
+def get_ready(scenario: Scenario, execution: Execution) -> Machine:
+    """Verify and compile. Whatever can be refused is refused here, before anything is written."""
+    engine = execution.engine_for(scenario)
     verify_before_running(scenario)
     machine = Machine(scenario.table, scenario.seed)
     machine.prepare(lanes=engine == "lanes")
+    return machine
 
+
+def execute(
+    scenario: Scenario,
+    folder: Path,
+    execution: Execution = DEFAULT_EXECUTION,
+    *,
+    overwrite: bool = False,
+    in_study: bool = False,
+) -> StoredRun:
+    """A run `in_study` narrates no games, and its folder may hold more of them than are asked for."""
+    wanted = new_manifest(scenario)
+    check_folder(folder, wanted, overwrite, in_study)
+    machine = get_ready(scenario, execution)
+    with (
+        keeping_what_is_stored(folder),
+        claim(folder, wanted, overwrite, in_study) as writer,
+        Threads(machine, execution.workers) as threads,
+    ):
+        _play_missing(scenario, writer, threads, execution.engine_for(scenario), execution)
+        if not (in_study or writer.manifest.stories):
+            writer.manifest.stories = threads.call(example_stories, writer.tally.examples())
+        writer.manifest.complete = True
+    run = StoredRun(folder, writer.manifest)
+    run.tally = writer.tally
+    return run.first_games(scenario.games)
+
+
+@contextmanager
+def keeping_what_is_stored(folder: Path) -> Iterator[None]:
     try:
-        with claim(folder, wanted, overwrite) as writer, Threads(machine, execution.workers) as threads:
-            _play_missing(scenario, writer, threads, engine, execution)
-            if not writer.manifest.complete:
-                writer.manifest.stories = threads.call(example_stories, writer.tally.examples())
-                writer.manifest.complete = True
+        yield
     except OSError as error:
         raise RunError(
             f"cannot write to {folder}: {error.strerror or error}. The games stored so far are kept; "
             "give the same command again to go on."
         ) from None
-    run = StoredRun(folder, writer.manifest)
-    run.tally = writer.tally
-    return run
 
 
 def _play_missing(
@@ -85,7 +106,7 @@ def _play_missing(
 ) -> None:
     def show_progress() -> None:
         if how.progress:
-            how.progress(scenario.name, writer.tally.games, scenario.games)
+            how.progress(scenario.name, writer.tally.games, writer.manifest.scenario.games)
 
     show_progress()
     if not (missing := writer.missing()):

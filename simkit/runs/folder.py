@@ -4,7 +4,7 @@ import re
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import filelock
@@ -14,13 +14,14 @@ from simkit.runs.chunks import Played
 from simkit.runs.files import DRAFT_SUFFIX, write_atomically
 from simkit.runs.manifest import MANIFEST, Chunk, Manifest, Part
 from simkit.runs.parquet import DETAIL_TABLES, TABLES
-from simkit.runs.stored import DamagedPart, StoredRun, part_path, read_manifest
+from simkit.runs.stored import DamagedPart, StoredRun, part_path, read_any_manifest
+from simkit.runs.study_manifest import StudyManifest
 from simkit.runs.tally import Tally
 
 _LOCK = ".lock"
 _LEFT_BY_FILE_BROWSERS = (".DS_Store", "Thumbs.db", "desktop.ini")
 _SECONDS_BETWEEN_SAVES = 1.0
-_WAYS_OUT = "choose another --out, or replace it with --overwrite"
+WAYS_OUT = "choose another --out, or replace it with --overwrite"
 
 
 class RunWriter:
@@ -32,7 +33,8 @@ class RunWriter:
         self._saved_at = 0.0
         self._keep_sound_chunks()
         self.save()
-        self._remove_leftovers()
+        listed = {part_path(folder, table, chunk.first) for chunk in manifest.chunks for table in chunk.parts}
+        remove_parts(folder, keep=listed)
 
     def missing(self) -> list[range]:
         starts = [0, *(chunk.first + chunk.count for chunk in self.manifest.chunks)]
@@ -69,50 +71,82 @@ class RunWriter:
         self.manifest.chunks = sound
         self.manifest.complete &= not self.missing()
 
-    def _remove_leftovers(self) -> None:
-        listed = {
-            part_path(self.folder, t, chunk.first) for chunk in self.manifest.chunks for t in chunk.parts
-        }
-        for draft in self.folder.glob(f".{MANIFEST}.*{DRAFT_SUFFIX}"):
-            draft.unlink()
-        for table in TABLES + DETAIL_TABLES:
-            for pattern in ("part-" + "[0-9]" * 12 + ".parquet", f".part-*{DRAFT_SUFFIX}"):
-                for path in set((self.folder / table).glob(pattern)) - listed:
-                    path.unlink()
 
-
-def check_folder(folder: Path, wanted: Manifest, overwrite: bool) -> Manifest:
-    """The manifest to go on from. Writes nothing, and refuses a folder that holds anything else."""
+def stored_in(folder: Path) -> Manifest | StudyManifest | None:
+    """None for a new or empty folder. Refuses one that holds anything but simkit's results."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file; --out needs a folder")
-    if not (folder / MANIFEST).exists():
-        if others := _other_files(folder):
-            raise InputError(
-                f"{folder} holds something that is not a simkit run ({others[0]}); "
-                "choose a new or empty folder"
-            )
+    if (folder / MANIFEST).exists():
+        return read_any_manifest(folder)
+    if others := _other_files(folder):
+        raise InputError(
+            f"{folder} holds something that is not a simkit run ({others[0]}); choose a new or empty folder"
+        )
+    return None
+
+
+def check_folder(folder: Path, wanted: Manifest, overwrite: bool, keep_more: bool = False) -> Manifest:
+    """The manifest to go on from. Writes nothing, and refuses a folder that holds anything else."""
+    stored = stored_in(folder)
+    if stored is None or overwrite:
         return wanted
-    stored = read_manifest(folder)
-    if overwrite:
-        return wanted
+    if isinstance(stored, StudyManifest):
+        raise InputError(f"{folder} holds the results of `simkit {stored.kind}`; {WAYS_OUT}")
     if difference := _difference(stored, wanted):
-        raise InputError(f"{folder} holds a run {difference}; {_WAYS_OUT}")
+        raise InputError(f"{folder} holds a run {difference}; {WAYS_OUT}")
+    reached, games = stored.games_reached, wanted.scenario.games
+    if reached > games and not keep_more:
+        raise InputError(
+            f"{folder} holds a run of {reached:,} games, more than the {games:,} asked for; {WAYS_OUT}"
+        )
     # Games already played under these settings stand, whatever the run is now called.
-    same_games = stored.scenario.games == wanted.scenario.games
-    return stored.model_copy(update={"scenario": wanted.scenario, "complete": stored.complete and same_games})
+    scenario = wanted.scenario.model_copy(update={"games": max(games, reached)})
+    same = stored.complete and stored.scenario.games == scenario.games
+    return stored.model_copy(
+        update={"scenario": scenario, "complete": same, "stories": stored.stories if same else {}}
+    )
 
 
 @contextmanager
-def claim(folder: Path, wanted: Manifest, overwrite: bool) -> Iterator[RunWriter]:
+def claim(folder: Path, wanted: Manifest, overwrite: bool, keep_more: bool) -> Iterator[RunWriter]:
     with locked(folder):
-        manifest = check_folder(folder, wanted, overwrite)
+        manifest = check_folder(folder, wanted, overwrite, keep_more)
         if overwrite:
-            _remove_report(folder)
+            remove_stored(folder)
         writer = RunWriter(folder, manifest)
         try:
             yield writer
         finally:
             writer.save()
+
+
+def remove_stored(folder: Path) -> None:
+    """Remove a run's or study's own files, and no others. Its manifest stays until it is replaced."""
+    remove_report(folder)
+    remove_parts(folder, keep=set())
+    if isinstance(stored_in(folder), StudyManifest):
+        for run in (folder / "runs").glob("[0-9a-f]" * 16 + "*"):
+            if run.is_dir() and not run.is_symlink():
+                remove_report(run)
+                remove_parts(run, keep=set())
+                for name in (MANIFEST, _LOCK):
+                    (run / name).unlink(missing_ok=True)
+                _remove_if_empty(*run.iterdir(), run)
+
+
+def remove_parts(folder: Path, keep: set[Path]) -> None:
+    for draft in folder.glob(f".{MANIFEST}.*{DRAFT_SUFFIX}"):
+        draft.unlink()
+    for table in TABLES + DETAIL_TABLES:
+        for pattern in ("part-" + "[0-9]" * 12 + ".parquet", f".part-*{DRAFT_SUFFIX}"):
+            for path in set((folder / table).glob(pattern)) - keep:
+                path.unlink()
+
+
+def _remove_if_empty(*folders: Path) -> None:
+    for folder in folders:
+        with suppress(OSError):
+            folder.rmdir()
 
 
 @contextmanager
@@ -145,18 +179,16 @@ def _other_files(folder: Path) -> list[str]:
 
 
 def _difference(stored: Manifest, wanted: Manifest) -> str | None:
-    before, now = stored.scenario.flattened(), wanted.scenario.flattened()
+    before, now = stored.fixed_settings, wanted.fixed_settings
     for key in {**now, **before}:
-        if key not in ("name", "games", "decks") and before.get(key) != now.get(key):
+        if before.get(key) != now.get(key):
             return f"with other settings (`{key}` was {before.get(key)} and is now {now.get(key)})"
-    if (stored.game.digest, stored.game.version) != (wanted.game.digest, wanted.game.version):
-        return f"that was played by other code for {wanted.game.title}"
-    if (reached := max((c.first + c.count for c in stored.chunks), default=0)) > wanted.scenario.games:
-        return f"of {reached:,} games, more than the {wanted.scenario.games:,} asked for"
+    if stored.code != wanted.code:
+        return f"that was played by other code for {wanted.game.title} or its strategies"
     return None
 
 
-def _remove_report(folder: Path) -> None:
+def remove_report(folder: Path) -> None:
     """A report on the run that is being replaced would be taken for one on the new run."""
     markdown = folder / "report.md"
     charts = (
@@ -164,5 +196,5 @@ def _remove_report(folder: Path) -> None:
         if markdown.is_file()
         else []
     )
-    for name in (*charts, "report.md", "report.html", "estimates.csv"):
+    for name in (*charts, "report.md", "report.html", "estimates.csv", "differences.csv"):
         (folder / name).unlink(missing_ok=True)

@@ -1,6 +1,9 @@
 """`manifest.json`: all that a report needs to know of a run, so that reporting never runs a game's code."""
 
+import hashlib
+import json
 import platform
+from functools import cache
 from importlib.metadata import version
 from typing import Any, Literal
 
@@ -11,6 +14,7 @@ from simkit.version import __version__
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+_INCIDENTAL = ("name", "games", "decks")  # the copies of each card say all that the decks do
 
 
 class Settings(BaseModel):
@@ -60,11 +64,16 @@ class GameFacts(BaseModel):
     assumptions: list[str]
     deck_assumed: bool
     strategies: dict[str, str]  # as played: description
+    strategy_digests: dict[str, str] = {}  # of those from files
     standing: str
     low_score_wins: bool
     game_columns: dict[str, str]  # name: description
     seat_columns: dict[str, str]
+    not_averaged: list[str]  # of those columns
     tallies: dict[str, TallyFacts]
+
+    def averaged(self, columns: dict[str, str]) -> dict[str, str]:
+        return {name: about for name, about in columns.items() if name not in self.not_averaged}
 
 
 class Part(BaseModel):
@@ -98,21 +107,60 @@ class Manifest(BaseModel):
     chunks: list[Chunk] = []
     stories: dict[str, Story] = {}  # typical, longest, shortest, unfinished; long ones are abridged
 
+    def summary(self) -> dict[str, Any]:
+        """What `--json` says of the run."""
+        progress = {"games": self.games_stored, "complete": self.complete, "engines": self.engines}
+        return {"scenario": self.scenario.model_dump(), **progress}
+
     @property
     def games_stored(self) -> int:
         return sum(chunk.count for chunk in self.chunks)
+
+    @property
+    def games_reached(self) -> int:
+        return max((chunk.first + chunk.count for chunk in self.chunks), default=0)
+
+    @property
+    def spans(self) -> list[range]:
+        """The games that are stored, however they were cut into chunks."""
+        spans: list[range] = []
+        for chunk in self.chunks:
+            start = spans.pop().start if spans and spans[-1].stop == chunk.first else chunk.first
+            spans.append(range(start, chunk.first + chunk.count))
+        return spans
+
+    @property
+    def fixed_settings(self) -> dict[str, Any]:
+        """Those that decide what is stored of each game."""
+        return {key: value for key, value in self.scenario.flattened().items() if key not in _INCIDENTAL}
+
+    @property
+    def code(self) -> tuple[object, ...]:
+        return self.game.digest, self.game.version, sorted(self.game.strategy_digests.values())
+
+    @property
+    def identity(self) -> str:
+        """The same for two runs only if they play the same games."""
+        return hashlib.sha256(
+            json.dumps([self.fixed_settings, self.code], sort_keys=True).encode()
+        ).hexdigest()[:16]
 
     @property
     def engines(self) -> list[str]:
         return sorted({chunk.engine for chunk in self.chunks})
 
 
+@cache
+def library_versions() -> dict[str, str]:
+    libraries = {name: version(name) for name in ("numba", "numpy", "pyarrow")}
+    return {"simkit": __version__, "python": platform.python_version(), **libraries}
+
+
 def new_manifest(scenario: Scenario) -> Manifest:
-    versions = {name: version(name) for name in ("numba", "numpy", "pyarrow")}
     return Manifest(
         scenario=Settings(**scenario.to_dict()),
         game=_game_facts(scenario),
-        versions={"simkit": __version__, "python": platform.python_version(), **versions},
+        versions=library_versions(),
     )
 
 
@@ -135,10 +183,12 @@ def _game_facts(scenario: Scenario) -> GameFacts:
         assumptions=list(game.assumptions),
         deck_assumed=game.decks_assumed and any(deck in game.decks for deck in scenario.decks),
         strategies={contender.label: contender.strategy.description for contender in scenario.contenders},
+        strategy_digests={c.label: c.digest for c in scenario.contenders if c.digest},
         standing=game.standing_name or ("the game's own standing" if game.standing else by_score),
         low_score_wins=game.low_score_wins,
         game_columns={info.name: info.declared.description or "" for info in book.game_columns},
         seat_columns={info.name: info.declared.description or "" for info in book.seat_columns},
+        not_averaged=[info.name for info in book.state.fields if not info.declared.averaged],
         tallies={
             info.name: TallyFacts(description=info.declared.description or "", labels=[*info.declared.labels])
             for info in book.tallies

@@ -15,7 +15,7 @@ EXAMPLES = ("longest", "shortest", "typical", "unfinished")
 
 def replay_game(run: StoredRun, which: int | str, source: GameSource | None = None) -> Story:
     game = _game_number(run, which)
-    stored = run.results_of(_chunk_of(run, game)).of_game(game)
+    stored = run.results_of(_chunk_of(run, game)).of_games(game, 1)
     scenario = restore_scenario(run.manifest.scenario.model_dump(), _rulebook(run, source))
     machine = Machine(scenario.table, scenario.seed)
     machine.prepare(lanes=False)
@@ -36,9 +36,7 @@ def _game_number(run: StoredRun, which: int | str) -> int:
     if which not in EXAMPLES:
         raise InputError(f"`{which}` is not a game's number, nor a kind of game; {suggest(which, EXAMPLES)}")
     stories = run.manifest.stories
-    examples = (
-        {name: s.game for name, s in stories.items()} if run.manifest.complete else run.tally.examples()
-    )
+    examples = {name: story.game for name, story in stories.items()} or run.tally.examples()
     if which not in examples:
         reason = "every game finished" if which == "unfinished" else "no game finished"
         raise InputError(f"{run.folder} has no {which} game: {reason}")

@@ -14,6 +14,7 @@ from simkit.engine.results import Results
 from simkit.errors import InputError, RunError, suggest
 from simkit.runs.manifest import FORMAT, MANIFEST, Chunk, Manifest
 from simkit.runs.parquet import DETAIL_TABLES, TABLES, decode, decode_results
+from simkit.runs.study_manifest import StudyManifest
 from simkit.runs.tally import Tally, tally_results
 
 if TYPE_CHECKING:
@@ -48,10 +49,34 @@ class StoredRun:
     def results_of(self, chunk: Chunk) -> Results:
         parts = {table: self._read(chunk, table) for table in chunk.parts}
         manifest = self.manifest
-        return decode_results(parts, chunk.first, manifest.scenario.players, list(manifest.game.seat_columns))
+        players, own_columns = manifest.scenario.players, list(manifest.game.seat_columns)
+        return decode_results(parts, chunk.first, players, own_columns).of_games(chunk.first, chunk.count)
+
+    def first_games(self, games: int, name: str | None = None) -> "StoredRun":
+        """The run as it would be had only this many games been asked for."""
+        whole = self.manifest
+        chunks = [
+            chunk.model_copy(update={"count": min(chunk.count, games - chunk.first)})
+            for chunk in whole.chunks
+            if chunk.first < games
+        ]
+        scenario = whole.scenario.model_copy(update={"games": games, "name": name or whole.scenario.name})
+        manifest = whole.model_copy(update={"scenario": scenario, "chunks": chunks})
+        manifest.complete = manifest.games_stored == games
+        run = StoredRun(self.folder, manifest)
+        if manifest.games_stored < whole.games_stored:
+            manifest.stories = {}
+        elif "tally" in vars(self):
+            run.tally = self.tally
+        return run
 
     def part(self, chunk: Chunk, table: str, columns: Sequence[str] | None = None) -> pa.Table:
-        return decode(self._read(chunk, table), columns)
+        data = self._read(chunk, table)
+        rows, stop = decode(data, columns), chunk.first + chunk.count
+        if stop < self.manifest.scenario.games:
+            return rows
+        # The last chunk of `first_games` may end part-way through its files.
+        return rows.slice(0, int(decode(data, ["game"])["game"].to_numpy().searchsorted(stop)))
 
     def chunks_with(self, table: str) -> Iterator[Chunk]:
         return (chunk for chunk in self.manifest.chunks if table in chunk.parts)
@@ -80,13 +105,18 @@ class StoredRun:
 
 
 def open_run(folder: Path) -> StoredRun:
+    manifest = read_any_manifest(folder)
+    if isinstance(manifest, StudyManifest):
+        raise InputError(
+            f"{folder} holds a `{manifest.kind}` study, not one run; its runs are in {folder / 'runs'}"
+        )
+    return StoredRun(folder, manifest)
+
+
+def read_any_manifest(folder: Path) -> Manifest | StudyManifest:
+    path = folder / MANIFEST
     if not folder.is_dir():
         raise InputError(f"{folder}: there is no such folder; give the folder that `simkit run` printed")
-    return StoredRun(folder, read_manifest(folder))
-
-
-def read_manifest(folder: Path) -> Manifest:
-    path = folder / MANIFEST
     if not path.is_file():
         raise InputError(f"{folder} holds no simkit run: it has no {MANIFEST}")
     try:
@@ -98,6 +128,6 @@ def read_manifest(folder: Path) -> Manifest:
                 f"{folder} is stored in format {document['format']}, and this simkit reads formats up to "
                 f"{FORMAT}; upgrade simkit to open it"
             )
-        return Manifest.model_validate(document)
+        return (Manifest if document["kind"] == "run" else StudyManifest).model_validate(document)
     except (ValueError, ValidationError, KeyError, TypeError, RecursionError):
         raise InputError(f"{path} is damaged, or is not the manifest of a simkit run") from None

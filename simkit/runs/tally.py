@@ -87,7 +87,7 @@ def tally_results(results: Results, rotate: bool, low_score_wins: bool) -> Tally
         for seat in range(players):
             tally.values[name, seat] = finished(values[seat])
     if players > 1:
-        tally.values["margin", None] = _histogram(_margins(results, low_score_wins))
+        tally.values["margin", None] = _histogram(margins(results, low_score_wins)[results.winners != 0])
     tally.first_with_turns = _first_with_turns(results, cut_off)
     return tally
 
@@ -104,7 +104,7 @@ def _histogram(values: NDArray[Any]) -> Counter[int]:
     return Counter(dict(zip(seen.tolist(), counts.tolist(), strict=True)))
 
 
-def _margins(results: Results, low_score_wins: bool) -> NDArray[Any]:
+def margins(results: Results, low_score_wins: bool) -> NDArray[Any]:
     """How far each won game's winner is ahead of the best other score. A shared win has no margin: 0."""
     floor = np.iinfo(np.int32).min
     winner = np.full(results.count, floor, np.int32)
@@ -114,8 +114,7 @@ def _margins(results: Results, low_score_wins: bool) -> NDArray[Any]:
         won = -((results.winners >> seat) & 1)  # all bits set where this seat won
         np.maximum(winner, (merit & won) | (floor & ~won), out=winner)
         np.maximum(runner_up, (merit & ~won) | (floor & won), out=runner_up)
-    margins = (winner.astype(np.int64) - runner_up) * (results.end == End.WIN)
-    return margins[results.winners != 0]
+    return (winner.astype(np.int64) - runner_up) * (results.end == End.WIN)
 
 
 def _first_with_turns(results: Results, cut_off: NDArray[Any]) -> dict[int, int]:

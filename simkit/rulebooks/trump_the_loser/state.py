@@ -29,7 +29,7 @@ class State(kit.State):
     challenge: int  # the card that `turn_seat` has played on `seat`
     wanted: int  # the card that a Take names
 
-    out_turn: PerSeat[int] = column("Turn in which the seat went out, or 0")
+    out_turn: PerSeat[int] = column("Turn in which the seat went out, or 0", averaged=False)
     eliminations: Array[int] = tally("Players knocked out, by cause", CAUSES)
 
 

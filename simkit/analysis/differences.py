@@ -1,0 +1,190 @@
+"""What changed between two runs: the other's figures minus the base's."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import permutations
+
+from scipy.special import stdtrit
+
+from simkit.analysis import intervals
+from simkit.analysis.estimates import Estimate
+from simkit.analysis.headline import QUANTILES, pair_gaps
+from simkit.analysis.intervals import ALPHA, Interval
+from simkit.analysis.pairing import Chunks, Noise, measure_noise
+from simkit.analysis.terms import Key
+from simkit.runs.manifest import Manifest
+from simkit.runs.tally import Tally
+
+SHARES = (
+    *("win_share", "strategy_win_share", "seat_gap", "shared", "unfinished"),
+    *("comeback", "leader_wins", "real_choices", "early_out", "sitting_out", "move_chosen"),
+)
+_BY_STRATEGY_OR_SEAT = ("win_share", "strategy_win_share")
+_FEWEST_GAMES = 30  # for the noise in an average to be measured at all
+_NEGLIGIBLE_SHARE = {"unfinished": 0.001}
+_NEGLIGIBLE_OTHER_SHARE, _NEGLIGIBLE_FRACTION = 0.005, 0.02
+
+
+class Change(StrEnum):
+    CHANGED = "changed"
+    UNCHANGED = "unchanged"  # any change is too small to matter
+    UNCLEAR = "unclear"
+
+
+@dataclass(frozen=True)
+class Side:
+    """One run, as a comparison needs it. Each source of terms covers its own metrics."""
+
+    manifest: Manifest
+    tally: Tally
+    estimates: Sequence[Estimate]
+    sources: Sequence[Callable[[], Chunks]]
+
+    @property
+    def rows(self) -> dict[Key, Estimate]:
+        return {(row.metric, row.of): row for row in self.estimates}
+
+
+@dataclass(frozen=True)
+class Difference:
+    """`row` has the usual 95% interval. `joint` holds together with every other difference in its study."""
+
+    row: Estimate
+    joint: Interval
+    base: Estimate
+    other: Estimate
+
+    @property
+    def negligible(self) -> float:
+        """The largest change that does not matter."""
+        if self.row.metric in SHARES:
+            return _NEGLIGIBLE_SHARE.get(self.row.metric, _NEGLIGIBLE_OTHER_SHARE)
+        return _NEGLIGIBLE_FRACTION * abs(self.base.estimate)
+
+    @property
+    def change(self) -> Change:
+        low, high = self.joint.low, self.joint.high
+        if -self.negligible <= low and high <= self.negligible:
+            return Change.UNCHANGED
+        return Change.CHANGED if low > 0 or high < 0 else Change.UNCLEAR
+
+
+def are_paired(base: Manifest, other: Manifest) -> bool:
+    return base.scenario.seed == other.scenario.seed
+
+
+def differences(base: Side, others: Sequence[Side]) -> list[list[Difference]]:
+    """For each of the others, every figure that it shares with the base."""
+    comparisons = [_Comparison(base, other) for other in others]
+    count = sum(len(comparison.keys) for comparison in comparisons)
+    return [[comparison.difference(key, count) for key in comparison.keys] for comparison in comparisons]
+
+
+class _Comparison:
+    def __init__(self, base: Side, other: Side) -> None:
+        self.sides = (base, other)
+        self.base, self.other = base.rows, other.rows
+        self.identical = (base.manifest.identity, base.manifest.spans) == (
+            other.manifest.identity,
+            other.manifest.spans,
+        )
+        measured = [key for key in self.base if self._is_comparable(key)]
+        self.noise: dict[Key, Noise] = {}
+        for sources in zip(base.sources, other.sources, strict=True):
+            self._measure(measured, *sources)
+        self.keys = [
+            key for key in measured if key in self.noise or key[0] == "seat_gap" or _quantile_of(key)
+        ]
+
+    def _is_comparable(self, key: Key) -> bool:
+        base, other = (side.manifest for side in self.sides)
+        if key not in self.other or math.isnan(self.base[key].estimate + self.other[key].estimate):
+            return False
+        # Seat 2 of three is not seat 2 of six.
+        by_seat = {f"{name}_mean" for name in ("score", *base.game.seat_columns)} | set(_BY_STRATEGY_OR_SEAT)
+        if key[0] == "strategy_win_share" and len(set(base.scenario.strategies)) == 1:
+            return False  # it is one in n
+        return key[0] not in by_seat or base.scenario.players == other.scenario.players
+
+    def _measure(self, keys: Sequence[Key], base: Callable[[], Chunks], other: Callable[[], Chunks]) -> None:
+        samples = [next(iter(source()), (0, {}))[1] for source in (base, other)]
+        if covered := [key for key in keys if all(key in sample for sample in samples)]:
+            noise = measure_noise(
+                (base(), {key: self.base[key].estimate for key in covered}),
+                (other(), {key: self.other[key].estimate for key in covered}),
+                are_paired(*(side.manifest for side in self.sides)),
+            )
+            self.noise |= dict.fromkeys(covered, noise)
+
+    def difference(self, key: Key, comparisons: int) -> Difference:
+        base, other = self.base[key], self.other[key]
+        single, joint = (self._interval(key, count) for count in (1, comparisons))
+        row = replace(other, **single._asdict(), games=min(base.games, other.games))
+        return Difference(row, joint, base, other)
+
+    def _interval(self, key: Key, comparisons: int) -> Interval:
+        change = self.other[key].estimate - self.base[key].estimate
+        if self.identical:
+            return Interval(change, change, change)
+        if key[0] == "seat_gap":
+            low, high = self._gap_change(comparisons)
+        elif level := _quantile_of(key):
+            low, high = _extremes(*(_quantile(side, key, level, comparisons) for side in self.sides))
+        else:
+            _, low, high = self._linear({key: 1}, comparisons)
+        limit = 1 if key[0] in SHARES else math.inf
+        return Interval(change, max(min(low, change), -limit), min(max(high, change), limit))
+
+    def _linear(self, weights: Mapping[Key, float], comparisons: int) -> Interval:
+        key = next(iter(weights))
+        change = sum(w * (self.other[k].estimate - self.base[k].estimate) for k, w in weights.items())
+        games, is_share = min(self.base[key].games, self.other[key].games), key[0] in SHARES
+        if games < (2 if is_share else _FEWEST_GAMES):
+            return Interval(change, -math.inf, math.inf)
+        variance, unpaired = self.noise[key].of_difference(weights)
+        # Two imagined games that went differently leave room for a rare effect that the sample missed.
+        step_squared = 1.0 if is_share else games * unpaired or 1.0
+        error = math.sqrt(variance + 2 * step_squared / games**2)
+        reach = error * float(stdtrit(games - 1, 1 - ALPHA / 2 / comparisons))
+        return Interval(change, change - reach, change + reach)
+
+    def _gap_change(self, comparisons: int) -> tuple[float, float]:
+        """The gap is the widest pair's. It grows no more than the other's widest pair does, and no less
+        than the base's; either may be any pair that the data cannot rule out."""
+        base, other = (pair_gaps(side.tally, side.manifest.scenario, 4 * comparisons) for side in self.sides)
+        gaps = [intervals.widest_gap(list(pairs.values())) for pairs in (base, other)]
+        low, high = _extremes(*gaps)
+        if ("win_share", "0") not in self.noise:
+            return low, high
+        changes = {
+            (a, b): self._linear(
+                {("win_share", str(a)): 1, ("win_share", str(b)): -1}, len(base) * comparisons
+            )
+            for a, b in permutations(range(self.sides[0].manifest.scenario.players), 2)
+        }
+
+        def maybe_widest(pairs: Mapping[tuple[int, int], Interval], gap: Interval) -> list[Interval]:
+            ahead = [pair for pair, lead in pairs.items() if lead.high >= gap.low]
+            behind = [(b, a) for (a, b), lead in pairs.items() if -lead.low >= gap.low]
+            return [changes[pair] for pair in ahead + behind]
+
+        low = max(low, min(change.low for change in maybe_widest(base, gaps[0])))
+        return low, min(high, max(change.high for change in maybe_widest(other, gaps[1])))
+
+
+def _extremes(base: Interval, other: Interval) -> tuple[float, float]:
+    return other.low - base.high, other.high - base.low
+
+
+def _quantile_of(key: Key) -> float | None:
+    unit, _, name = key[0].partition("_")
+    return QUANTILES.get(name) if unit in ("turns", "minutes") else None
+
+
+def _quantile(side: Side, key: Key, level: float, comparisons: int) -> Interval:
+    """Whole turns make a quantile jump, which pairing cannot follow; so these differences are cautious."""
+    scale = side.manifest.scenario.seconds_per_turn / 60 if key[0].startswith("minutes") else 1
+    turns = intervals.quantile(side.tally.values["turns", None], level, comparisons)
+    return Interval(*(point * scale for point in turns))

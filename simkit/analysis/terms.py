@@ -1,0 +1,52 @@
+"""Metrics as ratios of sums over games. That is what lets two runs be compared game by game."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simkit.engine.results import End, Results
+from simkit.runs.manifest import Manifest
+from simkit.runs.stored import StoredRun
+from simkit.runs.tally import margins
+
+Key = tuple[str, str]  # metric, of
+# For each metric, what each game of a chunk adds to its numerator and to its denominator.
+Terms = dict[Key, tuple[NDArray[Any], NDArray[Any]]]
+
+
+def row_terms(run: StoredRun) -> Iterator[tuple[int, Terms]]:
+    """(first game, terms) for each chunk, for the metrics that every game gives."""
+    for chunk in run.manifest.chunks:
+        yield chunk.first, terms_of(run.results_of(chunk), run.manifest)
+
+
+def terms_of(results: Results, manifest: Manifest) -> Terms:
+    scenario, players = manifest.scenario, results.players
+    finished = results.end != End.TURN_CAP
+    won = results.winners >> np.arange(players)[:, None] & 1
+    wins = won / np.maximum(won.sum(axis=0), 1)
+    terms: Terms = {("win_share", str(seat)): (wins[seat], finished) for seat in range(players)}
+
+    rotation = np.arange(results.first, results.first + results.count) % players if scenario.rotate else 0
+    played_by = (np.arange(players)[:, None] - rotation) % players
+    for strategy in dict.fromkeys(scenario.strategies):
+        uses_it = np.array([label == strategy for label in scenario.strategies])
+        terms["strategy_win_share", strategy] = (
+            (wins * uses_it[played_by]).sum(axis=0) / uses_it.sum(),
+            finished,
+        )
+
+    terms["shared", ""] = (results.end == End.SHARED, finished)
+    terms["unfinished", ""] = (~finished, np.ones_like(finished))
+    for name, values in results.game_values.items():
+        terms[f"{name}_mean", ""] = (values * finished, finished)
+    terms["minutes_mean", ""] = (terms["turns_mean", ""][0] * (scenario.seconds_per_turn / 60), finished)
+    for name, by_seat in results.seat_values.items():
+        terms |= {
+            (f"{name}_mean", str(seat)): (by_seat[seat] * finished, finished) for seat in range(players)
+        }
+    if players > 1:
+        terms["margin", ""] = (margins(results, manifest.game.low_score_wins), results.winners != 0)
+    return terms

@@ -1,0 +1,7 @@
+"""The public functions, one for each command. Each imports the slow libraries only if it needs them."""
+
+from simkit.api.designing import games, init, new_game, show, verify
+from simkit.api.running import replay, report, run
+from simkit.api.studying import compare
+
+__all__ = ["compare", "games", "init", "new_game", "replay", "report", "run", "show", "verify"]

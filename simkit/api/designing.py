@@ -1,0 +1,69 @@
+"""Looking at games and scenarios, and starting new ones."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, overload
+
+from simkit.api.request import PathLike
+from simkit.errors import InputError
+from simkit.outcomes.descriptions import GameDescription, GameList, NewFile, ScenarioDescription
+from simkit.rulebooks.finder import GameSource, find_rulebook, installed_games
+from simkit.scenario.loading import Source, load_scenario
+from simkit.scenario.naming import safe_name
+from simkit.scenario.overrides import Overrides
+from simkit.scenario.template import write_template
+
+if TYPE_CHECKING:
+    from simkit.outcomes.verification import Verification
+
+
+@overload
+def games(game: None = None) -> GameList: ...
+@overload
+def games(game: GameSource) -> GameDescription: ...
+def games(game: GameSource | None = None) -> GameList | GameDescription:
+    """List the installed games, or one game's options, cards, strategies and assumptions."""
+    if game is not None:
+        return GameDescription(find_rulebook(game))
+    found, faults = [], []
+    for name in installed_games():
+        try:
+            found.append(GameDescription(find_rulebook(name)))
+        except InputError as fault:
+            faults.append(str(fault))
+    return GameList(found, faults)
+
+
+def init(game: str, *, out: PathLike | None = None) -> NewFile:
+    """Write a commented scenario to `out`, by default GAME.toml. No file is ever replaced."""
+    book = find_rulebook(game)
+    file = Path(f"{safe_name(book.name)}.toml" if out is None else out)
+    write_template(load_scenario(game), file)
+    return NewFile(file)
+
+
+def show(
+    scenario: Source, *, set: Overrides = (), games: int | str | None = None, seed: int | str | None = None
+) -> ScenarioDescription:
+    """Validate a scenario, and give its rules and deck with every default filled in."""
+    return ScenarioDescription(load_scenario(scenario, set=set, games=games, seed=seed))
+
+
+def new_game(name: str, *, based_on: str | None = None) -> NewFile:
+    """Write NAME.py: a small working game to edit, or a copy of the installed game `based_on`."""
+    from simkit.rulebooks.scaffolding import write_new_game
+
+    return NewFile(write_new_game(name, based_on, Path()))
+
+
+def verify(
+    game: Source, *, set: Overrides = (), games: int | str = 40, seed: int | str | None = None
+) -> "Verification":
+    """Check that a game keeps the contract. The result is true if it does, and prints as the reason if not.
+
+    `games` are checked move by move, across player counts, strategies and house rules.
+    """
+    from simkit.outcomes.verification import Verification
+    from simkit.verifying.conformance import examine
+
+    loaded = load_scenario(game, set=set, games=games, seed=seed)
+    return Verification(loaded.book.title, examine(loaded, loaded.games))

@@ -1,0 +1,88 @@
+"""The options that every function that simulates takes."""
+
+import json
+import os
+import shlex
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from simkit.errors import suggest
+from simkit.scenario.loading import Source, load_scenario
+from simkit.scenario.model import Scenario
+from simkit.scenario.overrides import Overrides
+
+if TYPE_CHECKING:
+    from simkit.runs.execution import Execution
+    from simkit.studies.workbench import Venue
+
+PathLike = str | os.PathLike[str]
+
+
+class Simulating(TypedDict, total=False):
+    set: Overrides  # {"rules.face_down": 6}, or KEY=VALUE texts
+    games: int | str | None
+    seed: int | str | None
+    out: PathLike | None
+    threads: int | None
+    engine: str
+    overwrite: bool
+    progress: Callable[[str, int, int], None] | None  # called with a label, the games done and those wanted
+
+
+class Request:
+    def __init__(self, command: str, options: Simulating) -> None:
+        for name in options.keys() - Simulating.__annotations__.keys():
+            raise TypeError(
+                f"{command}() has no option `{name}`; {suggest(name, Simulating.__annotations__)}"
+            )
+        self.command, self.options = command, options
+        self.out = None if (out := options.get("out")) is None else Path(out)
+        self.overwrite = options.get("overwrite", False)
+
+    def load(self, source: Source, most_games: int | None = None) -> Scenario:
+        """`most_games` replaces the scenario's own number, where the command decides how many to play."""
+        options = self.options
+        games = most_games if options.get("games") is None else options["games"]
+        return load_scenario(source, set=options.get("set", ()), games=games, seed=options.get("seed"))
+
+    def execution(self) -> "Execution":
+        from simkit.runs.execution import Execution
+
+        options = self.options
+        return Execution(options.get("threads"), options.get("engine", "auto"), options.get("progress"))
+
+    def venue(self, sources: Sequence[object], **own_options: Any) -> "Venue":
+        """`own_options` are the command's own, by their names on the command line."""
+        from simkit.studies.workbench import Venue
+
+        return Venue(self.out, self.execution(), self.overwrite, self._command_line(sources, own_options))
+
+    def _command_line(self, sources: Sequence[object], own_options: Mapping[str, Any]) -> str | None:
+        if not all(isinstance(source, str | os.PathLike) for source in sources):
+            return None
+        words = ["simkit", self.command, *(os.fspath(source) for source in sources)]  # type: ignore[call-overload]
+        shared = {name: self.options.get(name) for name in ("games", "seed", "set")}
+        for name, value in {**own_options, **shared}.items():
+            flag = f"--{name.replace('_', '-')}"
+            if value is True:
+                words.append(flag)
+            elif value is not None and value is not False:
+                words += [word for text in _texts(value) for word in (flag, text)]
+        return shlex.join(words)
+
+
+def _texts(value: Any) -> list[str]:
+    if isinstance(value, Mapping):
+        return [f"{key}={_spelt(setting)}" for key, setting in value.items()]
+    return [str(item) for item in value] if _is_list(value) else [str(value)]
+
+
+def _spelt(value: Any) -> str:
+    if _is_list(value):
+        return ",".join(json.dumps(list(item)) if _is_list(item) else _spelt(item) for item in value)
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str)

@@ -1,0 +1,100 @@
+"""One run: playing it, reporting on it and replaying its games."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from simkit.api.request import PathLike, Request, Simulating
+from simkit.errors import InputError
+from simkit.outcomes.stopwatch import Stopwatch
+from simkit.rulebooks.finder import GameSource
+from simkit.scenario.loading import Source
+from simkit.scenario.model import Scenario
+from simkit.scenario.naming import safe_name
+
+if TYPE_CHECKING:
+    from simkit.outcomes.reports import Report
+    from simkit.outcomes.runs import Replay, Run
+    from simkit.runs.stored import StoredRun
+    from simkit.studies.precise import HalfWidths
+    from simkit.studies.stored import StoredStudy
+
+
+def run(scenario: Source, *, precision: "HalfWidths" = (), **options: Unpack[Simulating]) -> "Run":
+    """Play a scenario and store the run in `out`, resuming or extending a run that is already there.
+
+    `scenario` is a TOML file, a game's name or .py file, or a dict. The options are those of the command:
+    `set`, `games`, `seed`, `out`, `threads`, `engine` and `overwrite`. With `precision`, such as
+    {"win_share": 0.001}, it plays until those half-widths are reached, and `games` is the most to play.
+    """
+    from simkit.analysis.precision import DEFAULT_MOST_GAMES
+
+    request = Request("run", options)
+    loaded = request.load(scenario, DEFAULT_MOST_GAMES if precision else None)
+
+    from simkit.analysis.headline import headline_estimates
+    from simkit.outcomes.runs import Run
+    from simkit.reporting.findings import headline_findings, precision_findings
+    from simkit.runs.execution import execute
+    from simkit.studies.precise import read_precision, run_until_precise
+
+    wanted = read_precision(precision, [loaded])
+    folder = request.out or _default_folder(loaded)
+    watch = Stopwatch(options.get("progress"))
+    execution = replace(request.execution(), progress=watch)
+    if wanted:
+        stored = run_until_precise(loaded, wanted, folder, execution, request.overwrite)
+    else:
+        stored = execute(loaded, folder, execution, overwrite=request.overwrite)
+    estimates = headline_estimates(stored)
+    findings = headline_findings(stored.manifest, estimates) + precision_findings(wanted, estimates)
+    return Run(stored, estimates, findings, watch.games, watch.seconds)
+
+
+def report(folder: PathLike) -> "Report":
+    """Write report.html, report.md and estimates.csv into a run's or study's folder, from its tables."""
+    from simkit.studies.stored import open_stored
+
+    return report_on(open_stored(Path(folder)))
+
+
+def report_on(stored: "StoredRun | StoredStudy") -> "Report":
+    from simkit.outcomes.reports import Report
+    from simkit.reporting.catalogue import contents_of
+    from simkit.reporting.publishing import publish
+
+    contents = contents_of(stored)
+    return Report(stored.folder, *publish(contents, stored.folder), contents)
+
+
+def replay(folder: PathLike, which: int | str, *, game: GameSource | None = None) -> "Replay":
+    """Narrate one stored game: its number, or "longest", "shortest", "typical" or "unfinished"."""
+    from simkit.outcomes.runs import Replay
+    from simkit.runs.replaying import replay_game
+    from simkit.runs.stored import open_run
+
+    story = replay_game(open_run(Path(folder)), str(which), game)
+    return Replay(**story.model_dump())
+
+
+def _default_folder(scenario: Scenario) -> Path:
+    """runs/NAME, or a longer name where that holds a run which this one cannot continue."""
+    from simkit.runs.manifest import MANIFEST, new_manifest
+
+    plain = Path("runs", safe_name(scenario.name))
+    marked = Path(f"{plain}-{new_manifest(scenario).identity[:8]}")
+    choices = (plain, marked, Path(f"{marked}-{scenario.games}"))
+    taken = [folder for folder in choices if (folder / MANIFEST).exists()]
+    continued = (folder for folder in taken if _continues(scenario, folder))
+    return next(continued, None) or next((folder for folder in choices if folder not in taken), choices[-1])
+
+
+def _continues(scenario: Scenario, folder: Path) -> bool:
+    from simkit.runs.folder import check_folder
+    from simkit.runs.manifest import new_manifest
+
+    try:
+        check_folder(folder, new_manifest(scenario), overwrite=False)
+    except InputError:
+        return False
+    return True

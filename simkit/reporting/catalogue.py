@@ -1,0 +1,35 @@
+"""The report for each kind of stored result."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from simkit.errors import InputError, RunError
+from simkit.reporting.compare_report import compare_contents
+from simkit.reporting.findings import METHOD, Finding
+from simkit.reporting.publishing import Contents
+from simkit.reporting.run_report import run_contents
+from simkit.runs.stored import StoredRun
+from simkit.studies.stored import StoredStudy
+
+_STUDIES: dict[str, Callable[[StoredStudy], Contents]] = {"compare": compare_contents}
+
+
+def contents_of(stored: StoredRun | StoredStudy) -> Contents:
+    if isinstance(stored, StoredRun):
+        return run_contents(stored)
+    manifest = stored.manifest
+    if manifest.kind not in _STUDIES:
+        raise InputError(f"{stored.folder} holds a kind of study that this simkit does not know; upgrade it")
+    if not stored.played():
+        raise RunError(
+            f"{stored.folder} holds no finished run yet; give its `simkit {manifest.kind}` command again"
+        )
+    contents = _STUDIES[manifest.kind](stored)
+    document = contents.document
+    if not manifest.complete:
+        partial = Finding(
+            "This study is partial: it was stopped before all its games were played.", None, METHOD
+        )
+        document = replace(document, findings=[partial, *document.findings])
+    facts = {"kind": manifest.kind, "complete": manifest.complete, **contents.facts}
+    return replace(contents, document=document, facts=facts)

@@ -1,0 +1,56 @@
+"""Differences between runs, in words, tables and charts."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from simkit.analysis.differences import SHARES, Change, Difference
+from simkit.reporting.document import Table
+from simkit.reporting.metric_names import metric_name, shown
+from simkit.reporting.wording import Shown, number, percent
+from simkit.runs.manifest import GameFacts
+
+_JUDGEMENTS = {Change.CHANGED: "Changed", Change.UNCHANGED: "Much the same", Change.UNCLEAR: "Can't tell"}
+
+
+def amount(difference: Difference) -> Shown:
+    """Signed; in percentage points for a share."""
+    row = difference.row
+    if row.metric not in SHARES:
+        plain = number(row)
+    else:
+        size = max(abs(row.estimate), (row.high - row.low) / 2)
+        decimals_like = replace(row, metric="seat_gap") if size >= 0.001 else row
+        plain = percent(decimals_like, sign="")
+    return Shown(*(_signed(text) for text in (plain.value, plain.low, plain.high)))
+
+
+def _signed(text: str) -> str:
+    return f"+{text}" if text and text[0] != "-" and text.strip("0.") else text
+
+
+def unit(difference: Difference) -> str:
+    return " points" if difference.row.metric in SHARES else ""
+
+
+def change_in_words(difference: Difference, game: GameFacts) -> str:
+    moved = amount(difference)
+    name = metric_name(difference.row, game)
+    before, after = shown(difference.base).value, shown(difference.other).value
+    return f"{name}: from {before} to {after}, a change of {moved.value}{unit(difference)} ({moved.range})."
+
+
+def change_table(differences: Sequence[Difference], game: GameFacts) -> Table:
+    rows = []
+    for difference in differences:
+        moved, bounded = amount(difference), math.isfinite(difference.row.high - difference.row.low)
+        rows.append(
+            [
+                metric_name(difference.row, game),
+                f"{shown(difference.base).value} → {shown(difference.other).value}",
+                f"{moved.value}{unit(difference)} ({moved.range})" if bounded else "too few games",
+                _JUDGEMENTS[difference.change],
+            ]
+        )
+    changed = frozenset(n for n, difference in enumerate(differences) if difference.change is Change.CHANGED)
+    return Table(["Figure", "Base → this", "Change (95% interval)", "Verdict"], rows, False, changed)

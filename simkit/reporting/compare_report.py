@@ -1,0 +1,181 @@
+"""The report of a comparison: which rules differ, what that changed, and what it did not."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from simkit.analysis.differences import Change, Difference, Side
+from simkit.analysis.estimates import by_metric
+from simkit.reporting import charts
+from simkit.reporting.changes import change_in_words, change_table
+from simkit.reporting.document import Block, Chart, Details, Document, Heading, Paragraph, Section, Table
+from simkit.reporting.findings import FAIRNESS, LENGTH, Finding, seats_are_confounded
+from simkit.reporting.metric_names import metric_name, shown
+from simkit.reporting.publishing import Contents
+from simkit.reporting.setup_sections import caveat, setting_text, setup_section, study_method_section
+from simkit.reporting.wording import counted, listed, printable
+from simkit.studies.comparing import Comparison, Rival, read_comparison
+from simkit.studies.stored import StoredStudy
+
+_HEADLINE = ("seat_gap", "minutes_mean", "unfinished", "lead_changes", "comeback", "real_choices")
+_ALSO_TOLD = ("win_share", "strategy_win_share", "shared", "early_out", "sitting_out", "margin")
+_MOST_CHANGES_TOLD, _MOST_SETTINGS_TOLD = 3, 4
+_METHOD = (
+    "Scenarios with the same seed are compared game by game, so that the luck they share cancels. "
+    "The intervals of medians and percentiles are not paired, and err on the wide side.",
+    "A figure has changed only if that still holds after allowing for the number of figures compared. "
+    "It is much the same if any change is surely under half a percentage point for a share (a tenth for "
+    "games cut off), or under 2% of its size for anything else.",
+)
+
+
+def compare_contents(study: StoredStudy) -> Contents:
+    comparison = read_comparison(study)
+    base, rivals = comparison.base, comparison.rivals
+    sides = [base, *(rival.side for rival in rivals)]
+    sections = [_rival_section(number, base, rival) for number, rival in enumerate(rivals, 1)]
+    games = sum(side.tally.games for side in sides)
+    document = Document(
+        kind="Comparison",
+        title=f"{_name(base)} against {listed([_name(side) for side in sides[1:]]) or 'nothing yet'}",
+        subtitle=f"{base.manifest.game.title} · {counted(games, 'simulated game')}",
+        findings=[_finding(rival, section.anchor) for rival, section in zip(rivals, sections, strict=True)],
+        caveat=caveat(*(side.manifest for side in sides)),
+        sections=[
+            *sections,
+            *_side_by_side(sides),
+            setup_section(base.manifest, "What did the base play?"),
+            study_method_section(study.manifest, _METHOD),
+        ],
+    )
+    return Contents(
+        document,
+        [row for side in sides for row in side.estimates],
+        [difference.row for rival in rivals for difference in rival.differences],
+        _facts(comparison),
+    )
+
+
+def _name(side: Side) -> str:
+    return printable(side.manifest.scenario.name)
+
+
+def _facts(comparison: Comparison) -> dict[str, object]:
+    variants = [
+        {
+            "variant": rival.side.manifest.scenario.name,
+            "paired": rival.paired,
+            "settings": {key: {"base": a, "other": b} for key, (a, b) in rival.changed_settings.items()},
+            "changed": [[d.row.metric, d.row.of] for d in rival.differences if d.change is Change.CHANGED],
+        }
+        for rival in comparison.rivals
+    ]
+    return {"base": comparison.base.manifest.scenario.name, "variants": variants}
+
+
+def _finding(rival: Rival, anchor: str) -> Finding:
+    game = rival.side.manifest.game
+    changed = [d for d in _in_order_of_interest(rival) if d.change is Change.CHANGED]
+    # One seat's share says enough; the table has the rest.
+    told = list({d.row.metric: d for d in reversed(changed)}.values())[::-1][:_MOST_CHANGES_TOLD]
+    sentences = [
+        f"{_name(rival.side)} ({_settings_in_words(rival)}).",
+        *(change_in_words(d, game) for d in told),
+    ]
+    if not told:
+        sentences.append("No figure is shown to have changed.")
+    for change, words in ((Change.UNCHANGED, "Much the same"), (Change.UNCLEAR, "Too few games to tell")):
+        names = [
+            metric_name(d.row, game).lower()
+            for d in rival.differences
+            if d.row.metric in _HEADLINE[:3] and d.change is change
+        ]
+        sentences += [f"{words}: {listed(names)}."] if names else []
+    if not rival.side.manifest.complete:
+        sentences.append(f"Its run is partial, with {counted(rival.side.tally.games, 'game')}.")
+    return Finding(" ".join(sentences), None, anchor)
+
+
+def _in_order_of_interest(rival: Rival) -> list[Difference]:
+    first = (*_HEADLINE, *_ALSO_TOLD)
+
+    def rank(difference: Difference) -> tuple[int, float]:
+        metric = difference.row.metric
+        return first.index(metric) if metric in first else len(first), -abs(difference.row.estimate)
+
+    repeats = (
+        ("turns_", "minutes_")
+        if any(d.row.metric == "minutes_mean" and d.change is Change.CHANGED for d in rival.differences)
+        else ()
+    )
+    return sorted(
+        (d for d in rival.differences if d.row.metric in first or not d.row.metric.startswith(repeats)),
+        key=rank,
+    )
+
+
+def _settings_in_words(rival: Rival) -> str:
+    settings = rival.changed_settings
+    if not settings:
+        return "the same rules"
+    told = [
+        f"{printable(key)} {setting_text(after)}, not {setting_text(before)}"
+        for key, (before, after) in list(settings.items())[:_MOST_SETTINGS_TOLD]
+    ]
+    untold = len(settings) - len(told)
+    return printable("; ".join(told)) + (f"; and {untold} more" if untold else "")
+
+
+def _rival_section(number: int, base: Side, rival: Rival) -> Section:
+    game = rival.side.manifest.game
+    blocks: list[Block] = [Heading("What differs")]
+    if rival.changed_settings:
+        rows = [[key, setting_text(a), setting_text(b)] for key, (a, b) in rival.changed_settings.items()]
+        blocks.append(Table(["Setting", "Base", "This"], rows, numeric=False))
+    else:
+        blocks.append(Paragraph("No rule differs from the base's."))
+    games = f"{counted(rival.side.tally.games, 'game')} against the base's {base.tally.games:,}"
+    pairing = (
+        "They share a seed, so are compared game by game"
+        if rival.paired
+        else "Their seeds differ, so they are not paired"
+    )
+    blocks.append(Paragraph(f"{games}. {pairing}."))
+    if any(seats_are_confounded(side.manifest.scenario) for side in (base, rival.side)):
+        blocks.append(Paragraph("Seats play different strategies, so their wins do not show fairness alone."))
+
+    groups = {change: [d for d in rival.differences if d.change is change] for change in Change}
+    blocks.append(Heading("What changed"))
+    changed = groups[Change.CHANGED]
+    blocks.append(
+        change_table(changed, game) if changed else Paragraph("No figure is shown to have changed.")
+    )
+    for change, summary in (
+        (Change.UNCHANGED, "What did not change"),
+        (Change.UNCLEAR, "What needs more games"),
+    ):
+        if groups[change]:
+            blocks.append(Details(f"{summary} ({len(groups[change])})", [change_table(groups[change], game)]))
+    return Section(f"variant-{number}", f"What does {_name(rival.side)} change?", blocks)
+
+
+def _side_by_side(sides: Sequence[Side]) -> Iterator[Section]:
+    questions = [
+        (FAIRNESS, "Which is fairest?", "seat_gap", "Gap between the best and worst seats"),
+        (LENGTH, "How long does each take?", "minutes_mean", "Average minutes"),
+        ("endings", "Do games finish?", "unfinished", "Games cut off at the turn cap"),
+    ]
+    for anchor, question, metric, label in questions:
+        rows = [row for side in sides for row in by_metric(side.estimates).get(metric, [])]
+        if not (rows := [row for row in rows if not math.isnan(row.estimate)]):
+            continue
+        names = [printable(row.variant) for row in rows]
+        cells = [[name, shown(row).value, shown(row).range] for name, row in zip(names, rows, strict=True)]
+        blocks: list[Block] = [Table(["Scenario", label, "95% interval"], cells)]
+        if metric != "unfinished" and all(math.isfinite(row.high) for row in rows):
+            figure = charts.bars(names, rows, label, None, is_share=metric == "seat_gap")
+            alt = "; ".join(f"{name}: {value} ({span})" for name, value, span in cells)
+            caption = (
+                "Whiskers are each scenario's own 95% interval. Overlap does not mean that two are alike."
+            )
+            blocks.insert(0, Chart(anchor, charts.to_png(figure), f"Bar chart. {label}. {alt}.", caption))
+        yield Section(anchor, question, blocks)

@@ -1,0 +1,46 @@
+"""What each metric is called in a sentence, and how its numbers are printed."""
+
+from simkit.analysis.differences import SHARES
+from simkit.analysis.estimates import Estimate
+from simkit.reporting.wording import Shown, number, percent, printable, seat_name
+from simkit.runs.manifest import GameFacts
+
+_NAMES = {
+    "seat_gap": "Gap between the best and worst seats",
+    "shared": "Shared wins",
+    "unfinished": "Games cut off",
+    "turns_mean": "Average turns",
+    "turns_median": "Typical turns",
+    "turns_p90": "Turns within which 9 in 10 end",
+    "turns_p99": "Turns within which 99 in 100 end",
+    "minutes_mean": "Average minutes",
+    "minutes_median": "Typical minutes",
+    "minutes_p90": "Minutes within which 9 in 10 end",
+    "minutes_p99": "Minutes within which 99 in 100 end",
+    "rounds_mean": "Rounds in a game",
+    "margin": "Winner's lead in score",
+    "lead_changes": "Lead changes in a game",
+    "comeback": "Wins from last place at halfway",
+    "real_choices": "Moves with a real choice",
+    "choices_mean": "Options at each move",
+    "early_out": "Players out before their second turn",
+    "sitting_out": "Share of the game spent out",
+}
+
+
+def metric_name(row: Estimate, game: GameFacts) -> str:
+    column = row.metric.removesuffix("_mean")
+    if row.metric == "win_share":
+        return f"{seat_name(row)}'s wins"
+    if row.metric == "strategy_win_share":
+        return f"Wins with {printable(row.of)}"
+    if row.metric == "score_mean":
+        return f"{seat_name(row)}'s score"
+    if column in game.seat_columns:
+        return f"{printable(game.seat_columns[column] or column)} ({seat_name(row).lower()})"
+    name = _NAMES.get(row.metric) or printable(game.game_columns.get(column) or row.metric)
+    return f"{name} ({printable(row.of)})" if row.of else name
+
+
+def shown(row: Estimate) -> Shown:
+    return percent(row) if row.metric in SHARES else number(row)

@@ -70,12 +70,17 @@ def bounded_mean(
         return Interval(math.nan, least, most)
     shares = (values - least) / (most - least)
     share = min(float(sample.counts @ shares) / games, 1.0)
+    interval = effective_wilson(share, _squares_within_strata(shares - share, sample), games, comparisons)
+    return Interval(*(least + (most - least) * point for point in interval))
+
+
+def effective_wilson(share: float, squares: float, games: float, comparisons: int = 1) -> Interval:
+    """`squares` sums the squared distances of the games' own shares from `share`."""
     imagined = critical_value(comparisons) ** 2
     centre = (games * share + imagined / 2) / (games + imagined)
     imagined_squares = imagined / 2 * (centre**2 + (1 - centre) ** 2) + games * (share - centre) ** 2
-    variance = (_squares_within_strata(shares - share, sample) + imagined_squares) / (games + imagined)
-    interval = wilson(share, games * centre * (1 - centre) / variance, comparisons)
-    return Interval(*(least + (most - least) * point for point in interval))
+    variance = (squares + imagined_squares) / (games + imagined)
+    return wilson(share, games * centre * (1 - centre) / variance, comparisons)
 
 
 def _squares_within_strata(residuals: NDArray[np.float64], sample: Sample) -> float:
@@ -108,13 +113,19 @@ def mean(histogram: Mapping[int, int]) -> Interval:
         math.fsum((value - average) ** power * count for value, count in histogram.items()) / games
         for power in (2, 3)
     )
+    return skewed_mean(average, variance, third_moment, games)
+
+
+def skewed_mean(
+    average: float, variance: float, third_moment: float, games: int, comparisons: int = 1
+) -> Interval:
     if not variance:
         # Leave room for as many games, one step away, as could have gone unseen.
-        reach = wilson(0, games).high if games >= _FEWEST_TO_TRUST_A_CONSTANT else math.inf
+        reach = wilson(0, games, comparisons).high if games >= _FEWEST_TO_TRUST_A_CONSTANT else math.inf
         return Interval(average, average - reach, average + reach)
     error = math.sqrt(variance / (games - 1))
     lean = third_moment / variance**1.5 / (6 * math.sqrt(games))
-    student = float(stdtrit(games - 1, 1 - ALPHA / 2))
+    student = float(stdtrit(games - 1, 1 - ALPHA / 2 / comparisons))
 
     def bound(errors: float) -> float:
         # (root - 1) / (2 * lean), rearranged so that it holds where there is no skew.

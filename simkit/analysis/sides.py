@@ -2,11 +2,17 @@
 
 from functools import partial
 
+from simkit.analysis.detail import Detail
 from simkit.analysis.differences import Side
 from simkit.analysis.headline import headline_estimates
 from simkit.analysis.terms import row_terms
+from simkit.analysis.traces import detail_terms
 from simkit.runs.stored import StoredRun
+
+_NOT_COMPARED = ("leader_wins", "move_use", "move_chosen")  # so many rows would drown the rest
 
 
 def side_of(run: StoredRun) -> Side:
-    return Side(run.manifest, run.tally, headline_estimates(run), [partial(row_terms, run)])
+    detail = [row for row in Detail(run).ratios() if row.metric not in _NOT_COMPARED]
+    sources = [partial(row_terms, run), partial(detail_terms, run)]
+    return Side(run.manifest, run.tally, [*headline_estimates(run), *detail], sources)

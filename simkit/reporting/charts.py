@@ -14,10 +14,10 @@ from simkit.analysis.estimates import Estimate
 from simkit.reporting.wording import exact_percent, number, percent, printable
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart. Lines differ in dashes too.
-_BAR, _REFERENCE = "#56B4E9", "#D55E00"
-_INK, _QUIET, _GRID = "#1c2530", "#55616e", "#e4e8ed"
+BAR, REFERENCE = "#56B4E9", "#D55E00"
+INK, QUIET, GRID = "#1c2530", "#55616e", "#e4e8ed"
 
-_WIDTH, _DPI, _TYPE = 5.0, 220, 11.5
+WIDTH, _DPI, TYPE = 5.0, 220, 11.5
 _LABEL_LETTERS, _LABEL_LINES = 14, 2
 _MOST_BARS = 50
 
@@ -30,18 +30,18 @@ def bars(
     is_share: bool = True,
 ) -> Figure:
     """A bar from zero for each figure, with its interval as a whisker and its value beside it."""
-    wrapped = [_wrapped(label) for label in labels]
-    row_height = 0.46 if any("\n" in label for label in wrapped) else 0.33
-    figure, axes = _canvas(0.9 + 0.3 * (fair is not None) + row_height * len(rows))
+    names = [wrapped(label) for label in labels]
+    row_height = 0.46 if any("\n" in label for label in names) else 0.33
+    figure, axes = canvas(0.9 + 0.3 * (fair is not None) + row_height * len(rows))
     places = range(len(rows))
     shares, lows, highs = np.array([(row.estimate, row.low, row.high) for row in rows]).T
-    axes.barh(places, shares, height=0.62, color=_BAR)
+    axes.barh(places, shares, height=0.62, color=BAR)
     reach = np.abs([shares - lows, highs - shares])
-    axes.errorbar(shares, places, xerr=reach, fmt="none", ecolor=_INK, capsize=3.5, zorder=3, clip_on=False)
+    axes.errorbar(shares, places, xerr=reach, fmt="none", ecolor=INK, capsize=3.5, zorder=3, clip_on=False)
     if fair is not None:
-        axes.axvline(fair, color=_REFERENCE, linestyle="--", label=f"Fair share: {exact_percent(fair)}")
-        _legend(figure)
-    axes.set_yticks(places, wrapped, parse_math=False, usetex=False, color=_INK)
+        axes.axvline(fair, color=REFERENCE, linestyle="--", label=f"Fair share: {exact_percent(fair)}")
+        legend(figure)
+    axes.set_yticks(places, names, parse_math=False, usetex=False, color=INK)
     axes.set(
         ylim=(len(rows) - 0.45, -0.55), xlim=(0, min(1.0 if is_share else np.inf, 1.08 * highs.max()) or 1)
     )
@@ -49,12 +49,12 @@ def bars(
     values.set_yticks(
         places, [(percent if is_share else number)(row).value for row in rows], fontweight="bold"
     )
-    values.tick_params(length=0, pad=8, labelsize=_TYPE, labelcolor=_INK)
+    values.tick_params(length=0, pad=8, labelsize=TYPE, labelcolor=INK)
     values.spines[:].set_visible(False)
     axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
     axes.xaxis.set_major_formatter(lambda value, _: exact_percent(value) if is_share else f"{value:,g}")
-    axes.set_xlabel(axis_label, fontsize=_TYPE, color=_QUIET)
-    axes.grid(axis="x", color=_GRID)
+    axes.set_xlabel(axis_label, fontsize=TYPE, color=QUIET)
+    axes.grid(axis="x", color=GRID)
     return figure
 
 
@@ -62,36 +62,36 @@ def length_histogram(
     turns: Mapping[int, int], longest_shown: int, marks: Mapping[str, float], seconds_per_turn: float
 ) -> Figure:
     """The share of games by length, with a labelled line for each of at most two marks."""
-    figure, axes = _canvas(3.5)
+    figure, axes = canvas(3.5)
     shortest = min(turns)
     step = (longest_shown - shortest) // _MOST_BARS + 1  # whole turns, or some bars would hold more lengths
     step += step % 2 if step > 1 else 0  # two players' games can favour odd or even lengths
     edges = np.arange(shortest, longest_shown + step + 1, step) - 0.5
     games = sum(turns.values())
     shares, _ = np.histogram(list(turns), edges, weights=[count / games for count in turns.values()])
-    axes.bar(edges[:-1] + step / 2, shares, width=0.88 * step, color=_BAR)
+    axes.bar(edges[:-1] + step / 2, shares, width=0.88 * step, color=BAR)
     for (label, length), (colour, dashes) in zip(
-        marks.items(), [(_INK, "-"), (_REFERENCE, "--")], strict=False
+        marks.items(), [(INK, "-"), (REFERENCE, "--")], strict=False
     ):
         axes.axvline(length, color=colour, linestyle=dashes, label=label)
     if marks:
-        _legend(figure)
+        legend(figure)
     axes.set_xlim(0, 1.04 * edges[-1] + 1)
     axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(lambda share, _: exact_percent(share))
-    axes.set_xlabel("Turns" if step == 1 else f"Turns ({step:,} to a bar)", fontsize=_TYPE, color=_QUIET)
-    axes.set_ylabel("Finished games", fontsize=_TYPE, color=_QUIET)
-    axes.grid(axis="y", color=_GRID)
+    axes.set_xlabel("Turns" if step == 1 else f"Turns ({step:,} to a bar)", fontsize=TYPE, color=QUIET)
+    axes.set_ylabel("Finished games", fontsize=TYPE, color=QUIET)
+    axes.grid(axis="y", color=GRID)
 
     pace = seconds_per_turn / 60
     minutes = axes.secondary_xaxis("top", (lambda t: np.multiply(t, pace), lambda m: np.divide(m, pace)))
     minutes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     minutes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
-    minutes.set_xlabel("Minutes", fontsize=_TYPE, color=_QUIET)
-    minutes.tick_params(labelsize=_TYPE, colors=_QUIET)
-    minutes.spines[:].set_color(_GRID)
+    minutes.set_xlabel("Minutes", fontsize=TYPE, color=QUIET)
+    minutes.tick_params(labelsize=TYPE, colors=QUIET)
+    minutes.spines[:].set_color(GRID)
     return figure
 
 
@@ -104,19 +104,19 @@ def to_png(figure: Figure) -> bytes:
     return buffer.getvalue()
 
 
-def _canvas(height: float) -> tuple[Figure, Axes]:
-    figure = Figure(figsize=(_WIDTH, height), layout="constrained")
+def canvas(height: float) -> tuple[Figure, Axes]:
+    figure = Figure(figsize=(WIDTH, height), layout="constrained")
     axes = figure.add_subplot(facecolor="white", axisbelow=True)
     axes.spines[:].set_visible(False)
-    axes.tick_params(length=0, pad=5, labelsize=_TYPE, labelcolor=_QUIET)
+    axes.tick_params(length=0, pad=5, labelsize=TYPE, labelcolor=QUIET)
     return figure, axes
 
 
-def _legend(figure: Figure) -> None:
-    figure.legend(loc="outside upper center", ncols=2, frameon=False, fontsize=_TYPE, labelcolor=_INK)
+def legend(figure: Figure) -> None:
+    figure.legend(loc="outside upper center", ncols=2, frameon=False, fontsize=TYPE, labelcolor=INK)
 
 
-def _wrapped(label: str) -> str:
+def wrapped(label: str) -> str:
     """Long names lose their middle, since variants of one name tend to differ at the end."""
     text, room = printable(label), _LABEL_LETTERS * _LABEL_LINES
     if len(text) > room:

@@ -2,18 +2,22 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test bench
+.PHONY: demo test calibrate bench
 
 demo: $(INSTALLED)
 	$(BIN)/simkit run scenarios/tough-luck/default.toml --games 1000000 --out runs/demo --overwrite
 	$(BIN)/simkit report runs/demo
 
 test: $(INSTALLED)
+	sh tests/browser/install.sh
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n 2 -ra --durations=10
+
+calibrate: $(INSTALLED)
+	$(BIN)/pytest -m slow tests/calibration
 
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks

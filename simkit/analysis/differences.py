@@ -23,7 +23,7 @@ SHARES = (
 )
 _BY_STRATEGY_OR_SEAT = ("win_share", "strategy_win_share")
 _FEWEST_GAMES = 30  # for the noise in an average to be measured at all
-_NEGLIGIBLE_SHARE = {"unfinished": 0.001}
+_NEGLIGIBLE_SHARE = {"unfinished": 0.001, "seat_gap": 0.01}
 _NEGLIGIBLE_OTHER_SHARE, _NEGLIGIBLE_FRACTION = 0.005, 0.02
 
 

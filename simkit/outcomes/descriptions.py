@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from simkit.engine.options import Group, describe_options
 from simkit.engine.rulebook import Rulebook
+from simkit.outcomes.notebook import tables
 from simkit.scenario.model import Scenario
 
 if TYPE_CHECKING:
@@ -19,6 +20,9 @@ class GameDescription:
 
     def __repr__(self) -> str:
         return f"GameDescription({self._book.name!r})"
+
+    def _repr_html_(self) -> str:
+        return tables(self._book.title, self.options, self.cards, self.strategies)
 
     @property
     def options(self) -> "DataFrame":
@@ -72,6 +76,9 @@ class GameList:
     _games: list[GameDescription]
     faults: list[str]  # why any other installed game cannot be loaded
 
+    def _repr_html_(self) -> str:
+        return tables("Games", self.games)
+
     @property
     def games(self) -> "DataFrame":
         return _frame(self.to_dict()["games"], *_SUMMARY)
@@ -97,6 +104,9 @@ class NewFile(os.PathLike[str]):
 @dataclass(frozen=True)
 class ScenarioDescription:
     scenario: Scenario  # any function that takes a scenario takes this
+
+    def _repr_html_(self) -> str:
+        return tables(self.scenario.name, self.rules, self.cards)
 
     @property
     def rules(self) -> "DataFrame":

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from simkit.analysis.estimates import estimates_frame, estimates_json
-from simkit.reporting.html_format import render_html
+from simkit.outcomes.notebook import framed
 from simkit.reporting.publishing import Contents
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Report(os.PathLike[str]):
         return "\n".join([f"Report({str(self.folder)!r})", *(f"- {sentence}" for sentence in self.findings)])
 
     def _repr_html_(self) -> str:
-        return render_html(self._contents.document)
+        return framed(self._contents.document)
 
     @property
     def estimates(self) -> "DataFrame":

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from simkit.analysis.estimates import Estimate, estimates_frame, estimates_json
+from simkit.outcomes.notebook import framed
 from simkit.reporting.findings import Finding
 from simkit.runs.stored import StoredRun
 
@@ -29,6 +30,11 @@ class Run(os.PathLike[str]):
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({str(self.folder)!r})"
+
+    def _repr_html_(self) -> str:
+        from simkit.reporting.run_report import run_contents
+
+        return framed(run_contents(self._stored).document)
 
     @property
     def folder(self) -> Path:

@@ -40,6 +40,14 @@ def change_in_words(difference: Difference, game: GameFacts) -> str:
     return f"{name}: from {before} to {after}, a change of {moved.value}{unit(difference)} ({moved.range})."
 
 
+def unclear_in_words(difference: Difference, game: GameFacts) -> str:
+    name = metric_name(difference.row, game)
+    if not math.isfinite(difference.joint.high - difference.joint.low):
+        return f"{name}: too few games to tell."
+    possible = amount(replace(difference, row=replace(difference.row, **difference.joint._asdict())))
+    return f"{name}: no change is shown, but it could be anything from {possible.range}{unit(difference)}."
+
+
 def change_table(differences: Sequence[Difference], game: GameFacts) -> Table:
     rows = []
     for difference in differences:

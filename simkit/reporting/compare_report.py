@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 
 from simkit.analysis.differences import Change, Difference, Side
-from simkit.analysis.estimates import by_metric
+from simkit.analysis.estimates import Estimate, by_metric
 from simkit.reporting import charts
-from simkit.reporting.changes import change_in_words, change_table
+from simkit.reporting.changes import change_in_words, change_table, unclear_in_words
 from simkit.reporting.document import Block, Chart, Details, Document, Heading, Paragraph, Section, Table
 from simkit.reporting.findings import FAIRNESS, LENGTH, Finding, seats_are_confounded
 from simkit.reporting.metric_names import metric_name, shown
@@ -24,7 +24,7 @@ _METHOD = (
     "The intervals of medians and percentiles are not paired, and err on the wide side.",
     "A figure has changed only if that still holds after allowing for the number of figures compared. "
     "It is much the same if any change is surely under half a percentage point for a share (a tenth for "
-    "games cut off), or under 2% of its size for anything else.",
+    "games cut off, and one for the gap between seats), or under 2% of its size for anything else.",
 )
 
 
@@ -82,14 +82,12 @@ def _finding(rival: Rival, anchor: str) -> Finding:
         *(change_in_words(d, game) for d in told),
     ]
     if not told:
-        sentences.append("No figure is shown to have changed.")
-    for change, words in ((Change.UNCHANGED, "Much the same"), (Change.UNCLEAR, "Too few games to tell")):
-        names = [
-            metric_name(d.row, game).lower()
-            for d in rival.differences
-            if d.row.metric in _HEADLINE[:3] and d.change is change
-        ]
-        sentences += [f"{words}: {listed(names)}."] if names else []
+        nothing = all(d.change is not Change.CHANGED for d in rival.differences)
+        sentences.append("No figure is shown to have changed." if nothing else "Only lesser figures changed.")
+    main = [d for d in rival.differences if d.row.metric in _HEADLINE[:3]]
+    if same := [metric_name(d.row, game).lower() for d in main if d.change is Change.UNCHANGED]:
+        sentences.append(f"Much the same: {listed(same)}.")
+    sentences += [unclear_in_words(d, game) for d in main if d.change is Change.UNCLEAR]
     if not rival.side.manifest.complete:
         sentences.append(f"Its run is partial, with {counted(rival.side.tally.games, 'game')}.")
     return Finding(" ".join(sentences), None, anchor)
@@ -102,15 +100,11 @@ def _in_order_of_interest(rival: Rival) -> list[Difference]:
         metric = difference.row.metric
         return first.index(metric) if metric in first else len(first), -abs(difference.row.estimate)
 
-    repeats = (
-        ("turns_", "minutes_")
-        if any(d.row.metric == "minutes_mean" and d.change is Change.CHANGED for d in rival.differences)
-        else ()
-    )
-    return sorted(
-        (d for d in rival.differences if d.row.metric in first or not d.row.metric.startswith(repeats)),
-        key=rank,
-    )
+    def is_told(row: Estimate) -> bool:
+        """Other measures of length would say the same again, and scores by seat say little."""
+        return row.metric in first or not (row.of or row.metric.startswith(("turns_", "minutes_")))
+
+    return sorted((difference for difference in rival.differences if is_told(difference.row)), key=rank)
 
 
 def _settings_in_words(rival: Rival) -> str:

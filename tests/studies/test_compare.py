@@ -1,0 +1,111 @@
+import json
+import shutil
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import simkit
+
+BASE = {"game": "tough-luck", "name": "base", "detail": 300}
+SIX = {**BASE, "name": "six", "rules": {"face_down": 6}}
+RARE = {**BASE, "name": "rare", "rules": {"blind_must_beat": True}}
+
+pytestmark = pytest.mark.usefixtures("write")
+
+
+def row(frame, metric, of=""):
+    (found,) = frame[(frame.metric == metric) & (frame.of == of)].itertuples()
+    return found
+
+
+def test_a_scenario_differs_from_itself_by_exactly_zero():
+    result = simkit.compare(BASE, BASE, games=2000)
+    assert {"win_share", "seat_gap", "turns_median", "lead_changes"} <= set(result.differences.metric)
+    assert (result.differences[["estimate", "low", "high"]] == 0).all(axis=None)
+    assert "No figure is shown to have changed" in result.findings[0]
+
+
+def test_a_rule_that_changes_no_game_leaves_room_for_what_was_not_seen():
+    idle = {**BASE, "rules": {"timer_seconds": 5}}
+    found = row(simkit.compare(BASE, idle, games=2000).differences, "win_share", "0")
+    assert found.low < found.estimate == 0 < found.high < 0.002
+
+
+def test_a_paired_difference_is_what_pandas_gives_game_by_game():
+    runs = [simkit.run(scenario, games=5000) for scenario in (BASE, RARE)]
+    base, rare = (pd.read_parquet(run.folder / "games").query("end != 'turn_cap'") for run in runs)
+    found = row(simkit.compare(*runs).differences, "turns_mean")
+    assert found.estimate == pytest.approx(rare.turns.mean() - base.turns.mean())
+    changes = (rare.set_index("game").turns - base.set_index("game").turns).dropna()
+    assert (found.high - found.low) / 2 == pytest.approx(1.96 * changes.sem(), rel=0.02)
+    assert changes.sem() < np.hypot(base.turns.sem(), rare.turns.sem()) / 2
+
+
+def test_other_seeds_are_not_paired():
+    runs = [simkit.run(BASE, games=3000, seed=seed) for seed in (1, 2)]
+    result = simkit.compare(*runs)
+    errors = [run.table("games").query("end != 'turn_cap'").turns.sem() for run in runs]
+    found = row(result.differences, "turns_mean")
+    assert (found.high - found.low) / 2 == pytest.approx(1.96 * np.hypot(*errors), rel=0.01)
+    assert result.to_dict()["variants"][0]["paired"] is False
+
+
+def test_runs_of_unequal_length_are_paired_where_they_overlap():
+    short, long = (simkit.run(BASE, games=games, out=str(games)) for games in (2000, 4000))
+    found = row(simkit.compare(short, long).differences, "turns_mean")
+    spread = long.table("games").query("end != 'turn_cap'").turns.std()
+    assert (found.high - found.low) / 2 == pytest.approx(
+        1.96 * spread * np.sqrt(1 / 2000 - 1 / 4000), rel=0.05
+    )
+
+
+def test_seats_are_not_compared_across_player_counts():
+    metrics = set(simkit.compare(BASE, {**BASE, "players": 3}, games=500).differences.metric)
+    assert "seat_gap" in metrics
+    assert not {"win_share", "score_mean"} & metrics
+
+
+def test_the_command_lists_the_rules_that_differ_and_what_changed(cli, write, tmp_path):
+    write("six.toml", 'game = "tough-luck"\n[rules]\nface_down = 6')
+    printed = json.loads(
+        cli("compare", "tough-luck", "six.toml", "--games", 2000, "--out", "c", "--json").stdout
+    )
+    assert printed["variants"][0]["settings"] == {"rules.face_down": {"base": 4, "other": 6}}
+    assert ["turns_mean", ""] in printed["variants"][0]["changed"]
+    assert row(pd.DataFrame(printed["differences"]), "turns_mean").low > 15
+    assert "simkit compare tough-luck six.toml --games 2000" in (tmp_path / "c/report.md").read_text()
+
+
+def test_a_study_outlives_the_runs_that_it_compared():
+    runs = [simkit.run(scenario, games=300) for scenario in (BASE, SIX)]
+    first = simkit.compare(*runs, out="study")
+    shutil.rmtree("runs")
+    pd.testing.assert_frame_equal(simkit.report("study").differences, first.differences)
+
+
+def test_a_study_extends_and_shrinks_to_the_same_figures():
+    direct = [
+        simkit.compare(BASE, SIX, games=games, out=f"direct{games}").differences for games in (200, 700)
+    ]
+    for games, expected in ((200, direct[0]), (700, direct[1]), (200, direct[0])):
+        pd.testing.assert_frame_equal(
+            simkit.compare(BASE, SIX, games=games, out="study").differences, expected
+        )
+
+
+def test_a_folder_with_another_question_is_refused_unless_overwritten(tmp_path):
+    simkit.compare(BASE, SIX, games=50, out="study")
+    (tmp_path / "study/notes.txt").write_text("mine")
+    with pytest.raises(simkit.InputError, match="other settings"):
+        simkit.compare(BASE, RARE, games=50, out="study")
+    with pytest.raises(simkit.InputError, match="simkit compare"):
+        simkit.run(BASE, games=50, out="study")
+    simkit.compare(BASE, RARE, games=50, out="study", overwrite=True)
+    assert len(list((tmp_path / "study/runs").iterdir())) == 2
+    assert (tmp_path / "study/notes.txt").read_text() == "mine"
+
+
+def test_one_scenario_is_too_few():
+    with pytest.raises(simkit.InputError, match="at least one other"):
+        simkit.compare(BASE)

@@ -1,0 +1,42 @@
+import pytest
+
+import simkit
+
+GAME = {"game": "tough-luck", "detail": 0}
+
+pytestmark = pytest.mark.usefixtures("write")
+
+
+def widest(result, metric):
+    rows = result.estimates.query("metric == @metric")
+    return ((rows.high - rows.low) / 2).max()
+
+
+def test_a_run_stops_soon_after_the_half_width_is_reached():
+    run = simkit.run(GAME, precision={"win_share": 0.005, "turns_mean": 1})
+    assert 0.004 < widest(run, "win_share") <= 0.005
+    assert run.to_dict()["complete"]
+    assert len(run.table("games")) == run.games_played
+    assert simkit.run(GAME, precision="win_share=0.005").games_played == 0
+
+
+def test_games_is_the_most_to_play_and_a_shortfall_is_told():
+    run = simkit.run(GAME, precision="win_share=0.0001", games=3000)
+    assert run.games_played == 3000
+    assert "too few to measure win_share" in run.findings[-1]
+
+
+def test_a_comparison_plays_every_scenario_as_long_as_the_noisiest_needs():
+    result = simkit.compare(GAME, {**GAME, "players": 2}, precision="win_share=0.01")
+    assert widest(result, "win_share") <= 0.01
+    assert result.estimates.query("metric == 'unfinished'").games.nunique() == 1
+
+
+@pytest.mark.parametrize(
+    ("asked", "words"),
+    [("win_shar=0.1", "did you mean `win_share`"), ("win_share", "HALF_WIDTH"), ("win_share=0", "above 0")],
+)
+def test_bad_precision_is_refused_with_nothing_written(tmp_path, asked, words):
+    with pytest.raises(simkit.InputError, match=words):
+        simkit.run(GAME, precision=asked)
+    assert not list(tmp_path.iterdir())

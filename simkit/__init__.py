@@ -20,11 +20,12 @@ __all__ = [
     "report",
     "run",
     "show",
+    "sweep",
     "verify",
 ]
 
 if TYPE_CHECKING:
-    from simkit.api import compare, games, init, new_game, replay, report, run, show, verify
+    from simkit.api import compare, games, init, new_game, replay, report, run, show, sweep, verify
 else:
     # The functions load on first use, so that `simkit --help` need not wait for numpy and numba.
     def __getattr__(name: str) -> object:

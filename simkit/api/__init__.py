@@ -2,6 +2,6 @@
 
 from simkit.api.designing import games, init, new_game, show, verify
 from simkit.api.running import replay, report, run
-from simkit.api.studying import compare
+from simkit.api.studying import compare, sweep
 
-__all__ = ["compare", "games", "init", "new_game", "replay", "report", "run", "show", "verify"]
+__all__ = ["compare", "games", "init", "new_game", "replay", "report", "run", "show", "sweep", "verify"]

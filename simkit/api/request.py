@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from simkit.errors import suggest
-from simkit.scenario.loading import Source, load_scenario
+from simkit.scenario.draft import Draft
+from simkit.scenario.loading import Source, load_draft, load_scenario
 from simkit.scenario.model import Scenario
 from simkit.scenario.overrides import Overrides
 
@@ -42,9 +43,15 @@ class Request:
 
     def load(self, source: Source, most_games: int | None = None) -> Scenario:
         """`most_games` replaces the scenario's own number, where the command decides how many to play."""
+        return load_scenario(source, **self._overrides(most_games))
+
+    def draft(self, source: Source, most_games: int | None = None) -> Draft:
+        return load_draft(source, **self._overrides(most_games))
+
+    def _overrides(self, most_games: int | None) -> dict[str, Any]:
         options = self.options
         games = most_games if options.get("games") is None else options["games"]
-        return load_scenario(source, set=options.get("set", ()), games=games, seed=options.get("seed"))
+        return {"set": options.get("set", ()), "games": games, "seed": options.get("seed")}
 
     def execution(self) -> "Execution":
         from simkit.runs.execution import Execution

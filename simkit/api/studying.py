@@ -1,17 +1,21 @@
 """Studies. Each plays its runs into one folder, and writes its report there."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from simkit.api.request import Request, Simulating
 from simkit.api.running import report_on
 from simkit.errors import InputError
+from simkit.scenario.axes import Vary
+from simkit.scenario.grid import lay_out_grid
 from simkit.scenario.loading import Source
 from simkit.scenario.model import Scenario
 
 if TYPE_CHECKING:
     from simkit.outcomes.reports import Report
+    from simkit.outcomes.sweeps import SweepReport
     from simkit.studies.precise import HalfWidths
 
 
@@ -41,6 +45,29 @@ def compare(
         )
     venue = request.venue(sources, precision=precision)
     return report_on(play_comparison(entrants, read_precision(precision, scenarios), venue))
+
+
+def sweep(
+    scenario: Source, *, vary: Vary = (), precision: "HalfWidths" = (), **options: Unpack[Simulating]
+) -> "SweepReport":
+    """Play every combination of some settings' values. Each difference is a cell minus the base cell.
+
+    `vary` is a dict such as {"rules.face_down": range(4, 9), "players": [2, 3, 4]}, or texts such as
+    "players=2..4". It replaces the scenario's own [sweep] table.
+    """
+    from simkit.analysis.precision import DEFAULT_MOST_GAMES
+
+    request = Request("sweep", options)
+    grid = lay_out_grid(request.draft(scenario, DEFAULT_MOST_GAMES if precision else None), vary)
+
+    from simkit.outcomes.sweeps import SweepReport
+    from simkit.studies.precise import read_precision
+    from simkit.studies.sweeping import play_sweep
+
+    varied = [axis.text for axis in grid.axes] if isinstance(vary, Mapping) and vary else vary
+    venue = request.venue([scenario], vary=varied, precision=precision)
+    report = report_on(play_sweep(grid, read_precision(precision, grid.scenarios), venue))
+    return SweepReport(**vars(report))
 
 
 def _is_stored(source: str | os.PathLike[str]) -> bool:

@@ -143,6 +143,33 @@ def compare(
 
 
 @app.command()
+@with_simulation_options
+def sweep(
+    scenario: ScenarioArgument,
+    vary: Annotated[
+        list[str] | None,
+        Option(
+            metavar="KEY=VALUES",
+            help="A key and its values, such as players=2,3,4, rules.face_down=4..8 or cards.clear=0..12:3. "
+            "May be repeated. Replaces the scenario's [sweep].",
+        ),
+    ] = None,
+    precision: PrecisionOption = None,
+    as_json: JsonOption = False,
+    **options: Any,
+) -> None:
+    """Play every combination of some settings, and show what each does.
+
+    --games is for each cell. Running again into the same folder resumes the sweep, or extends it.
+    """
+    with terminal.progress_bar() as progress:
+        outcome = simkit.sweep(
+            scenario, vary=vary or (), precision=precision or (), progress=progress, **options
+        )
+    _print(outcome, run_views.report, as_json)
+
+
+@app.command()
 def new_game(
     name: Annotated[str, Argument(metavar="NAME", help="The game is written to NAME.py.")],
     based_on: Annotated[

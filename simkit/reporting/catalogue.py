@@ -8,10 +8,14 @@ from simkit.reporting.compare_report import compare_contents
 from simkit.reporting.findings import METHOD, Finding
 from simkit.reporting.publishing import Contents
 from simkit.reporting.run_report import run_contents
+from simkit.reporting.sweep_report import sweep_contents
 from simkit.runs.stored import StoredRun
 from simkit.studies.stored import StoredStudy
 
-_STUDIES: dict[str, Callable[[StoredStudy], Contents]] = {"compare": compare_contents}
+_STUDIES: dict[str, Callable[[StoredStudy], Contents]] = {
+    "compare": compare_contents,
+    "sweep": sweep_contents,
+}
 
 
 def contents_of(stored: StoredRun | StoredStudy) -> Contents:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,34 +10,53 @@ from simkit.engine.game import Game
 from simkit.errors import InputError, suggest
 from simkit.rulebooks.finder import installed_games
 from simkit.rulebooks.source_files import is_source_file
+from simkit.scenario.draft import Draft
+from simkit.scenario.grid import check_sweep_table
 from simkit.scenario.model import Scenario
 from simkit.scenario.overrides import Overrides, read_overrides, typed_value
-from simkit.scenario.resolve import resolve
 from simkit.scenario.toml_files import read_scenario_file, with_bases
 from simkit.scenario.written import Written, clipped, layered, quoted, written_from
 
 Source = str | os.PathLike[str] | Mapping[str, Any] | Scenario | Game
 
 
+_TABLE_CHECKS = (check_sweep_table,)  # one for each of COMMAND_TABLES
+
+
 def load_scenario(
     source: Source, *, set: Overrides = (), games: int | str | None = None, seed: int | str | None = None
 ) -> Scenario:
     """`set` overrides the source, and `games` and `seed` override both."""
-    changes = layered(read_overrides(set), _option("games", games), _option("seed", seed))
-    if isinstance(source, Scenario):
-        return _changed(source, changes) if changes else source
-    written, name = _read(source)
-    return resolve(layered(written, changes), name)
+    changes = _changes(set, games, seed)
+    if isinstance(source, Scenario) and not changes:
+        return source
+    draft = _draft(source).changed(changes)
+    scenario = draft.resolved()
+    for check in _TABLE_CHECKS:
+        check(replace(draft, book=scenario.book))
+    return scenario
+
+
+def load_draft(
+    source: Source, *, set: Overrides = (), games: int | str | None = None, seed: int | str | None = None
+) -> Draft:
+    return _draft(source).changed(_changes(set, games, seed))
 
 
 def vary(scenario: Scenario, changes: Overrides) -> Scenario:
     """The scenario as if it had been written with these changes, so that defaults follow them."""
-    return _changed(scenario, read_overrides(changes))
+    return _draft(scenario).changed(read_overrides(changes)).resolved()
 
 
-def _changed(scenario: Scenario, changes: Written) -> Scenario:
-    written = scenario.written or written_from(scenario.to_dict(), scenario.name, Path.cwd())
-    return resolve(layered(written, changes), scenario.name, None if "game" in changes else scenario.book)
+def _draft(source: Source) -> Draft:
+    if not isinstance(source, Scenario):
+        return Draft(*_read(source))
+    written = source.written or written_from(source.to_dict(), source.name, Path.cwd())
+    return Draft(written, source.name, source.book)
+
+
+def _changes(set: Overrides, games: int | str | None, seed: int | str | None) -> Written:
+    return layered(read_overrides(set), _option("games", games), _option("seed", seed))
 
 
 def _option(key: str, value: int | str | None) -> Written:

@@ -17,7 +17,7 @@ from simkit.rulebooks.finder import find_rulebook, installed_games
 from simkit.scenario.decks import mix_cards
 from simkit.scenario.model import Scenario
 from simkit.scenario.strategies import seat_contenders
-from simkit.scenario.written import TABLES, Setting, Written, clipped, under
+from simkit.scenario.written import SETTING_TABLES, TABLES, Setting, Written, clipped, under
 
 MAX_NAME = 200
 
@@ -42,14 +42,14 @@ def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scen
     def given(key: str, default: Any) -> Setting:
         return written.get(key) or Setting(key, default, source, Path())
 
-    book = book or _rulebook(written, source)
+    book = book or find_book(written, source)
     _check_keys(written, book)
     players = given("players", book.default_players).whole_number(
         book.game.min_players, book.game.max_players
     )
     decks = given("decks", list(book.default_decks(players)))
     scenario = Scenario(
-        name=_name(given("name", book.name)),
+        name=scenario_name(written, book),
         book=book,
         options=_options(under("rules", written), book, source),
         decks=tuple(decks.texts()),
@@ -67,7 +67,7 @@ def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scen
     return scenario
 
 
-def _rulebook(written: Written, source: str) -> Rulebook:
+def find_book(written: Written, source: str) -> Rulebook:
     if "game" not in written:
         _check_keys(written, None)  # it may be there, misspelt
         raise InputError(f"{source}: `game` is missing; {suggest('', installed_games())}")
@@ -96,7 +96,8 @@ def _check_keys(written: Written, book: Rulebook | None) -> None:
 
 def _is_misplaced(table: str, name: str, book: Rulebook) -> bool:
     """In TOML, a line added at the end of a file falls under the last table."""
-    return name in (*_KEYS, "extends") and name not in (book.options if table == "rules" else book.card_names)
+    own_names = book.options if table == "rules" else book.card_names
+    return table in SETTING_TABLES and name in (*_KEYS, "extends") and name not in own_names
 
 
 def _nearest_key(key: str, book: Rulebook | None) -> str:
@@ -109,7 +110,9 @@ def _nearest_key(key: str, book: Rulebook | None) -> str:
     return f"did you mean `{nested.get(close[0], close[0])}`?" if close else suggest(key, top)
 
 
-def _name(setting: Setting) -> str:
+def scenario_name(written: Written, book: Rulebook) -> str:
+    if not (setting := written.get("name")):
+        return book.name
     name = setting.text()
     if len(name) > MAX_NAME:
         raise setting.must_be(f"at most {MAX_NAME} characters long")

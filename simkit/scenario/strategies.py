@@ -1,32 +1,34 @@
 """Who plays: strategies written as `name` or `name:key=value,key=value`."""
 
+import re
 from dataclasses import replace
 
 from simkit.engine.options import describe_options, options_from
 from simkit.engine.rulebook import Rulebook
 from simkit.engine.table import Contender
-from simkit.errors import suggest
+from simkit.errors import DealError, suggest
 from simkit.scenario.overrides import typed_value
 from simkit.scenario.written import Setting, clipped, quoted
 
 
 def seat_contenders(setting: Setting, book: Rulebook, players: int) -> tuple[Contender, ...]:
-    specs = [spec for text in setting.texts() for spec in _split(text)]
+    specs = [spec for text in setting.texts() for spec in split_strategies(text)]
     known = {spec: _contender(spec, setting, book) for spec in dict.fromkeys(specs)}
     if len(specs) not in (1, players):
         possible = book.game.min_players <= len(specs) <= book.game.max_players
-        raise setting.fault(
-            f"`strategies` names {len(specs)}, but there are {players} players; give one for all or one "
+        raise DealError(
+            f"{setting.origin}: `strategies` names {len(specs)}, but there are {players} players; "
+            "give one for all or one "
             f"for each seat{f', or set `players` to {len(specs)}' if possible else ''}."
         )
     return tuple(known[spec] for spec in specs) * (players // len(specs))
 
 
-def _split(text: str) -> list[str]:
+def split_strategies(text: str) -> list[str]:
     """`a:x=1,y=2,b` is two strategies: a piece like `y=2` belongs to the one before it."""
     specs: list[list[str]] = []
     for piece in text.split(","):
-        if specs and ":" in specs[-1][0] and "=" in piece and ":" not in piece:
+        if specs and any(":" in earlier for earlier in specs[-1]) and re.match(r"[^:+]*=", piece):
             specs[-1].append(piece)
         else:
             specs.append([piece])

@@ -10,7 +10,9 @@ import numpy as np
 from simkit.engine.options import OptionInfo
 from simkit.errors import InputError
 
-TABLES = ("rules", "cards")
+SETTING_TABLES = ("rules", "cards")
+COMMAND_TABLES = ("sweep",)  # read by some commands; the others only check them, in `load_scenario`
+TABLES = (*SETTING_TABLES, *COMMAND_TABLES)
 _MOST_KEY_PARTS = 10
 _LONGEST_QUOTE = 80
 
@@ -59,7 +61,7 @@ def written_from(values: Mapping[str, Any], origin: str, folder: Path) -> Writte
     """Nested tables and dotted keys mean the same."""
     written, layer = {}, object()
     for key, value in _flattened(values, ()):
-        setting = Setting(key, _plain(value), origin, folder, layer)
+        setting = Setting(key, plain(value), origin, folder, layer)
         if key in written:
             raise setting.fault(f"`{clipped(key)}` is given twice.")
         written[key] = setting
@@ -108,7 +110,7 @@ def _flattened(values: Mapping[str, Any], parents: tuple[str, ...]) -> Iterator[
             yield ".".join(parts), value
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     """Scripts pass paths, tuples and numpy numbers where a file would have text, lists and numbers."""
     if isinstance(value, list | tuple):
         return [str(item) if isinstance(item, Path) else item for item in value]

@@ -1,0 +1,44 @@
+"""Play one worked study under runs/, and copy its Markdown report and charts here.
+
+From the repository's root: python reports/collect.py NAME COMMAND ARGUMENT...
+"""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+REPORTS = Path("reports")
+INDEX = """# Worked studies
+
+`make reports` plays these again from [scenarios/studies](../scenarios/studies).
+
+"""
+
+
+def collect(name: str, command: list[str]) -> None:
+    played, kept = Path("runs", "reports", name), REPORTS / name
+    simkit = subprocess.run([sys.executable, "-m", "simkit", *command, "--out", played, "--overwrite"])
+    if simkit.returncode:
+        sys.exit(simkit.returncode)
+    shutil.rmtree(kept, ignore_errors=True)
+    (kept / "charts").mkdir(parents=True)
+    shutil.copy(played / "report.md", kept)
+    for chart in (played / "charts").glob("*.png"):
+        # Charts have few colours, so a palette makes them much smaller.
+        Image.open(chart).convert("RGB").quantize(128).save(kept / "charts" / chart.name, optimize=True)
+
+
+def write_index() -> None:
+    lines = []
+    for report in sorted(REPORTS.glob("*/report.md")):
+        title = report.read_text("utf-8").splitlines()[0].removeprefix("# ")
+        lines.append(f"- [{title}]({report.parent.name}/report.md)\n")
+    (REPORTS / "README.md").write_text(INDEX + "".join(lines), "utf-8")
+
+
+if __name__ == "__main__":
+    collect(sys.argv[1], sys.argv[2:])
+    write_index()

@@ -1,0 +1,90 @@
+"""The cells of a sweep: a scenario for every combination of its axes' values."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from simkit.errors import DealError, InputError
+from simkit.scenario.axes import Axis, Vary, given_axes, spelt, table_axes
+from simkit.scenario.draft import Draft
+from simkit.scenario.model import Scenario
+from simkit.scenario.resolve import find_book, scenario_name
+from simkit.scenario.written import clipped, layered, written_from
+
+CELL_DETAIL = 2_000
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Has a scenario, or else the reason why it cannot be dealt."""
+
+    values: dict[str, Any]  # by key
+    scenario: Scenario | None
+    refusal: str = ""
+
+    @property
+    def label(self) -> str:
+        return cell_label(self.values)
+
+
+@dataclass(frozen=True)
+class Grid:
+    name: str
+    axes: Sequence[Axis]
+    cells: Sequence[Cell]
+    base: Cell
+
+    @property
+    def scenarios(self) -> list[Scenario]:
+        return [cell.scenario for cell in self.cells if cell.scenario]
+
+
+def cell_label(values: dict[str, Any]) -> str:
+    return ", ".join(f"{key}={spelt(value)}" for key, value in values.items())
+
+
+def lay_out_grid(draft: Draft, vary: Vary) -> Grid:
+    """`vary` replaces the scenario's own `[sweep]`. Every cell is checked before any is played."""
+    small_sample = written_from({"detail": CELL_DETAIL}, draft.source, Path())
+    book = draft.book or find_book(draft.written, draft.source)
+    draft = Draft(layered(small_sample, draft.written), draft.source, book)
+    own = _cell(draft, {}).scenario
+    axes = given_axes(vary) or table_axes(draft.written)
+    if not axes:
+        raise InputError(
+            f"{draft.source}: there is nothing to vary; add a [sweep] table, or give --vary players=2..4."
+        )
+    keys, cells = [axis.key for axis in axes], []
+    for choice in product(*(list(zip(axis.settings, axis.values, strict=True)) for axis in axes)):
+        settings, values = (dict(zip(keys, side, strict=True)) for side in zip(*choice, strict=True))
+        cells.append(_cell(draft.changed(settings), values))
+    if not (playable := [cell for cell in cells if cell.scenario]):
+        raise DealError(
+            f"{draft.source}: no cell of the sweep can be dealt. "
+            f"With {clipped(cells[0].label)}: {cells[0].refusal}"
+        )
+    unchanged = (cell for cell in playable if own and cell.scenario and _play_alike(own, cell.scenario))
+    return Grid(scenario_name(draft.written, book), axes, cells, next(unchanged, playable[0]))
+
+
+def check_sweep_table(draft: Draft) -> None:
+    """Each value alone, since a command that does not sweep has no need of the cells."""
+    for axis in table_axes(draft.written):
+        for setting in axis.settings:
+            with suppress(DealError):
+                draft.changed({axis.key: setting}).resolved()
+
+
+def _cell(draft: Draft, values: dict[str, Any]) -> Cell:
+    try:
+        return Cell(values, draft.resolved())
+    except DealError as fault:
+        origins = {draft.source, *(setting.origin for setting in draft.written.values())}
+        return Cell(values, None, min((str(fault).removeprefix(f"{o}: ") for o in origins), key=len))
+
+
+def _play_alike(one: Scenario, other: Scenario) -> bool:
+    return one.to_dict() == replace(other, decks=one.decks).to_dict()

@@ -1,0 +1,144 @@
+"""`sweep`: a grid of scenarios, each against the base cell."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from itertools import count, product
+from typing import Any
+
+from simkit.analysis import intervals
+from simkit.analysis.differences import Difference, Side, differences
+from simkit.analysis.estimates import Estimate
+from simkit.analysis.headline import headline_estimates, pair_gaps
+from simkit.analysis.precision import Precision
+from simkit.analysis.sides import side_of
+from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict, judge
+from simkit.engine.limits import MAX_SEED
+from simkit.runs.manifest import Settings
+from simkit.scenario.grid import Grid, cell_label
+from simkit.scenario.model import Scenario
+from simkit.studies.stored import StoredStudy
+from simkit.studies.workbench import Venue, identity, open_workbench
+
+_RETEST = "the fairest cell, on a fresh seed"
+_MOST_GAMES_IN_MEMORY = 500_000
+
+
+@dataclass(frozen=True)
+class SweptCell:
+    """With no `side`, it was refused, or the sweep was stopped before it."""
+
+    values: Mapping[str, Any]  # by key
+    side: Side | None = None
+    refusal: str | None = None
+    rows: Mapping[tuple[str, str], Estimate] = field(default_factory=dict)
+    differences: Mapping[tuple[str, str], Difference] = field(default_factory=dict)  # from the base
+    verdicts: Mapping[str, Verdict] = field(
+        default_factory=dict
+    )  # by metric; they hold for all cells at once
+
+    @property
+    def label(self) -> str:
+        return cell_label(dict(self.values))
+
+
+@dataclass(frozen=True)
+class Retest:
+    """The cell that looked fairest. Luck helped to choose it, so only these fresh games measure it."""
+
+    label: str
+    seed: int
+    estimates: Sequence[Estimate]
+
+
+@dataclass(frozen=True)
+class Sweep:
+    axes: Mapping[str, Sequence[Any]]
+    cells: Sequence[SweptCell]  # the last axis changes fastest
+    base: SweptCell
+    fairest: Retest | None
+
+    @property
+    def sides(self) -> list[Side]:
+        return [cell.side for cell in self.cells if cell.side]
+
+
+def play_sweep(grid: Grid, precision: Precision | None, venue: Venue) -> StoredStudy:
+    identities = " ".join(identity(scenario) for scenario in grid.scenarios)
+    question = {
+        "axes": [[axis.key, axis.values] for axis in grid.axes],
+        "base": grid.base.label,
+        "cells": hashlib.sha256(identities.encode()).hexdigest()[:16],
+    }
+    with open_workbench("sweep", grid.name, question, venue, grid.scenarios) as bench:
+        for cell in grid.cells:
+            if not cell.scenario:
+                bench.refuse(cell.label, cell.values, cell.refusal)
+        candidates: list[tuple[float, str, Scenario]] = []
+        # The base goes first, so that a sweep that is cut short still has its differences.
+        for cell in sorted(grid.cells, key=lambda cell: cell is not grid.base):
+            if cell.scenario:
+                run = bench.play(cell.label, cell.scenario, cell.values, precision)
+                played = run.manifest.scenario
+                if shows_fairness(played) and run.tally.finished:
+                    gap = intervals.widest_gap(list(pair_gaps(run.tally, played).values()))
+                    candidates.append((gap.high, cell.label, replace(cell.scenario, games=played.games)))
+        if len(candidates) > 1:
+            _, bench.notes["fairest"], fairest = min(candidates, key=lambda candidate: candidate[0])
+            bench.play(_RETEST, replace(fairest, seed=_fresh_seed(grid)))
+    return bench.stored
+
+
+def shows_fairness(scenario: Settings) -> bool:
+    return scenario.players > 1 and (scenario.rotate or len(set(scenario.strategies)) == 1)
+
+
+def _fresh_seed(grid: Grid) -> int:
+    """Far from those used, since the next seed up is the one that a designer would try."""
+    used = {scenario.seed for scenario in grid.scenarios}
+    seeds = (seed % (MAX_SEED + 1) for seed in count(max(used) + 1_000_000))
+    return next(seed for seed in seeds if seed not in used)
+
+
+def read_sweep(study: StoredStudy) -> Sweep:
+    manifest = study.manifest
+    runs = {variant.label: run for variant, run in study.played()}
+    retest = runs.pop(_RETEST, None)
+    sides = {label: side_of(run) for label, run in runs.items()}
+    base = manifest.question["base"]
+    others = {label: side for label, side in sides.items() if label != base}
+    changes = dict(zip(others, differences(_read_once(sides[base]), list(others.values())), strict=True))
+    refusals = {variant.label: variant.refusal for variant in manifest.variants}
+
+    axes, cells = dict(manifest.question["axes"]), {}
+    for choice in product(*axes.values()):
+        values = dict(zip(axes, choice, strict=True))
+        label = cell_label(values)
+        if side := sides.get(label):
+            found = {(d.row.metric, d.row.of): d for d in changes.get(label, [])}
+            cells[label] = SweptCell(values, side, None, side.rows, found, _verdicts(side, len(sides)))
+        else:
+            cells[label] = SweptCell(values, refusal=refusals.get(label))
+    fairest = None
+    if retest:
+        fairest = Retest(manifest.notes["fairest"], retest.manifest.scenario.seed, headline_estimates(retest))
+    return Sweep(axes, list(cells.values()), cells[base], fairest)
+
+
+def _read_once(base: Side) -> Side:
+    """Every cell is paired with the base's games, so they are worth keeping."""
+    if base.tally.games > _MOST_GAMES_IN_MEMORY:
+        return base
+    return replace(base, sources=[cache(partial(lambda read: list(read()), s)) for s in base.sources])
+
+
+def _verdicts(side: Side, cells: int) -> dict[str, Verdict]:
+    tally, scenario, rows = side.tally, side.manifest.scenario, side.rows
+    joint = {"unfinished": intervals.wilson(rows["unfinished", ""].estimate, tally.games, cells)}
+    if shows_fairness(scenario) and tally.finished:
+        joint["seat_gap"] = intervals.widest_gap(list(pair_gaps(tally, scenario, cells).values()))
+    return {
+        metric: judge(replace(rows[metric, ""], **interval._asdict()), DEFAULT_TOLERANCES[metric])
+        for metric, interval in joint.items()
+    }

@@ -8,8 +8,14 @@ from numpy.typing import NDArray
 
 from simkit.analysis.ratios import Ratio
 from simkit.analysis.traces import traced_chunks
+from simkit.analysis.verdicts import Tolerance
 from simkit.runs.manifest import Settings
 from simkit.runs.stored import StoredRun
+
+
+def dominance_tolerance(players: int) -> Tolerance:
+    """A card is dominant when a copy is worth more than a quarter of a fair share."""
+    return Tolerance(max=0.25 / players)
 
 
 def dealt_slopes(run: StoredRun) -> dict[str, Ratio]:

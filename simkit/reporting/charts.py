@@ -42,9 +42,10 @@ def bars(
         axes.axvline(fair, color=REFERENCE, linestyle="--", label=f"Fair share: {exact_percent(fair)}")
         legend(figure)
     axes.set_yticks(places, names, parse_math=False, usetex=False, color=INK)
-    axes.set(
-        ylim=(len(rows) - 0.45, -0.55), xlim=(0, min(1.0 if is_share else np.inf, 1.08 * highs.max()) or 1)
-    )
+    least, most = min(0, 1.08 * lows.min()), min(1.0 if is_share else np.inf, max(0, 1.08 * highs.max()))
+    axes.set(ylim=(len(rows) - 0.45, -0.55), xlim=(least, most if most > least else 1))
+    if least < 0:
+        axes.axvline(0, color=QUIET, linewidth=1)
     values = axes.secondary_yaxis("right")
     values.set_yticks(
         places, [(percent if is_share else number)(row).value for row in rows], fontweight="bold"
@@ -55,6 +56,24 @@ def bars(
     axes.xaxis.set_major_formatter(lambda value, _: exact_percent(value) if is_share else f"{value:,g}")
     axes.set_xlabel(axis_label, fontsize=TYPE, color=QUIET)
     axes.grid(axis="x", color=GRID)
+    return figure
+
+
+def leader_curve(stages: Sequence[Estimate], chance: float) -> Figure:
+    """How often the leader wins, at each tenth of the game."""
+    figure, axes = canvas(3.5)
+    places = [int(row.of) / 10 for row in stages]
+    shares, lows, highs = np.array([(row.estimate, row.low, row.high) for row in stages]).T
+    axes.plot(places, shares, color=BAR, linewidth=2.5, marker="o", markersize=7, clip_on=False)
+    reach = np.abs([shares - lows, highs - shares])
+    axes.errorbar(places, shares, yerr=reach, fmt="none", ecolor=INK, capsize=3.5, zorder=3, clip_on=False)
+    axes.axhline(chance, color=REFERENCE, linestyle="--", label=f"By chance alone: {exact_percent(chance)}")
+    legend(figure)
+    axes.set(xlim=(0, 1), ylim=(0, 1))
+    axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["Start", "", "Halfway", "", "End"])
+    axes.set_yticks(quarters := np.linspace(0, 1, 5), [exact_percent(share) for share in quarters])
+    axes.set_ylabel("Leader goes on to win", fontsize=TYPE, color=QUIET)
+    axes.grid(color=GRID)
     return figure
 
 

@@ -6,6 +6,7 @@ from pathlib import PurePath
 from typing import Any
 
 from simkit.runs.manifest import Manifest
+from simkit.scenario.model import Scenario
 
 
 def changed_rules(manifest: Manifest) -> dict[str, Any]:
@@ -24,7 +25,9 @@ def run_command(manifest: Manifest, out: str) -> str:
     )
     if scenario.rotate:
         settings["rotate"] = True
-    settings |= {"seconds_per_turn": scenario.seconds_per_turn, "detail": scenario.detail}
+    for key in ("seconds_per_turn", "detail"):
+        if getattr(scenario, key) != getattr(Scenario, key):
+            settings[key] = getattr(scenario, key)
     settings |= {f"rules.{key}": value for key, value in changed_rules(manifest).items()}
     if own_decks := [deck for deck in scenario.decks if not PurePath(deck).suffix]:
         settings["decks"] = ",".join(own_decks)

@@ -90,7 +90,9 @@ def _length(scenario: Settings, rows: dict[str, list[Estimate]], game: str) -> F
     sentence = f"A typical {game} takes {_amount(turns, 'turn')}"
     if turns.low < turns.high:
         sentence += f" ({number(turns).range})"
-    duration = "under a minute" if minutes.estimate < 1 else f"about {_amount(minutes, 'minute')}"
+    rough = f"{minutes.estimate:,.{int(minutes.estimate < 10 and minutes.high - minutes.low < 2)}f}"
+    rough = rough.removesuffix(".0")
+    duration = "under a minute" if minutes.estimate < 1 else f"about {rough} minute{'s' * (rough != '1')}"
     sentence += f": {duration} at {scenario.seconds_per_turn:g} s a turn."
     if math.isfinite(long.high):
         about = "about " if long.low < long.high else ""

@@ -1,5 +1,7 @@
 """What each metric is called in a sentence, and how its numbers are printed."""
 
+import re
+
 from simkit.analysis.differences import SHARES
 from simkit.analysis.estimates import Estimate
 from simkit.reporting.wording import Shown, number, percent, printable, seat_name
@@ -23,6 +25,8 @@ _NAMES = {
     "comeback": "Wins from last place at halfway",
     "real_choices": "Moves with a real choice",
     "choices_mean": "Options at each move",
+    "move_use": "Uses in a game",
+    "move_chosen": "Chosen when legal",
     "early_out": "Players out before their second turn",
     "sitting_out": "Share of the game spent out",
 }
@@ -36,10 +40,32 @@ def metric_name(row: Estimate, game: GameFacts) -> str:
         return f"Wins with {printable(row.of)}"
     if row.metric == "score_mean":
         return f"{seat_name(row)}'s score"
+    if row.metric == "leader_wins":
+        return f"Wins by the leader at {stage_name(row)}"
+    if row.metric == "dealt_edge":
+        return f"Edge from each {printable(game.cards[row.of])} dealt"
+    if row.metric in ("move_use", "move_chosen"):
+        return f"{_NAMES[row.metric]} ({printable(move_name(row.of, game))})"
+    if column in game.tallies and row.of:
+        return printable(f"{game.tallies[column].description or column} ({spaced(row.of)})")
     if column in game.seat_columns:
         return f"{printable(game.seat_columns[column] or column)} ({seat_name(row).lower()})"
     name = _NAMES.get(row.metric) or printable(game.game_columns.get(column) or row.metric)
     return f"{name} ({printable(row.of)})" if row.of else name
+
+
+def stage_name(row: Estimate) -> str:
+    return f"{row.of}0% of the way"
+
+
+def move_name(name: str, game: GameFacts) -> str:
+    """A move that is named after a card goes by what is printed on that card."""
+    return game.cards.get(name) or spaced(name)
+
+
+def spaced(name: str) -> str:
+    """`pick_up` reads as "pick up"."""
+    return re.sub(r"(?<=[^\W_])_(?=[^\W_])", " ", name)
 
 
 def shown(row: Estimate) -> Shown:

@@ -7,6 +7,7 @@ from typing import Any
 
 from simkit.analysis.estimates import Estimate
 from simkit.errors import RunError
+from simkit.reporting.csv_format import render_csv
 from simkit.reporting.document import Document
 from simkit.reporting.html_format import render_html
 from simkit.reporting.markdown_format import render_markdown
@@ -24,10 +25,13 @@ class Contents:
 
 
 def publish(contents: Contents, folder: Path) -> tuple[Path, Path]:
-    """Write the charts, `report.html` and `report.md`, and return the paths of the last two."""
+    """Write every file of the report, and return the paths of `report.html` and `report.md`."""
     document = contents.document
     html, markdown = folder / "report.html", folder / "report.md"
     files = {folder / chart.path: chart.png for chart in document.charts()}
+    files[folder / "estimates.csv"] = render_csv(contents.estimates)
+    if contents.differences:
+        files[folder / "differences.csv"] = render_csv(contents.differences)
     files |= {html: render_html(document).encode(), markdown: render_markdown(document).encode()}
     for path, data in files.items():
         try:

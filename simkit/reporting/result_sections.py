@@ -1,21 +1,17 @@
-"""The sections that show what happened in a run's games."""
+"""The sections that show who wins a run's games, how long they take and how they end."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
 
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.intervals import proportion, quantile
 from simkit.reporting import charts
-from simkit.reporting.document import Block, Chart, Code, Details, Paragraph, Section, Table
+from simkit.reporting.document import Block, Chart, Code, Paragraph, Section, Table
+from simkit.reporting.estimate_blocks import RANGE, Rows, bar_chart, estimate_table
 from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, STRATEGIES, even_share, seats_are_confounded
-from simkit.reporting.wording import Shown, counted, number, percent, seat_name
+from simkit.reporting.wording import counted, number, percent, seat_name
 from simkit.runs.manifest import Manifest, Settings
 from simkit.runs.tally import Tally
 
-Rows = Mapping[str, Sequence[Estimate]]  # by metric
-
-_RANGE = "95% interval"
-_WHISKERS = "Each black whisker spans the 95% interval: the shorter it is, the surer the figure."
 _LONGEST_CHARTED = 0.995
 _LENGTHS = {
     "median": "Typical (median)",
@@ -34,8 +30,6 @@ def result_sections(manifest: Manifest, tally: Tally, rows: Rows) -> list[Sectio
         sections.append(_length(scenario, tally, rows))
     if tally.games:
         sections.append(_endings(scenario, tally, rows))
-    if tally.finished:
-        sections.append(_scores(manifest, rows))
     return sections
 
 
@@ -48,10 +42,10 @@ def _fairness(scenario: Settings, rows: Rows) -> Section:
     if seats_are_confounded(scenario):
         text += " Each seat kept its own strategy, so a difference may come from either."
     fair = None if solo else even_share(seats)
-    blocks: list[Block] = [Paragraph(text), _share_chart("win-share", labels, seats, "Share of wins", fair)]
+    blocks: list[Block] = [Paragraph(text), *bar_chart("win-share", labels, seats, "Share of wins", fair)]
     if seats_are_confounded(scenario):
         labels = [f"{seat} ({played})" for seat, played in zip(labels, scenario.strategies, strict=True)]
-    blocks.append(_table(["Seat", "Wins"], labels, seats, percent))
+    blocks.append(estimate_table(["Seat", "Wins"], labels, seats))
     return Section(FAIRNESS, "How often is it won?" if solo else "Is it fair?", blocks)
 
 
@@ -65,8 +59,8 @@ def _strategies(scenario: Settings, rows: Rows) -> Section:
     )
     blocks: list[Block] = [
         Paragraph(f"The share of wins for one player using each strategy. {seating}"),
-        _share_chart("strategy-win-share", labels, strategies, "Share of wins", fair),
-        _table(["Strategy", "Wins"], labels, strategies, percent),
+        *bar_chart("strategy-win-share", labels, strategies, "Share of wins", fair),
+        estimate_table(["Strategy", "Wins"], labels, strategies),
     ]
     return Section(STRATEGIES, "How do the strategies do?", blocks)
 
@@ -119,7 +113,7 @@ def _endings(scenario: Settings, tally: Tally, rows: Rows) -> Section:
             f"A game is cut off when a round reaches {cap}. "
             "Such games are counted here and left out of every other figure."
         ),
-        Table(["Ending", "Games", "Share", _RANGE], table),
+        Table(["Ending", "Games", "Share", RANGE], table),
     ]
     if rows["unfinished"][0].estimate:
         blocks += [
@@ -127,41 +121,3 @@ def _endings(scenario: Settings, tally: Tally, rows: Rows) -> Section:
             Code("simkit replay . unfinished"),
         ]
     return Section(ENDINGS, "Do games finish?", blocks)
-
-
-def _scores(manifest: Manifest, rows: Rows) -> Section:
-    game = manifest.game
-    better = "Lower" if game.low_score_wins else "Higher"
-    blocks: list[Block] = [
-        Paragraph(f"Averages over finished games. {better} scores are better."),
-        _by_seat("Score", rows["score_mean"]),
-    ]
-    figures = [("Winner's lead over the runner-up", row) for row in rows.get("margin", []) if row.games]
-    figures += [
-        (about or name, rows[f"{name}_mean"][0]) for name, about in game.averaged(game.game_columns).items()
-    ]
-    if figures:
-        labels, averages = zip(*figures, strict=True)
-        blocks.append(_table(["In one game", "Average"], labels, averages, number))
-    for name, about in game.averaged(game.seat_columns).items():
-        blocks.append(Details(about or name, [_by_seat("Average", rows[f"{name}_mean"])]))
-    return Section("scores", "Scores and other figures", blocks)
-
-
-def _by_seat(column: str, rows: Sequence[Estimate]) -> Table:
-    return _table(["Seat", column], [seat_name(row) for row in rows], rows, number)
-
-
-def _table(
-    columns: Sequence[str], labels: Sequence[str], rows: Sequence[Estimate], show: Callable[[Estimate], Shown]
-) -> Table:
-    cells = [[label, shown.value, shown.range] for label, shown in zip(labels, map(show, rows), strict=True)]
-    return Table([*columns, _RANGE], cells)
-
-
-def _share_chart(
-    name: str, labels: Sequence[str], rows: Sequence[Estimate], title: str, fair: float | None
-) -> Chart:
-    values = "; ".join(f"{label}: {percent(row)}" for label, row in zip(labels, rows, strict=True))
-    png = charts.to_png(charts.bars(labels, rows, title, fair))
-    return Chart(name, png, f"Bar chart. {title}. {values}.", _WHISKERS)

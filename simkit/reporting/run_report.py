@@ -2,36 +2,72 @@
 
 from collections.abc import Sequence
 
+from simkit.analysis.detail import Detail
 from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.headline import headline_estimates
-from simkit.reporting.document import Document
+from simkit.reporting.card_section import card_findings, card_sections
+from simkit.reporting.document import Document, Paragraph, Section
+from simkit.reporting.estimate_blocks import Rows
 from simkit.reporting.findings import Finding, headline_findings
+from simkit.reporting.lead_sections import lead_findings, lead_sections
+from simkit.reporting.own_sections import figure_sections, story_sections
+from simkit.reporting.play_sections import elimination, play_findings, play_sections
 from simkit.reporting.publishing import Contents
 from simkit.reporting.result_sections import result_sections
 from simkit.reporting.setup_sections import caveat, method_section, setup_section
 from simkit.reporting.wording import counted
+from simkit.runs.manifest import Manifest
 from simkit.runs.stored import StoredRun
+
+_MOST_FINDINGS = 6
 
 
 def run_contents(run: StoredRun) -> Contents:
-    estimates = headline_estimates(run)
-    findings = headline_findings(run.manifest, estimates)
-    return Contents(_document(run, estimates, findings), estimates, facts=run.manifest.summary())
-
-
-def _document(run: StoredRun, estimates: Sequence[Estimate], findings: Sequence[Finding]) -> Document:
-    manifest, scenario = run.manifest, run.manifest.scenario
+    manifest, scenario, detail = run.manifest, run.manifest.scenario, Detail(run)
+    estimates = [*headline_estimates(run), *detail.estimates()]
+    rows, edges = by_metric(estimates), detail.joint_dealt_edges()
     named = scenario.name != manifest.game.name
     facts = [counted(scenario.players, "player"), counted(run.tally.games, "simulated game")]
-    return Document(
+    if 0 < scenario.detail < run.tally.games:
+        facts.append(f"the first {scenario.detail:,} traced for leads, moves and cards")
+    document = Document(
         kind="Balance report",
         title=scenario.name if named else manifest.game.title,
         subtitle=" · ".join([manifest.game.title, *facts] if named else facts),
-        findings=findings,
+        findings=[*headline_findings(manifest, estimates), *_findings(manifest, rows, edges)][
+            :_MOST_FINDINGS
+        ],
         caveat=caveat(manifest),
         sections=[
-            *result_sections(manifest, run.tally, by_metric(estimates)),
+            *result_sections(manifest, run.tally, rows),
+            *(_questions(run, rows, edges) if run.tally.finished else []),
+            *story_sections(manifest),
             setup_section(manifest),
             method_section(manifest),
         ],
     )
+    return Contents(document, estimates, facts=manifest.summary())
+
+
+def _findings(manifest: Manifest, rows: Rows, edges: Sequence[Estimate]) -> list[Finding]:
+    """Those from the traced games, in the order that they deserve a place."""
+    lead, play = lead_findings(rows), play_findings(manifest, rows)
+    return [*card_findings(manifest, edges), *(play + lead if elimination(manifest, rows) else lead + play)]
+
+
+def _questions(run: StoredRun, rows: Rows, edges: Sequence[Estimate]) -> list[Section]:
+    manifest = run.manifest
+    sections = [
+        *card_sections(manifest, edges),
+        *lead_sections(manifest, run.tally, rows),
+        *play_sections(manifest, rows),
+        *figure_sections(manifest, run.tally, rows),
+    ]
+    if not any(row.games for row in rows.get("sitting_out", ())):
+        advice = (
+            "No finished game was traced move by move, so this report says nothing of leads, choices, moves "
+            "or cards. To add them, run it again with a larger detail setting, such as "
+            f"--set detail={max(50_000, 10 * manifest.scenario.detail)}."
+        )
+        sections.append(Section("untraced", "What is not measured?", [Paragraph(advice)]))
+    return sections

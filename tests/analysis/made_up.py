@@ -28,7 +28,9 @@ def manifest_of(players, games, text="demo", **settings):
         "title": text,
         "version": 1,
         "digest": "0" * 64,
+        "installed": True,
         "file": None,
+        "not_averaged": [],
         "cards": {"ace": text},
         "moves": {},
     }

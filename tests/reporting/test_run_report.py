@@ -4,15 +4,15 @@ import shlex
 import subprocess
 import sys
 from itertools import combinations
-from types import SimpleNamespace
 
 import pandas as pd
 import pytest
 from markdown_it import MarkdownIt
 
-from simkit.reporting.charts import share_bars, to_png
-from simkit.reporting.run_report import write_run_report
+from simkit.api.running import report_on
+from simkit.reporting.charts import bars, to_png
 from simkit.runs.execution import execute
+from simkit.runs.stored import StoredRun
 from simkit.scenario.loading import load_scenario
 from tests.analysis.made_up import manifest_of, rows_of, won_by_seat
 
@@ -22,7 +22,9 @@ AWKWARD = "<script>x</script> Ca$$h [rare](x) _x_ *y* a|b ``` 龍 &amp; www.x.te
 def report_of(folder, wins, cut_off=0, **settings):
     tally = won_by_seat(wins, cut_off=cut_off)
     manifest = manifest_of(len(wins), tally.games or 1, **settings)
-    return write_run_report(SimpleNamespace(folder=folder, manifest=manifest, tally=tally))
+    run = StoredRun(folder, manifest)
+    run.tally = tally
+    return report_on(run)
 
 
 def pages(report):
@@ -38,7 +40,7 @@ def test_findings_link_to_sections_and_nothing_is_fetched(tmp_path, wins, cut_of
     report = report_of(tmp_path, wins, cut_off)
     page, markdown = pages(report)
     for text in (page, markdown):
-        for finding in report.findings:
+        for finding in report._contents.document.findings:
             assert finding.sentence in html.unescape(text)
             assert f'href="#{finding.section}"' in text and f'id="{finding.section}"' in text
         assert not re.search(r"\b(nan|inf)\b", re.sub(r'"data:[^"]*"', "", text))
@@ -61,7 +63,7 @@ def test_users_text_stays_text(tmp_path):
 @pytest.mark.parametrize("label", ["Seat 12", "search:worlds=128,mistakes=0.125" * 3])
 def test_chart_labels_neither_clip_nor_overlap(players, label):
     rows = rows_of(won_by_seat([3] * players), players)["win_share"]
-    figure = share_bars([label] * players, rows, "Share of wins", 1 / players)
+    figure = bars([label] * players, rows, "Share of wins", 1 / players)
     to_png(figure)
     figure.draw_without_rendering()
     axes = figure.axes[0]
@@ -87,9 +89,7 @@ def test_the_reports_command_plays_the_same_games(tmp_path):
     }
     settings |= {"strategies": ["basic", "random", "basic"], "decks": ["tough-luck-2"], "cards": {"clear": 0}}
     settings["rules"] = {"face_down": 6, "lead": "any", "blind_must_beat": True}
-    markdown = write_run_report(execute(load_scenario(settings), tmp_path / "run")).markdown.read_text(
-        "utf-8"
-    )
+    markdown = report_on(execute(load_scenario(settings), tmp_path / "run")).markdown.read_text("utf-8")
     assert r"| **face\_down** | 6 (default: 4) |" in markdown
     for command in re.findall("^simkit (?:run|report) .*", markdown, re.MULTILINE):
         subprocess.run([sys.executable, "-m", *shlex.split(command)], cwd=tmp_path, check=True)

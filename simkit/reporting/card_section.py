@@ -1,0 +1,88 @@
+"""Which cards matter? Every interval here must hold for all the cards at once."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from simkit.analysis.dealt import dominance_tolerance
+from simkit.analysis.estimates import Estimate
+from simkit.analysis.verdicts import Verdict, judge
+from simkit.reporting.document import Block, Details, Paragraph, Section
+from simkit.reporting.estimate_blocks import MOST_BARS, bar_chart, estimate_table
+from simkit.reporting.findings import Finding
+from simkit.reporting.wording import counted, number
+from simkit.runs.manifest import Manifest
+
+_CARDS = "cards"
+
+
+def card_findings(manifest: Manifest, edges: Sequence[Estimate]) -> list[Finding]:
+    if not edges:
+        return []
+    ranked, names = _ranked(edges), manifest.game.cards
+    # The surest edge leads: a rare card can top the estimates on noise alone.
+    best, worst = max(ranked, key=lambda row: row.low), min(ranked, key=lambda row: row.high)
+    sentences = []
+    if best.low > 0:
+        gain = number(best)
+        sentences.append(
+            f"Each extra “{names[best.of]}” dealt adds {gain.value} percentage points ({gain.range}) to the "
+            "chance of winning."
+        )
+    if worst.high < 0:
+        loss = number(replace(worst, estimate=-worst.estimate, low=-worst.high, high=-worst.low))
+        points = "points" if sentences else "percentage points"
+        sentences.append(f"Each extra “{names[worst.of]}” dealt costs {loss.value} {points} ({loss.range}).")
+    sentences = sentences or ["No card that is dealt measurably helps or hurts."]
+    if manifest.scenario.players == 1:
+        return [Finding(" ".join(sentences), None, _CARDS)]
+    verdict, judgement = _dominance(manifest, edges)
+    return [Finding(" ".join([*sentences, judgement]), verdict, _CARDS)]
+
+
+def _dominance(manifest: Manifest, edges: Sequence[Estimate]) -> tuple[Verdict, str]:
+    tolerance = dominance_tolerance(manifest.scenario.players)
+    limit = f"the tolerance of {100 * tolerance.max:.3g} points"
+    verdicts = [judge(row, tolerance) for row in edges]
+    if dominant := verdicts.count(Verdict.MISSED):
+        name = manifest.game.cards[max(edges, key=lambda row: row.low).of]
+        cards = f"“{name}” is" if dominant == 1 else f"“{name}” and {counted(dominant - 1, 'other card')} are"
+        return Verdict.MISSED, f"{cards} over {limit}."
+    if Verdict.UNDECIDED in verdicts:
+        more = (
+            "more traced games (the detail setting)"
+            if manifest.scenario.detail < manifest.games_stored
+            else "more games"
+        )
+        return Verdict.UNDECIDED, f"It would take {more} to tell whether any card adds more than {limit}."
+    return Verdict.MET, f"No card adds more than {limit}."
+
+
+def card_sections(manifest: Manifest, edges: Sequence[Estimate]) -> list[Section]:
+    if not edges:
+        return []
+    ranked, names, half = _ranked(edges), manifest.game.cards, MOST_BARS // 2
+    text = (
+        "How a player's chance of winning changes with each extra copy of a card in their opening deal, "
+        "comparing games in the same seat. Cards drawn later do not count, since whoever survives longest "
+        "draws most. A card that does nothing still costs something where it takes a better card's place."
+    )
+    if manifest.scenario.players > 1:
+        text += " A card is dominant if a copy surely adds more than a quarter of a fair share."
+    caption = "Whiskers are widened to hold for all cards at once. Where one crosses 0, it may be chance."
+    charted = ranked
+    if len(ranked) > MOST_BARS:
+        charted, caption = ranked[:half] + ranked[-half:], f"The top and bottom {half} cards. {caption}"
+    title = "Percentage points for each copy"
+    table = estimate_table(["Card", "Points a copy"], [names[row.of] for row in ranked], ranked)
+    blocks: list[Block] = [
+        Paragraph(text),
+        *bar_chart("dealt-edge", [names[row.of] for row in charted], charted, title, None, caption),
+        Details("Every card that is dealt", [table]),
+    ]
+    return [Section(_CARDS, "Which cards matter?", blocks)]
+
+
+def _ranked(edges: Sequence[Estimate]) -> list[Estimate]:
+    """Best first, in percentage points."""
+    points = [replace(r, estimate=100 * r.estimate, low=100 * r.low, high=100 * r.high) for r in edges]
+    return sorted(points, key=lambda row: -row.estimate)

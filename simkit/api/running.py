@@ -1,5 +1,6 @@
 """One run: playing it, reporting on it and replaying its games."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
@@ -67,13 +68,15 @@ def report_on(stored: "StoredRun | StoredStudy") -> "Report":
     return Report(stored.folder, *publish(contents, stored.folder), contents)
 
 
-def replay(folder: PathLike, which: int | str, *, game: GameSource | None = None) -> "Replay":
+def replay(
+    folder: PathLike, which: int | str, *, game: GameSource | None = None, strategies: Sequence[PathLike] = ()
+) -> "Replay":
     """Narrate one stored game: its number, or "longest", "shortest", "typical" or "unfinished"."""
     from simkit.outcomes.runs import Replay
     from simkit.runs.replaying import replay_game
     from simkit.runs.stored import open_run
 
-    story = replay_game(open_run(Path(folder)), str(which), game)
+    story = replay_game(open_run(Path(folder)), str(which), game, [Path(file) for file in strategies])
     return Replay(**story.model_dump())
 
 

@@ -120,10 +120,13 @@ def replay(
     game: Annotated[
         Path | None, Option(metavar="FILE", help="The game's file, if the run was played from one.")
     ] = None,
+    strategy: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="Likewise for each strategy's file.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Narrate one stored game, move by move."""
-    _print(simkit.replay(folder, which, game=game), run_views.replay, as_json)
+    _print(simkit.replay(folder, which, game=game, strategies=strategy or ()), run_views.replay, as_json)
 
 
 @app.command()

@@ -8,6 +8,7 @@ import numba
 import numpy
 import pydantic
 
+from simkit.engine.players import SEARCH
 from simkit.engine.stepping import Playthrough
 from simkit.engine.table import Table
 from simkit.errors import RuleError, SimkitError
@@ -52,6 +53,13 @@ def describe_failure(error: BaseException) -> str:
 
 def explain_fault(table: Table, seed: int, game: int, error: Exception) -> GameFault:
     """A kernel can say little of why it failed, so the game is played again uncompiled."""
+    if any(contender.strategy is SEARCH for contender in table.contenders):
+        # Uncompiled, a search player would take hours.
+        return GameFault(
+            f"{table.book.title} failed in game {game:,}, seed {seed}, or in one that `search` imagined "
+            f"({error}).\nTo find the line, try `simkit verify` with more --games, or a run of `random`.",
+            game,
+        )
     cause, moves = f"{type(error).__name__}: {error} (only when compiled)", 0
     try:
         playthrough = Playthrough(table, seed, game)

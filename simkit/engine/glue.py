@@ -35,7 +35,7 @@ def strategy_switch(strategies: Sequence[Strategy]) -> Function:
     for index, strategy in enumerate(strategies):
         arguments = "state, rules, player" + (", moves" if takes_legal_moves(strategy) else "")
         test = f"if player.strategy == {index}: " if index < len(strategies) - 1 else ""
-        lines.append(f"{test}return strategy_{index}({arguments}) | 0")
+        lines.append(f"{test}return strategy_{index}({arguments}) + 0")
     functions = {f"strategy_{index}": strategy.choose for index, strategy in enumerate(strategies)}
     return written_rule("choose", "state, rules, player, moves", lines, **functions)
 

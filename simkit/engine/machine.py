@@ -12,18 +12,18 @@ from numpy.typing import NDArray
 from simkit.engine.compile_errors import explain_compile_error
 from simkit.engine.compiling import compile_kernel
 from simkit.engine.faults import explain_fault
-from simkit.engine.game import Lanes, Strategy
+from simkit.engine.game import Lanes
+from simkit.engine.glue import Function
 from simkit.engine.loop import make_loop
 from simkit.engine.plain import Records
-from simkit.engine.records import Layout, Sizes
 from simkit.engine.results import (
     DEALT,
     GAME,
+    JOB,
     LEFT_TO_GENERAL_ENGINE,
     MOVE_FIELDS,
     OWN_COLUMNS,
     STATUS,
-    Job,
     Results,
     Trace,
 )
@@ -34,7 +34,6 @@ from simkit.engine.vectors import WIDTH
 Kernel = Callable[..., None]
 Rows = tuple[NDArray[np.int32], NDArray[np.int32]]
 
-_JOB = Layout(Job, Sizes(0, 0, 0)).dtype
 _MOVES_EXPECTED = 128  # a game; the trace grows where there are more
 _CACHE_LINE = 64
 
@@ -48,6 +47,7 @@ class Machine:
         self.table, self.seed = table, seed
         self._running: dict[int, Records] = {}
         self._stopped = False
+        self.rollouts = 0
         self._lock = threading.Lock()
 
     def prepare(self, lanes: bool) -> None:
@@ -93,8 +93,9 @@ class Machine:
 
     @contextmanager
     def _job(self, first: int, count: int) -> Iterator[Records]:
-        job = _own_records(1, _JOB)
+        job = _own_records(1, JOB)
         job["seed"], job["first"], job["count"], job["rotate"] = self.seed, first, count, self.table.rotate
+        job["replays"] = self.table.replays
         with self._lock:
             job["stop"] = self._stopped
             self._running[id(job)] = job
@@ -103,6 +104,7 @@ class Machine:
         finally:
             with self._lock:
                 del self._running[id(job)]
+                self.rollouts += int(job["rollouts"][0])
         if job["stop"][0]:
             raise Stopped
 
@@ -117,14 +119,14 @@ class Machine:
         table = self.table
         players = _own_records(table.players, table.lineup.dtype)
         states, legal = _own_records(2, table.book.state.dtype), _own_records(1, table.book.legal.dtype)
-        records = (job, table.rules, table.lineup, players, states, legal)
+        records = (job, table.rules, table.lineup, players, states, legal, table.new_workspace())
         return records, *rows, (trace.moves, trace.games, trace.seats)
 
     @cached_property
     def _general(self) -> Kernel:
-        examples = self._general_arguments(np.zeros(1, _JOB), self._blank_rows(0), self._blank_trace(0))
+        examples = self._general_arguments(np.zeros(1, JOB), self._blank_rows(0), self._blank_trace(0))
         try:
-            return compile_kernel(_loop_for(self.table.book, tuple(self.table.strategies)), examples)
+            return compile_kernel(_loop_for(self.table.book, self.table.decide), examples)
         except Exception as error:  # numba lets errors of many types through
             book = self.table.book
             rules = [*book.rule_functions().values(), *(s.choose for s in self.table.strategies)]
@@ -132,7 +134,7 @@ class Machine:
 
     @cached_property
     def _lanes(self) -> Kernel:
-        examples = self._lane_arguments(np.zeros(1, _JOB), self._blank_rows(0))
+        examples = self._lane_arguments(np.zeros(1, JOB), self._blank_rows(0))
         return compile_kernel(self._lane_kernel.play, examples)
 
     @property
@@ -165,8 +167,8 @@ class Machine:
 
 
 @lru_cache(maxsize=64)
-def _loop_for(book: Rulebook, strategies: tuple[Strategy, ...]) -> Kernel:
-    return make_loop(book, strategies)
+def _loop_for(book: Rulebook, decide: Function) -> Kernel:
+    return make_loop(book, decide)
 
 
 def _own_records(count: int, dtype: np.dtype[Any]) -> Records:

@@ -1,6 +1,7 @@
 """The strategies that fit any game."""
 
 from simkit.engine.game import Strategy
+from simkit.engine.options import Group, option
 from simkit.engine.randomness import random_below
 from simkit.engine.records import Moves, Player, Rules, State
 from simkit.engine.rule import rule
@@ -11,4 +12,17 @@ def any_move(state: State, rules: Rules, player: Player, moves: Moves) -> int:
     return moves.move[random_below(player.random, moves.size)]
 
 
-GENERAL_STRATEGIES = {"random": Strategy(any_move, "Picks evenly among the legal moves.")}
+class SearchBudget(Group):
+    worlds: int = option(64, "Guesses at the hidden cards in which each move is tried", min=1, max=100_000)
+
+
+class Fallibility(Group):
+    mistakes: float = option(0.0, "The chance, at each decision, of a random move instead", max=1)
+
+
+RANDOM = Strategy(any_move, "Picks evenly among the legal moves.")
+# Search is built for each game from its rules, in `searching.py`; this entry only names it.
+SEARCH = Strategy(
+    any_move, "Guesses at what it cannot see, and plays each move out to the end many times.", SearchBudget
+)
+GENERAL_STRATEGIES = {"random": RANDOM, "search": SEARCH}

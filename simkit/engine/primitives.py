@@ -116,3 +116,17 @@ def _lower_require(context: Any, builder: Any, signature: Any, values: Any) -> A
 
 
 _primitive(require, lambda condition, complaint: types.none, _lower_require)
+
+
+def copy_record(source: Any, destination: Any) -> None:
+    destination.records[:] = source.records
+
+
+def _lower_copy(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    cgutils.raw_memcpy(builder, values[1], values[0], WORD(signature.args[0].size), 1, align=8)
+    return context.get_dummy_value()
+
+
+_primitive(
+    copy_record, lambda source, destination: types.none if source == destination else None, _lower_copy
+)

@@ -37,6 +37,10 @@ class PerCard(_Row[T]):
     """One for each kind of card."""
 
 
+class PerMove(_Row[T]):
+    """One for each kind of move."""
+
+
 class Array(_Row[T]):
     """As many as `field(length=...)` says."""
 
@@ -130,6 +134,11 @@ class Player:
 
     random: Stream
     strategy: int
+    lists_moves: bool
+    mistakes: float
+    avoiding: bool
+    avoided_card: int
+    avoids: PerMove[bool]
 
 
 @dataclass(frozen=True)
@@ -137,6 +146,7 @@ class Sizes:
     seats: int
     kinds: int
     cards: int
+    moves: int = 1
 
 
 @dataclass(frozen=True)
@@ -183,13 +193,18 @@ class Layout:
         elif info.item is Stream:
             fields = [("position", "i8")]
         else:
-            return np.dtype(info.item)
+            # numba cannot hold an array of bools in a record.
+            return np.dtype(np.int8 if info.item is bool and info.row else info.item)
         return np.dtype(fields, align=True)
 
     def _shape(self, info: FieldInfo) -> tuple[int, ...]:
         if info.row is None:
             return ()
-        lengths: dict[type, int] = {PerSeat: self.sizes.seats, PerCard: self.sizes.kinds}
+        lengths: dict[type, int] = {
+            PerSeat: self.sizes.seats,
+            PerCard: self.sizes.kinds,
+            PerMove: self.sizes.moves,
+        }
         return (lengths.get(info.row) or info.declared.length or 0,)
 
 
@@ -199,7 +214,7 @@ def _read_field(declaration: type, name: str, hint: Any) -> FieldInfo:
     if not isinstance(declared, Declared):
         raise TypeError(f"{where} cannot have a starting value: fields start at zero, so set it in `setup`")
     row = get_origin(hint)
-    item = get_args(hint)[0] if row in (PerSeat, PerCard, Array) else hint
+    item = get_args(hint)[0] if row in (PerSeat, PerCard, PerMove, Array) else hint
     if item not in (int, bool, float, Zone, Pile, Stream):
         raise TypeError(
             f"{where} must be an int, bool, float, Zone or Pile, or a PerSeat, PerCard or Array of one"

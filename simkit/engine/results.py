@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from simkit.engine.records import Layout, Sizes
+
 
 class End(IntEnum):
     WIN = 0
@@ -31,10 +33,12 @@ class Job:
     first: int
     count: int
     rotate: bool
+    replays: int  # games in a row that share an opening deal
     traced: bool
     after_lanes: bool  # play only the games that lanes left
     done: int
     moves_traced: int
+    rollouts: int  # games that search players imagined
     stop: bool  # set by another thread
 
 
@@ -99,3 +103,6 @@ class Trace:
     moves: NDArray[np.int64]  # by move and field
     games: NDArray[np.int32]  # by game: how often each kind of move was legal, then the game's tallies
     seats: NDArray[np.int32]  # by game and seat
+
+
+JOB = Layout(Job, Sizes(0, 0, 0)).dtype

@@ -71,11 +71,14 @@ class Rulebook:
         self._check_functions()
         self.default_strategy = "basic" if "basic" in own else next(iter(self.strategies))
 
-        self.sizes = Sizes(game.max_players, max(1, len(self.cards)), game.max_cards if self.cards else 1)
+        self.sizes = Sizes(
+            game.max_players, max(1, len(self.cards)), game.max_cards if self.cards else 1, len(self.moves)
+        )
         if not (isinstance(game.state, type) and issubclass(game.state, State)):
             raise TypeError("`state` must be a class that extends `kit.State`")
         self.state = Layout(game.state, self.sizes)
         self.rules = Layout(game.rules, self.sizes, setting_fields(self.options.values()))
+        self.player_layout(strategy.parameters for strategy in self.strategies.values())
         self.legal = Layout(Moves, self.sizes)
 
         stored = [info for info in self.state.fields if info.declared.description is not None]
@@ -91,6 +94,10 @@ class Rulebook:
             return self.game.default_decks(players)
         return list(self.game.decks)[:1]
 
+    def moves_meant_by(self, name: str) -> list[int]:
+        """The kind of move with this name, and every kind that uses the card with this name."""
+        return [kind for kind, move in enumerate(self.moves) if name in (move.name, move.card)]
+
     def rule_functions(self) -> dict[str, Callable[..., Any]]:
         """The functions that the engine compiles, by their part in the contract."""
         parts = {part: function for part in _PARAMETERS if (function := getattr(self.game, part))}
@@ -102,6 +109,8 @@ class Rulebook:
 
     def player_layout(self, parameters: Iterable[type[Group]]) -> Layout:
         settings = [info for model in parameters for info in describe_options(model).values()]
+        if taken := {info.key for info in settings} & {*Player.__annotations__, "avoid"}:
+            raise TypeError(f"simkit has its own use for the parameter `{min(taken)}`; rename yours")
         return Layout(Player, self.sizes, setting_fields(settings))
 
     def _with_card(self, declared: str | Move) -> Move:

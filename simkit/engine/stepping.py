@@ -5,23 +5,24 @@ import copy
 import numpy as np
 
 from simkit.engine.game import Strategy
-from simkit.engine.glue import narrowed, takes_legal_moves
+from simkit.engine.glue import narrowed
 from simkit.engine.limits import MAX_MOVES_A_TURN
-from simkit.engine.loop import (
+from simkit.engine.moves import kind_of
+from simkit.engine.plain import view
+from simkit.engine.primitives import require
+from simkit.engine.records import Zone
+from simkit.engine.refereeing import (
     ENDLESS_TURN,
     NO_LEGAL_MOVE,
     NO_SUCH_SEAT,
     NO_SUCH_WINNER,
     cut_off,
+    leave_shared_deal,
     past_the_cap,
     seat_players,
     start_game,
 )
-from simkit.engine.moves import kind_of
-from simkit.engine.plain import view
-from simkit.engine.primitives import require
-from simkit.engine.records import Zone
-from simkit.engine.results import Results
+from simkit.engine.results import JOB, Results
 from simkit.engine.table import Table
 from simkit.engine.telling import listening
 from simkit.engine.tracing import ILLEGAL_MOVE, UNNAMED_KIND
@@ -40,11 +41,13 @@ class Playthrough:
         self.was_cut_off = False
         self._legal = view(np.zeros(1, table.book.legal.dtype))
         self._moves_this_turn = 0
-        start_game(self.state, seed, game)
+        self.workspace, self._job = view(table.new_workspace()), view(np.zeros(1, JOB))
+        self._sharing_deal_as = game if table.replays > 1 else None
+        start_game(self.state, seed, game, table.replays)
         seat_players(self.players, table.lineup, seed, game, table.rotate)
         with listening(table.book.card_labels) as self.opening:
             self.game.setup(self.state, self.rules)
-        self._apply_cap()
+        self._referee()
 
     def legal_moves(self) -> list[int]:
         require(0 <= self.state.seat < self.rules.players, NO_SUCH_SEAT)
@@ -62,10 +65,9 @@ class Playthrough:
     def choose(self) -> int:
         """The move of the strategy whose decision it is."""
         legal_moves = self.legal_moves()
-        player, strategy = view(self.players, self.state.seat), self.strategy()
-        legal = [self._legal] if takes_legal_moves(strategy) else []
-        move = strategy.choose(self.state, self.rules, player, *legal)
-        require(move in legal_moves, f"{ILLEGAL_MOVE}: `{strategy.choose.__name__}` gave {move}")
+        player, name = view(self.players, self.state.seat), self.strategy().choose.__name__
+        move: int = self.table.decide(self.state, self.rules, player, self._legal, self.workspace, self._job)
+        require(move in legal_moves, f"{ILLEGAL_MOVE}: `{name}` gave {move}")
         return move
 
     def apply(self, move: int) -> list[str]:
@@ -75,7 +77,7 @@ class Playthrough:
             self.game.apply(self.state, self.rules, move)
         self._moves_this_turn = self._moves_this_turn + 1 if self.state.turns == turn else 0
         require(self._moves_this_turn < MAX_MOVES_A_TURN, ENDLESS_TURN)
-        self._apply_cap()
+        self._referee()
         return sentences
 
     def check_result(self) -> None:
@@ -128,7 +130,10 @@ class Playthrough:
             counts += np.bincount(cards, minlength=len(counts))
         return counts[: len(self.table.book.cards)].tolist()
 
-    def _apply_cap(self) -> None:
+    def _referee(self) -> None:
+        if self._sharing_deal_as is not None and self.state.turns:
+            leave_shared_deal(self.state, self._sharing_deal_as)
+            self._sharing_deal_as = None
         if past_the_cap(self.state, self.rules):
             self.was_cut_off = True
             cut_off(self.state, self.rules)

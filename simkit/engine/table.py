@@ -2,15 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from simkit.engine.deciding import make_decider
 from simkit.engine.game import Strategy
-from simkit.engine.limits import MAX_COPIES
+from simkit.engine.glue import Function, takes_legal_moves
+from simkit.engine.limits import MAX_COPIES, MAX_LEGAL_MOVES
 from simkit.engine.options import Group, Options, option_values
 from simkit.engine.plain import Records, view
+from simkit.engine.players import SEARCH
+from simkit.engine.redealing import why_no_redeal
 from simkit.engine.rulebook import Rulebook, field_name
+from simkit.engine.searching import rollout_strategy
+from simkit.engine.zones import NO_CARD
 from simkit.errors import DealError
 
 
@@ -22,7 +29,10 @@ class Contender:
     name: str
     strategy: Strategy
     parameters: Group
-    digest: str = ""  # of the source, for a strategy from a file
+    mistakes: float = 0.0
+    avoid: str | None = None  # a kind of move, or a card
+    file: Path | None = None
+    digest: str = ""  # of that file
 
 
 class Table:
@@ -36,11 +46,17 @@ class Table:
         contenders: Sequence[Contender],
         seconds_per_turn: float,
         rotate: bool = False,
+        replays: int = 1,
     ) -> None:
         self.book, self.contenders, self.rotate = book, tuple(contenders), rotate
-        self.players = len(contenders)
+        self.players, self.replays = len(contenders), replays
         # A game's own strategies share one kernel, so that changing players seldom compiles anything.
-        self.strategies = list(dict.fromkeys([*book.strategies.values(), *(c.strategy for c in contenders)]))
+        # A second has those that deliberate as well. Search comes last, after all that are plain functions.
+        self.deliberate = any(c.strategy is SEARCH or c.avoid is not None for c in contenders)
+        known = dict.fromkeys([*book.strategies.values(), *(c.strategy for c in contenders)])
+        self.strategies = tuple(strategy for strategy in known if strategy is not SEARCH)
+        if self.deliberate and not why_no_redeal(book):
+            self.strategies += (SEARCH,)
         self.rules = self._rules_record(options, cards, seconds_per_turn)
         self.lineup = self._player_records()
 
@@ -66,15 +82,42 @@ class Table:
         return record
 
     def _player_records(self) -> Records:
-        models = [s.parameters for s in self.strategies] + [type(c.parameters) for c in self.contenders]
-        records = np.zeros(self.players, self.book.player_layout(models).dtype)
+        book = self.book
+        records = np.zeros(self.players, book.player_layout(s.parameters for s in self.strategies).dtype)
         for seat, contender in enumerate(self.contenders):
             _copy_settings(contender.parameters, records[seat : seat + 1])
-            records["strategy"][seat] = self.strategies.index(contender.strategy)
+            player, avoid = records[seat], contender.avoid
+            player["strategy"] = self.strategies.index(contender.strategy)
+            player["mistakes"], player["avoiding"] = contender.mistakes, avoid is not None
+            player["lists_moves"] = (
+                takes_legal_moves(contender.strategy) or contender.mistakes or avoid is not None
+            )
+            player["avoids"][book.moves_meant_by(avoid) if avoid is not None else []] = True
+            player["avoided_card"] = book.card_names.index(avoid) if avoid in book.card_names else NO_CARD
         return records
+
+    @property
+    def decide(self) -> Function:
+        return make_decider(self.book, self.strategies, self.deliberate)
+
+    def new_workspace(self) -> Records:
+        """Scratch space for players who deliberate; each thread needs its own."""
+        if not self.deliberate:
+            return np.zeros(1, [("unused", "i8")])
+        state, moves, each_move = self.book.state.dtype, self.book.legal.dtype, (MAX_LEGAL_MOVES,)
+        fields = [
+            *[("world", state), ("trial", state), ("allowed", moves), ("options", moves)],
+            *[("rollout", self.lineup.dtype), ("gain", "f8", each_move), ("squares", "f8", each_move)],
+            ("dropped", "i1", each_move),
+        ]
+        workspace = np.zeros(1, np.dtype(fields, align=True))
+        _copy_settings(rollout_strategy(self.book).parameters(), workspace["rollout"])
+        return workspace
 
     def why_not_lanes(self) -> str | None:
         lanes = self.book.game.lanes
+        if self.replays > 1:
+            return "they give every game a deal of its own"
         if lanes is None:
             return f"{self.book.title} has no lane kernel"
         return lanes.refuses(view(self.rules), [contender.label for contender in self.contenders])

@@ -7,8 +7,8 @@ from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
 from simkit.engine.fingerprint import fingerprint
-from simkit.engine.game import Game
-from simkit.engine.rulebook import Rulebook
+from simkit.engine.game import Game, Strategy
+from simkit.engine.rulebook import STRATEGY_PARAMETERS, Rulebook, check_rule
 from simkit.errors import InputError, suggest
 from simkit.rulebooks.source_files import SourceFile, digest_of, is_source_file, run_source_file
 
@@ -57,6 +57,20 @@ def _from_file(source: SourceFile) -> Rulebook:
         return Rulebook(game, source.digest, file=source.path)
     except (TypeError, NameError) as fault:
         raise InputError(f"{source.path}: {fault}.") from None
+
+
+@cache
+def strategy_in(source: SourceFile, book: Rulebook) -> Strategy:
+    declared = getattr(source.module, "STRATEGY", None)
+    if declared is None:
+        raise InputError(f"{source.path} holds no strategy: it must end with `STRATEGY = Strategy(...)`.")
+    strategy = declared if isinstance(declared, Strategy) else Strategy(declared)
+    try:
+        check_rule(strategy.choose, "STRATEGY", STRATEGY_PARAMETERS)
+        book.player_layout(known.parameters for known in (*book.strategies.values(), strategy))
+    except TypeError as fault:
+        raise InputError(f"{source.path}: {fault}.") from None
+    return strategy
 
 
 def _from_object(game: Game) -> Rulebook:

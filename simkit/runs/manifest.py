@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from simkit.engine.table import Contender
 from simkit.scenario.model import Scenario
 from simkit.version import __version__
 
@@ -30,6 +31,7 @@ class Settings(BaseModel):
     decks: list[str]
     seconds_per_turn: float
     detail: int
+    replays: int = 1  # games in a row that share an opening deal
     rules: dict[str, Any]
     cards: dict[str, int]
 
@@ -136,7 +138,7 @@ class Manifest(BaseModel):
 
     @property
     def code(self) -> tuple[object, ...]:
-        return self.game.digest, self.game.version, sorted(self.game.strategy_digests.values())
+        return self.game.digest, self.game.version, sorted(set(self.game.strategy_digests.values()))
 
     @property
     def identity(self) -> str:
@@ -158,10 +160,19 @@ def library_versions() -> dict[str, str]:
 
 def new_manifest(scenario: Scenario) -> Manifest:
     return Manifest(
-        scenario=Settings(**scenario.to_dict()),
+        scenario=Settings(**scenario.to_dict(), replays=scenario.replays),
         game=_game_facts(scenario),
         versions=library_versions(),
     )
+
+
+def _how_it_plays(contender: Contender) -> str:
+    sentences = [contender.strategy.description]
+    if contender.mistakes:
+        sentences.append(f"Makes a random move at {100 * contender.mistakes:g}% of its decisions.")
+    if contender.avoid is not None:
+        sentences.append(f"Avoids {contender.avoid} whenever it can.")
+    return " ".join(filter(None, sentences))
 
 
 def _game_facts(scenario: Scenario) -> GameFacts:
@@ -182,7 +193,7 @@ def _game_facts(scenario: Scenario) -> GameFacts:
         },
         assumptions=list(game.assumptions),
         deck_assumed=game.decks_assumed and any(deck in game.decks for deck in scenario.decks),
-        strategies={contender.label: contender.strategy.description for contender in scenario.contenders},
+        strategies={contender.label: _how_it_plays(contender) for contender in scenario.contenders},
         strategy_digests={c.label: c.digest for c in scenario.contenders if c.digest},
         standing=game.standing_name or ("the game's own standing" if game.standing else by_score),
         low_score_wins=game.low_score_wins,

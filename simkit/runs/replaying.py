@@ -1,5 +1,8 @@
 """Tell one game of a stored run, and prove that it is the game that was stored."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 from simkit.engine.machine import Machine
 from simkit.engine.rulebook import Rulebook
 from simkit.errors import InputError, suggest
@@ -13,10 +16,15 @@ from simkit.scenario.restore import restore_scenario
 EXAMPLES = ("longest", "shortest", "typical", "unfinished")
 
 
-def replay_game(run: StoredRun, which: int | str, source: GameSource | None = None) -> Story:
+def replay_game(
+    run: StoredRun, which: int | str, source: GameSource | None = None, strategies: Sequence[Path] = ()
+) -> Story:
     game = _game_number(run, which)
     stored = run.results_of(_chunk_of(run, game)).of_games(game, 1)
-    scenario = restore_scenario(run.manifest.scenario.model_dump(), _rulebook(run, source))
+    scenario = restore_scenario(run.manifest.scenario.model_dump(), _rulebook(run, source), strategies)
+    for contender in scenario.contenders:
+        if contender.digest != run.manifest.game.strategy_digests.get(contender.label, ""):
+            raise InputError(f"{contender.file} has been edited since it played {run.folder}")
     machine = Machine(scenario.table, scenario.seed)
     machine.prepare(lanes=False)
     with Threads(machine, 1) as threads:

@@ -12,6 +12,7 @@ class Variant(BaseModel):
 
     label: str
     changes: dict[str, Any] = {}  # from the study's own scenario, by `--set` key
+    role: dict[str, Any] = {}  # what the study uses it for
     folder: str | None = None  # its name under `runs/`
     games: int = 0  # the study uses this many from the start of that run, which may hold more
     refusal: str | None = None

@@ -24,6 +24,7 @@ class Scenario:
     rotate: bool = False
     seconds_per_turn: float = 6
     detail: int = 50_000
+    replays: int = 1  # games in a row that share an opening deal; only `skill` sets it
     written: Written = field(default_factory=dict, repr=False)  # before defaults were filled in
 
     @property
@@ -45,7 +46,15 @@ class Scenario:
 
     @cached_property
     def table(self) -> Table:
-        return Table(self.book, self.options, self.cards, self.contenders, self.seconds_per_turn, self.rotate)
+        return Table(
+            self.book,
+            self.options,
+            self.cards,
+            self.contenders,
+            self.seconds_per_turn,
+            self.rotate,
+            self.replays,
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """The resolved settings as JSON can hold them."""

@@ -1,24 +1,44 @@
 """The scenario of a stored run, from its settings alone."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from simkit.engine.rulebook import Rulebook
+from simkit.errors import InputError
 from simkit.scenario.model import Scenario
 from simkit.scenario.resolve import resolve
+from simkit.scenario.strategies import names_a_file
 from simkit.scenario.written import written_from
 
 _ORIGIN = "the stored scenario"
 
 
-def restore_scenario(settings: dict[str, Any], book: Rulebook) -> Scenario:
-    """The inverse of `Scenario.to_dict`. It checks everything again, and reads no files."""
+def restore_scenario(
+    settings: dict[str, Any], book: Rulebook, strategy_files: Sequence[Path] = ()
+) -> Scenario:
+    """The inverse of `Scenario.to_dict`. It checks everything again, and runs no file but those given."""
     # What came from deck lists is restored as changes to the game's own decks.
     own_decks = [name for name in settings["decks"] if name in book.game.decks]
     mixed = sum((Counter(book.game.decks[name]) for name in own_decks), Counter[str]())
     cards = dict.fromkeys(mixed, 0) | settings["cards"]
     changes = {card: copies for card, copies in cards.items() if copies != mixed[card]}
+    strategies = [_with_file(label, strategy_files) for label in settings["strategies"]]
+    settings = {**settings, "strategies": strategies}
+    replays = settings.pop("replays", 1)
     written = written_from({**settings, "decks": own_decks, "cards": changes}, _ORIGIN, Path())
-    return replace(resolve(written, _ORIGIN, book), decks=tuple(settings["decks"]))
+    return replace(resolve(written, _ORIGIN, book), decks=tuple(settings["decks"]), replays=replays)
+
+
+def _with_file(label: str, files: Sequence[Path]) -> str:
+    if not names_a_file(label):
+        return label
+    for file in files:
+        if label.partition(":")[0] == file.name and not names_a_file(label.partition(":")[2]):
+            return f"{file}{label.removeprefix(file.name)}"
+    raise InputError(
+        "the run was played by a designer's own strategy, which replaying runs; "
+        f"name its file with `--strategy {label.partition(':')[0]}`"
+    )

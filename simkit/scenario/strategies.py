@@ -1,14 +1,25 @@
 """Who plays: strategies written as `name` or `name:key=value,key=value`."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
+from urllib.parse import quote, unquote
 
+from simkit.engine.game import Strategy
 from simkit.engine.options import describe_options, options_from
+from simkit.engine.players import SEARCH, Fallibility
+from simkit.engine.redealing import why_no_redeal
 from simkit.engine.rulebook import Rulebook
 from simkit.engine.table import Contender
 from simkit.errors import DealError, suggest
+from simkit.rulebooks.finder import strategy_in
+from simkit.rulebooks.source_files import is_source_file, run_source_file
 from simkit.scenario.overrides import typed_value
 from simkit.scenario.written import Setting, clipped, quoted
+
+_FILE_SPEC = re.compile(r"([^=]*?\.py)\s*(?::(.*))?", re.IGNORECASE | re.DOTALL)
+_RESERVED = re.compile(r"[,:=%]")
 
 
 def seat_contenders(setting: Setting, book: Rulebook, players: int) -> tuple[Contender, ...]:
@@ -21,7 +32,21 @@ def seat_contenders(setting: Setting, book: Rulebook, players: int) -> tuple[Con
             "give one for all or one "
             f"for each seat{f', or set `players` to {len(specs)}' if possible else ''}."
         )
+    if len({(c.name, c.file) for c in known.values()}) > len({c.name for c in known.values()}):
+        raise setting.fault("`strategies` names two files of one name, which reports could not tell apart.")
     return tuple(known[spec] for spec in specs) * (players // len(specs))
+
+
+def spec_of(contender: Contender, **parameters: object) -> str:
+    """What to write for this player in `strategies`, from any folder, with these parameters changed."""
+    _, arguments = _name_and_arguments(contender.label)
+    given = dict(argument.split("=") for argument in arguments.split(",") if argument)
+    given |= {key: _spelt(value) for key, value in parameters.items()}
+    return _joined(str(contender.file or contender.name), given)
+
+
+def _joined(name: str, given: Mapping[str, str]) -> str:
+    return ":".join(filter(None, [name, ",".join(f"{key}={text}" for key, text in given.items())]))
 
 
 def split_strategies(text: str) -> list[str]:
@@ -35,36 +60,76 @@ def split_strategies(text: str) -> list[str]:
     return [",".join(pieces) for pieces in specs]
 
 
+def _name_and_arguments(spec: str) -> tuple[str, str]:
+    found = _FILE_SPEC.fullmatch(spec)  # a path may have a colon of its own
+    name, arguments = found.groups("") if found else spec.partition(":")[::2]
+    return name.strip(), arguments.strip()
+
+
+def names_a_file(spec: str) -> bool:
+    return any(is_source_file(_name_and_arguments(piece)[0]) for piece in split_strategies(spec))
+
+
 def _contender(spec: str, setting: Setting, book: Rulebook) -> Contender:
-    name, _, arguments = (part.strip() for part in spec.partition(":"))
-    if name not in book.strategies:
+    name, arguments = _name_and_arguments(spec)
+    if is_source_file(name):
+        source = run_source_file(setting.folder / name)
+        name, strategy, file, digest = source.path.name, strategy_in(source, book), source.path, source.digest
+    elif name in book.strategies:
+        strategy, file, digest = book.strategies[name], None, ""
+    else:
         raise setting.fault(
             f"`strategies`: {book.title} has no strategy {quoted(name)}; {suggest(name, book.strategies)}"
         )
-    strategy = book.strategies[name]
-    parameters = describe_options(strategy.parameters)
-    values = {}
+    if strategy is SEARCH and (reason := why_no_redeal(book)):
+        raise setting.fault(f"`strategies`: `search` cannot play. {reason}.")
+
+    values = _values(name, arguments, strategy, setting, book)
+    # One label for one player, however its parameters were spaced, ordered or spelt.
+    label = _joined(name, {key: _spelt(value) for key, value in values.items()})
+    mistakes, avoid = values.pop("mistakes", 0.0), values.pop("avoid", None)
+    return Contender(
+        label, name, strategy, options_from(strategy.parameters, values), mistakes, avoid, file, digest
+    )
+
+
+def _values(
+    name: str, arguments: str, strategy: Strategy, setting: Setting, book: Rulebook
+) -> dict[str, Any]:
+    """The parameters that were given, in the order declared."""
+    parameters = describe_options(strategy.parameters) | describe_options(Fallibility)
+    keys, values = [*parameters, "avoid"], dict[str, Any]()
     for argument in arguments.split(",") if arguments else ():
         key, equals, text = (part.strip() for part in argument.partition("="))
-        if not parameters:
-            raise setting.fault(f"`strategies`: `{name}` takes no parameters; write just `{name}`.")
         if not equals:
-            raise setting.fault(f"`strategies`: write `{name}:key=value`, not {quoted(spec)}.")
-        if key not in parameters:
             raise setting.fault(
-                f"`strategies`: `{name}` has no parameter `{clipped(key)}`; {suggest(key, parameters)}"
+                f"`strategies`: write `{name}:key=value`, not {quoted(f'{name}:{arguments}')}."
+            )
+        if key not in keys:
+            raise setting.fault(
+                f"`strategies`: `{name}` has no parameter `{clipped(key)}`; {suggest(key, keys)}"
             )
         if key in values:
             raise setting.fault(f"`strategies`: `{name}:{key}` is given twice.")
-        values[key] = replace(setting, key=f"{name}:{key}", value=typed_value(text)).checked(parameters[key])
-
-    # One label for one player, however its parameters were spaced, ordered or spelt.
-    given = ",".join(f"{key}={_spelt(values[key])}" for key in parameters if key in values)
-    label = f"{name}:{given}" if given else name
-    return Contender(label, name, strategy, options_from(strategy.parameters, values))
+        text = unquote(text)
+        if key != "avoid":
+            values[key] = replace(setting, key=f"{name}:{key}", value=typed_value(text)).checked(
+                parameters[key]
+            )
+        elif book.moves_meant_by(text):
+            values[key] = text
+        else:
+            raise setting.fault(
+                f"`strategies`: there is no move {quoted(text)} to avoid; {suggest(text, book.move_names)}"
+            )
+    return {key: values[key] for key in keys if key in values}
 
 
 def _spelt(value: object) -> str:
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
-    return str(value).lower() if isinstance(value, bool) else str(value)
+    return (
+        str(value).lower()
+        if isinstance(value, bool)
+        else _RESERVED.sub(lambda found: quote(found[0]), str(value))
+    )

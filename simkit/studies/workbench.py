@@ -25,6 +25,7 @@ from simkit.scenario.model import Scenario
 from simkit.scenario.naming import safe_name
 from simkit.studies.precise import play_until_precise
 from simkit.studies.stored import RUNS, StoredStudy
+from simkit.studies.trials import Trial
 
 _SECONDS_BETWEEN_SAVES = 1.0
 
@@ -56,6 +57,7 @@ class Workbench:
         scenario: Scenario,
         changes: Mapping[str, Any] | None = None,
         precision: Precision | None = None,
+        role: Mapping[str, Any] | None = None,
     ) -> StoredRun:
         """`scenario.games` games, or with `precision` at most that many. A label played again is replaced."""
         name = identity(scenario)
@@ -66,7 +68,18 @@ class Workbench:
             return execute(wanted, folder, self.execution, in_study=True)
 
         run = play_until_precise(scenario, precision, play_first) if precision else play_first(scenario.games)
-        return self._note(Variant(label=label, changes=dict(changes or {}), folder=name), run)
+        return self._note(
+            Variant(label=label, changes=dict(changes or {}), role=dict(role or {}), folder=name), run
+        )
+
+    def play_trial(self, trial: Trial) -> StoredRun | None:
+        """None for one that cannot be dealt, which is listed with its reason."""
+        if trial.scenario is None:
+            self._list(
+                Variant(label=trial.label, changes=trial.changes, role=trial.role, refusal=trial.refusal)
+            )
+            return None
+        return self.play(trial.label, trial.scenario, trial.changes, role=trial.role)
 
     def adopt(self, label: str, run: StoredRun) -> StoredRun:
         """Take in a run that was stored elsewhere, so that the study outlives it."""

@@ -9,6 +9,7 @@ from simkit.engine.options import OptionInfo
 from simkit.errors import DealError
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
+from simkit.scenario.strategies import spec_of
 
 _CHANCE_OF_A_CHANGE = 0.3
 
@@ -16,9 +17,11 @@ _CHANCE_OF_A_CHANGE = 0.3
 def variants(scenario: Scenario, count: int, house_rules: bool) -> Iterator[tuple[Scenario, dict[str, Any]]]:
     """Each with what it changes. Without `house_rules`, only the strategies vary."""
     book, chance = scenario.book, random.Random(scenario.seed)
-    strategies = list(dict.fromkeys([*scenario.strategies, *book.strategies]))
-    # Search players are the engine's own, and far too slow to run uncompiled.
-    strategies = [label for label in strategies if label.partition(":")[0] != "search"]
+    strategies = list(dict.fromkeys([*map(spec_of, scenario.contenders), *book.strategies]))
+    # Searching and avoiding are the engine's own work, and slow to run or compile.
+    strategies = [
+        label for label in strategies if label.partition(":")[0] != "search" and "avoid=" not in label
+    ]
     seatings = cycle([scenario.players, book.game.min_players, book.game.max_players, None])
     for number in range(count):
         changes: dict[str, Any] = {"strategies": strategies[number % len(strategies)]}

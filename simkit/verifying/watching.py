@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from simkit.engine.loop import ENDLESS_TURN, NO_LEGAL_MOVE
 from simkit.engine.moves import kind_of
 from simkit.engine.records import KINDS_IN_MASK, Zone
+from simkit.engine.refereeing import ENDLESS_TURN, NO_LEGAL_MOVE
 from simkit.engine.stepping import Narrator, Playthrough
 from simkit.engine.table import Table
 from simkit.engine.tracing import ILLEGAL_MOVE

@@ -5,7 +5,7 @@ import sys
 
 from benchmarks.measuring import hardware
 
-GROUPS = ("engines", "games", "memory", "reports")
+GROUPS = ("engines", "games", "search", "memory", "reports")
 
 
 def main(chosen: list[str]) -> None:

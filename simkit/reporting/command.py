@@ -2,7 +2,7 @@
 
 import json
 import shlex
-from pathlib import PurePath
+from collections import Counter
 from typing import Any
 
 from simkit.runs.manifest import Manifest
@@ -29,9 +29,11 @@ def run_command(manifest: Manifest, out: str) -> str:
         if getattr(scenario, key) != getattr(Scenario, key):
             settings[key] = getattr(scenario, key)
     settings |= {f"rules.{key}": value for key, value in changed_rules(manifest).items()}
-    if own_decks := [deck for deck in scenario.decks if not PurePath(deck).suffix]:
+    own_decks = [deck for deck in scenario.decks if deck in manifest.game.own_decks]
+    mixed = sum((Counter(manifest.game.own_decks[deck]) for deck in own_decks), Counter[str]())
+    if scenario.cards:
         settings["decks"] = ",".join(own_decks)
-    settings |= {f"cards.{name}": copies for name, copies in scenario.cards.items()}
+    settings |= {f"cards.{name}": copies for name, copies in scenario.cards.items() if copies != mixed[name]}
 
     words = ["simkit", "run", manifest.game.file or manifest.game.name, "--out", out]
     words += ["--games", str(scenario.games), "--seed", str(scenario.seed)]

@@ -65,6 +65,7 @@ class GameFacts(BaseModel):
     options: dict[str, OptionFacts]
     assumptions: list[str]
     deck_assumed: bool
+    own_decks: dict[str, dict[str, int]] = {}  # those of the game's own decks that the scenario names
     strategies: dict[str, str]  # as played: description
     strategy_digests: dict[str, str] = {}  # of those from files
     standing: str
@@ -192,6 +193,7 @@ def _game_facts(scenario: Scenario) -> GameFacts:
             for key, info in book.options.items()
         },
         assumptions=list(game.assumptions),
+        own_decks={name: dict(game.decks[name]) for name in scenario.decks if name in game.decks},
         deck_assumed=game.decks_assumed and any(deck in game.decks for deck in scenario.decks),
         strategies={contender.label: _how_it_plays(contender) for contender in scenario.contenders},
         strategy_digests={c.label: c.digest for c in scenario.contenders if c.digest},

@@ -8,13 +8,13 @@ import pytest
 
 import simkit
 from simkit.engine.machine import Machine
-from simkit.engine.moves import kind_of
+from simkit.engine.moves import kind_of, make_move
 from simkit.engine.plain import view
 from simkit.engine.redealing import make_redeal
 from simkit.engine.results import MOVE, OPTIONS, SEAT
 from simkit.engine.stepping import Playthrough
 from simkit.rulebooks.finder import installed_games
-from tests.rulebooks.tables import assert_compiled_game_is_the_same, play_out, table_of, win_shares
+from tests.rulebooks.tables import assert_compiled_game_is_the_same, play_out, stack, table_of, win_shares
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 PIG = str(EXAMPLES / "pig.py")
@@ -112,11 +112,9 @@ def test_an_avoided_card_is_played_only_when_nothing_else_is_legal():
 
 def test_a_player_who_avoids_a_card_plays_its_next_best():
     play = Playthrough(table_of("tough-luck", strategies="basic:avoid=7"))
+    stack(play, play.state.hand[0], "7 9 9 10 12 clear")
     play.state.to_beat = play.table.book.card_names.index("7")
-    held = play.state.hand[0].count
-    next_value = next(card for card in range(play.state.to_beat + 1, 11) if held[card])
-    assert held[play.state.to_beat]
-    assert {kind_of(play.choose()) for _ in range(20)} == {next_value}
+    assert {play.choose() for _ in range(20)} == {make_move(play.table.book.card_names.index("9"), 2)}
 
 
 def test_a_strategy_from_a_file_plays_and_is_asked_for_by_replay(write, tmp_path):

@@ -24,6 +24,7 @@ class Move:
 
     name: str
     card: str | None = None
+    reward: str | None = None  # the key of the option that pays for it
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,7 @@ class Rulebook:
         if not issubclass(game.options, Options) or not issubclass(game.rules, Rules):
             raise TypeError("`options` must extend `kit.Options`, and `rules` must extend `kit.Rules`")
         self.options = describe_options(game.options)
+        self._check_rewards()
         own = {n: s if isinstance(s, Strategy) else Strategy(s) for n, s in game.strategies.items()}
         if taken := own.keys() & GENERAL_STRATEGIES.keys():
             raise TypeError(f"every game has a strategy called `{min(taken)}` already; rename yours")
@@ -116,6 +117,15 @@ class Rulebook:
     def _with_card(self, declared: str | Move) -> Move:
         move = Move(declared) if isinstance(declared, str) else declared
         return replace(move, card=move.name) if not move.card and move.name in self.card_names else move
+
+    def _check_rewards(self) -> None:
+        numbers = [key for key, info in self.options.items() if info.number]
+        for move in self.moves:
+            if move.reward is not None and move.reward not in numbers:
+                raise TypeError(
+                    f"the move `{move.name}` has the reward `{move.reward}`, which is no numeric option; "
+                    f"{suggest(move.reward, numbers)}"
+                )
 
     def _check_names(self) -> None:
         if not 1 <= len(self.moves) <= MAX_MOVE_KINDS:

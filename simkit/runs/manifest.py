@@ -62,6 +62,7 @@ class GameFacts(BaseModel):
     file: str | None  # the file's name alone, for a game that was given as a file
     cards: dict[str, str]  # name: the name to print
     moves: dict[str, str | None]  # kind of move: the card that it uses
+    rewards: dict[str, str] = {}  # kind of move: the option that pays for it
     options: dict[str, OptionFacts]
     assumptions: list[str]
     deck_assumed: bool
@@ -188,6 +189,7 @@ def _game_facts(scenario: Scenario) -> GameFacts:
         file=book.file.name if book.file else None,
         cards=dict(zip(book.card_names, book.card_labels, strict=True)),
         moves={move.name: move.card for move in book.moves},
+        rewards={move.name: move.reward for move in book.moves if move.reward},
         options={
             key: OptionFacts(description=info.description, default=info.default, assumed=info.assumed)
             for key, info in book.options.items()

@@ -49,7 +49,7 @@ LONGEST_HAND = 5
 # Laying a Hand is the move with its category's number. A bluff, a purchase and a sale name their card.
 PASS, DRAW, STOP, BUY, BUY_WILD, CASH, CASH_JOKER = range(BLUFF + 1, BLUFF + 8)
 MOVES = [
-    *(Move(f"lay_{category}") for category in CATEGORIES),
+    *(Move(f"lay_{category}", reward=f"points.{category}") for category in CATEGORIES),
     *(Move(name) for name in ("bluff", "pass", "draw", "stop", "buy")),
     Move("buy_wild", card="wild"),
     Move("cash"),

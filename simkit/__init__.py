@@ -12,6 +12,7 @@ __all__ = [
     "RunError",
     "SimkitError",
     "__version__",
+    "cards",
     "compare",
     "games",
     "init",
@@ -20,12 +21,26 @@ __all__ = [
     "report",
     "run",
     "show",
+    "skill",
     "sweep",
     "verify",
 ]
 
 if TYPE_CHECKING:
-    from simkit.api import compare, games, init, new_game, replay, report, run, show, sweep, verify
+    from simkit.api import (
+        cards,
+        compare,
+        games,
+        init,
+        new_game,
+        replay,
+        report,
+        run,
+        show,
+        skill,
+        sweep,
+        verify,
+    )
 else:
     # The functions load on first use, so that `simkit --help` need not wait for numpy and numba.
     def __getattr__(name: str) -> object:

@@ -2,6 +2,19 @@
 
 from simkit.api.designing import games, init, new_game, show, verify
 from simkit.api.running import replay, report, run
-from simkit.api.studying import compare, sweep
+from simkit.api.studying import cards, compare, skill, sweep
 
-__all__ = ["compare", "games", "init", "new_game", "replay", "report", "run", "show", "sweep", "verify"]
+__all__ = [
+    "cards",
+    "compare",
+    "games",
+    "init",
+    "new_game",
+    "replay",
+    "report",
+    "run",
+    "show",
+    "skill",
+    "sweep",
+    "verify",
+]

@@ -61,13 +61,34 @@ def sweep(
     grid = lay_out_grid(request.draft(scenario, DEFAULT_MOST_GAMES if precision else None), vary)
 
     from simkit.outcomes.sweeps import SweepReport
+    from simkit.reporting.sweep_csv import publish_cells
     from simkit.studies.precise import read_precision
     from simkit.studies.sweeping import play_sweep
 
     varied = [axis.text for axis in grid.axes] if isinstance(vary, Mapping) and vary else vary
     venue = request.venue([scenario], vary=varied, precision=precision)
     report = report_on(play_sweep(grid, read_precision(precision, grid.scenarios), venue))
+    publish_cells(report._contents.facts["cells"], report.folder)
     return SweepReport(**vars(report))
+
+
+def skill(scenario: Source, **options: Unpack[Simulating]) -> "Report":
+    """Skill against luck. `games` is for each cheap run; those with `search` get a fraction of it."""
+    from simkit.studies.skill_ladder import DEFAULT_GAMES, play_skill
+
+    request = Request("skill", options)
+    return report_on(play_skill(request.load(scenario, DEFAULT_GAMES), request.venue([scenario])))
+
+
+def cards(scenario: Source, **options: Unpack[Simulating]) -> "Report":
+    """What each card and move is worth, and what one copy more, one fewer and none do to the game.
+
+    `games` is for each run; by default it is less where there are more cards.
+    """
+    from simkit.studies.card_effects import play_cards
+
+    request = Request("cards", options)
+    return report_on(play_cards(request.load(scenario), request.venue([scenario])))
 
 
 def _is_stored(source: str | os.PathLike[str]) -> bool:

@@ -173,6 +173,31 @@ def sweep(
 
 
 @app.command()
+@with_simulation_options
+def skill(scenario: ScenarioArgument, as_json: JsonOption = False, **options: Any) -> None:
+    """Show how much better play wins, and how much the deal decides.
+
+    --games (default 100,000) is for each cheap run. A run with search gets 1.5 times that, divided by the
+    worlds searched at its table.
+    """
+    with terminal.progress_bar() as progress:
+        outcome = simkit.skill(scenario, progress=progress, **options)
+    _print(outcome, run_views.report, as_json)
+
+
+@app.command()
+@with_simulation_options
+def cards(scenario: ScenarioArgument, as_json: JsonOption = False, **options: Any) -> None:
+    """Show what each card is worth, which are dead or dominant, and what more or fewer copies do.
+
+    --games is for each run, of which there are up to four for each card.
+    """
+    with terminal.progress_bar() as progress:
+        outcome = simkit.cards(scenario, progress=progress, **options)
+    _print(outcome, run_views.report, as_json)
+
+
+@app.command()
 def new_game(
     name: Annotated[str, Argument(metavar="NAME", help="The game is written to NAME.py.")],
     based_on: Annotated[

@@ -4,16 +4,20 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from simkit.errors import InputError, RunError
+from simkit.reporting.cards_report import cards_contents
 from simkit.reporting.compare_report import compare_contents
 from simkit.reporting.findings import METHOD, Finding
 from simkit.reporting.publishing import Contents
 from simkit.reporting.run_report import run_contents
+from simkit.reporting.skill_report import skill_contents
 from simkit.reporting.sweep_report import sweep_contents
 from simkit.runs.stored import StoredRun
 from simkit.studies.stored import StoredStudy
 
 _STUDIES: dict[str, Callable[[StoredStudy], Contents]] = {
+    "cards": cards_contents,
     "compare": compare_contents,
+    "skill": skill_contents,
     "sweep": sweep_contents,
 }
 

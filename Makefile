@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test calibrate bench
+.PHONY: demo test calibrate bench reports
 
 demo: $(INSTALLED)
 	$(BIN)/simkit run scenarios/tough-luck/default.toml --games 1000000 --out runs/demo --overwrite
@@ -21,6 +21,13 @@ calibrate: $(INSTALLED)
 
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks
+
+# A line for each worked study: its folder under reports/, and the simkit command that plays it.
+WORKED := $(BIN)/python reports/collect.py
+reports: $(INSTALLED)
+	$(WORKED) face-down sweep scenarios/studies/face-down.toml
+	$(WORKED) deck-mixes sweep scenarios/studies/deck-mixes.toml
+	$(WORKED) scoring sweep scenarios/studies/scoring.toml
 
 $(INSTALLED): pyproject.toml
 	@test -x $(BIN)/pip || $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -28,7 +28,7 @@ from simkit.studies.sweeping import Sweep, SweptCell
 
 _LINE = "#0072B2"
 _SHADES = colormaps["Blues"].with_extremes(bad=GRID)  # one hue, so that lightness alone carries it
-_MOST_PANELS, _MOST_COLUMNS, _MOST_ROWS, _MOST_TICKS = 12, 8, 30, 10
+_MOST_PANELS, _MOST_COLUMNS, _MOST_ROWS, _MOST_TICKS = 12, 12, 30, 12
 _MOST_CELLS_DESCRIBED = 40
 _LETTERS_ACROSS, _TITLE_LETTERS = 40, 44
 _MET, _REFUSED, _NO_FIGURE = "\N{CHECK MARK}", "\N{MULTIPLICATION SIGN}", "?"
@@ -57,6 +57,9 @@ def sweep_chart(name: str, sweep: Sweep, measure: Measure) -> Chart:
     else:
         kind = "Heat map"
         figure, caption = _heat_maps(sweep, keys, measure)
+    rows = [row for cell in sweep.cells if (row := measure.row(cell))]
+    if len(rows) > 1 and max(row.low for row in rows) < min(row.high for row in rows):
+        caption += " The intervals all overlap, so any pattern here may be chance."
     if any(cell.refusal for cell in sweep.cells):
         caption += f" {_REFUSED} marks a cell that cannot be dealt."
     if any(not cell.refusal and not measure.row(cell) for cell in sweep.cells):
@@ -133,7 +136,7 @@ def _heat_maps(sweep: Sweep, keys: Sequence[str], measure: Measure) -> tuple[Fig
     tolerance = DEFAULT_TOLERANCES.get(measure.metric)
     # A scale from zero, and past any tolerance, keeps noise from looking like a pattern.
     norm = Normalize(0, max(*figures, 2 * tolerance.max if tolerance else 0) or 1)
-    row_height = 0.46 if any("\n" in charts.wrapped(spelt(value)) for value in rows) else 0.34
+    row_height = 0.46 if any("\n" in _tick_name(value) for value in rows) else 0.34
     height = (row_height * len(rows) if printed else 3.5) + 0.7 + 0.35 * bool(rest)
     height += 0.9 * (not _fit_across([spelt(value) for value in columns[:_MOST_TICKS]]))
     figure = Figure(figsize=(WIDTH, 0.4 + height * len(panels)), layout="constrained")
@@ -189,11 +192,19 @@ def _fill_in(
 def _label(axes: Axes, side: str, key: str, values: Sequence[Any], most_ticks: int) -> None:
     axis = axes.xaxis if side == "x" else axes.yaxis
     places = range(0, len(values), math.ceil(len(values) / most_ticks))
-    names = [charts.wrapped(spelt(values[place])) for place in places]
+    names = [_tick_name(values[place]) for place in places]
     turned = side == "x" and not _fit_across(names)
     axis.set_ticks(places, names, parse_math=False, rotation=90 * turned)
     axis.set_tick_params(length=0, pad=5, labelsize=TYPE, labelcolor=INK)
     axis.set_label_text(_name(key, 24 if side == "y" else 40), fontsize=TYPE, color=QUIET, parse_math=False)
+
+
+def _tick_name(value: Any) -> str:
+    """A mix of two breaks at its plus sign."""
+    parts = spelt(value).split("+")
+    if len(parts) == 2 and not any("\n" in charts.wrapped(part) for part in parts):
+        return " +\n".join(map(charts.wrapped, parts))
+    return charts.wrapped(spelt(value))
 
 
 def _fit_across(names: Sequence[str]) -> bool:

@@ -21,7 +21,7 @@ SOLO = Measure("win_share", "Games won by the only player", "0")
 MINUTES = Measure("minutes_mean", "Average minutes")
 CUT_OFF = Measure("unfinished", "Games cut off at the turn cap")
 
-_MOST_CELLS_NAMED = 4
+_MOST_LETTERS_OF_NAMES = 120
 _GAP_LIMIT = f"{100 * DEFAULT_TOLERANCES[GAP.metric].max:g} points"
 
 
@@ -69,14 +69,14 @@ def _effects(sweep: Sweep, measure: Measure, section: str) -> Iterator[Finding]:
     if row and any(lines.values()):
         keys = sorted((key for key in lines if lines[key]), key=lambda key: -_largest_change(lines[key]))
         opening = f"{measure.title}: {shown(row)} in the base cell ({printable(base.label)})."
-        yield Finding(" ".join([opening, *(_effect(key, lines[key]) for key in keys)]), None, section)
+        yield Finding(" ".join([opening, *(_effect(key, base, lines[key]) for key in keys)]), None, section)
 
 
 def _largest_change(line: Sequence[tuple[SweptCell, Difference]]) -> float:
     return max((abs(d.row.estimate) for _, d in line if d.change is Change.CHANGED), default=0)
 
 
-def _effect(key: str, line: Sequence[tuple[SweptCell, Difference]]) -> str:
+def _effect(key: str, base: SweptCell, line: Sequence[tuple[SweptCell, Difference]]) -> str:
     name = printable(key)
     changed = sorted(
         (pair for pair in line if pair[1].change is Change.CHANGED), key=lambda p: p[1].row.estimate
@@ -84,8 +84,8 @@ def _effect(key: str, line: Sequence[tuple[SweptCell, Difference]]) -> str:
     ends = [pair for pair in changed[:1] if pair[1].row.estimate < 0]
     ends += [pair for pair in changed[-1:] if pair[1].row.estimate > 0]
     if ends:
-        moves = [f"{jointly(d)} at {printable(spelt(cell.values[key]))}" for cell, d in ends]
-        return f"Changing {name} alone moves it by {listed(moves)}."
+        moves = [f"to {printable(spelt(cell.values[key]))} moves it by {jointly(d)}" for cell, d in ends]
+        return f"Changing {name} from {printable(spelt(base.values[key]))} {', and '.join(moves)}."
     if all(d.change is Change.UNCHANGED for _, d in line):
         return f"Changing {name} alone leaves it much the same."
     widest = max((d for _, d in line), key=lambda d: max(-d.joint.low, d.joint.high))
@@ -128,9 +128,8 @@ def _tally_verdicts(sweep: Sweep, measure: Measure, section: str, limit: str) ->
 
 
 def _named(cells: Sequence[SweptCell]) -> str:
-    return (
-        f" ({'; '.join(printable(cell.label) for cell in cells)})" if len(cells) <= _MOST_CELLS_NAMED else ""
-    )
+    names = "; ".join(printable(cell.label) for cell in cells)
+    return f" ({names})" if len(names) <= _MOST_LETTERS_OF_NAMES else ""
 
 
 def _fairest(retest: Retest) -> Finding:

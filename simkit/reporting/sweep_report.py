@@ -7,7 +7,7 @@ from typing import Any
 from simkit.analysis.differences import Change, Difference
 from simkit.analysis.estimates import estimates_json
 from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict
-from simkit.reporting.changes import amount
+from simkit.reporting.changes import amount, unit
 from simkit.reporting.document import Block, Details, Document, Heading, Paragraph, Section, Table
 from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH
 from simkit.reporting.metric_names import metric_name, shown
@@ -119,21 +119,15 @@ def _cell_table(sweep: Sweep, measure: Measure) -> Table:
         figure = str(shown(row)) if row else missing
         if judged and (verdict := cell.verdicts.get(measure.metric)):
             figure += f": {verdict}"
-        change = "the base" if cell is sweep.base else str(amount(difference)) if difference else ""
-        rows.append([_values(cell), figure, change])
-    in_points = "" if measure is MINUTES else ", in points"
+        change = "the base" if cell is sweep.base else ""
+        if difference:
+            moved = amount(difference)
+            change = f"{moved.value}{unit(difference)} ({moved.range}) from the base"
+        rows.append([printable(cell.label), figure, change])
     met = frozenset(
         n for n, cell in enumerate(sweep.cells) if cell.verdicts.get(measure.metric) is Verdict.MET
     )
-    return Table([_keys(sweep), measure.title, f"Change from the base{in_points}"], rows, False, met)
-
-
-def _keys(sweep: Sweep) -> str:
-    return printable(", ".join(key.removeprefix("rules.") for key in sweep.axes))
-
-
-def _values(cell: SweptCell) -> str:
-    return printable(", ".join(map(spelt, cell.values.values())))
+    return Table(["Cell", measure.title, "Change"], rows, False, met)
 
 
 def _other_changes(sweep: Sweep) -> Iterator[Section]:
@@ -149,7 +143,7 @@ def _other_changes(sweep: Sweep) -> Iterator[Section]:
     rows = [
         [
             metric_name(d.row, cell.side.manifest.game),
-            _values(cell),
+            printable(cell.label),
             f"{shown(d.base).value} → {shown(d.other).value}: {jointly(d)}",
         ]
         for cell, d in furthest.values()
@@ -159,7 +153,7 @@ def _other_changes(sweep: Sweep) -> Iterator[Section]:
         about = Paragraph(
             "Each figure that is shown to change, in the cell that moves it furthest from the base."
         )
-        table = Table(["Figure", _keys(sweep), "Base → this cell"], rows, numeric=False)
+        table = Table(["Figure", "Cell", "Base → this cell"], rows, numeric=False)
         yield Section("changes", "What else changes?", [about, table])
 
 
@@ -174,9 +168,9 @@ def _grid_section(sweep: Sweep) -> Section:
         Table(["Key", "Values", "Base"], axes, numeric=False),
         Paragraph(f"Each cell that was played has {games}."),
     ]
-    if refused := [[_values(cell), printable(cell.refusal)] for cell in sweep.cells if cell.refusal]:
+    if refused := [[printable(cell.label), printable(cell.refusal)] for cell in sweep.cells if cell.refusal]:
         blocks += [
             Heading("Cells that cannot be dealt"),
-            Table([_keys(sweep), "Why"], refused, numeric=False),
+            Table(["Cell", "Why"], refused, numeric=False),
         ]
     return Section(GRID, "What was tried?", blocks)

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import lru_cache, partial
 from itertools import count, product
 from typing import Any
 
@@ -22,7 +22,7 @@ from simkit.studies.stored import StoredStudy
 from simkit.studies.workbench import Venue, identity, open_workbench
 
 _RETEST = "the fairest cell, on a fresh seed"
-_MOST_GAMES_IN_MEMORY = 500_000
+_MOST_GAMES_IN_MEMORY = 250_000
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,8 @@ def read_sweep(study: StoredStudy) -> Sweep:
     sides = {label: side_of(run) for label, run in runs.items()}
     base = manifest.question["base"]
     others = {label: side for label, side in sides.items() if label != base}
-    changes = dict(zip(others, differences(_read_once(sides[base]), list(others.values())), strict=True))
+    first, *rest = _read_once([sides[base], *others.values()])
+    changes = dict(zip(others, differences(first, rest), strict=True))
     refusals = {variant.label: variant.refusal for variant in manifest.variants}
 
     axes, cells = dict(manifest.question["axes"]), {}
@@ -126,11 +127,12 @@ def read_sweep(study: StoredStudy) -> Sweep:
     return Sweep(axes, list(cells.values()), cells[base], fairest)
 
 
-def _read_once(base: Side) -> Side:
-    """Every cell is paired with the base's games, so they are worth keeping."""
-    if base.tally.games > _MOST_GAMES_IN_MEMORY:
-        return base
-    return replace(base, sources=[cache(partial(lambda read: list(read()), s)) for s in base.sources])
+def _read_once(sides: Sequence[Side]) -> list[Side]:
+    """Every cell is paired with the base's games, so those and the cell in hand are kept in memory."""
+    if max(side.tally.games for side in sides) > _MOST_GAMES_IN_MEMORY:
+        return list(sides)
+    read = lru_cache(2 * len(sides[0].sources))(lambda source: list(source()))
+    return [replace(side, sources=[partial(read, source) for source in side.sources]) for side in sides]
 
 
 def _verdicts(side: Side, cells: int) -> dict[str, Verdict]:

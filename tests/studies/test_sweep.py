@@ -138,7 +138,7 @@ def test_the_findings_tell_a_key_that_matters_from_one_that_does_not():
     vary = {"rules.target_score": [100, 200], "seconds_per_turn": [6, 12]}
     swept = simkit.sweep("tough-luck", vary=vary, games=3_000, set={"detail": 0})
     (length,) = (sentence for sentence in swept.findings if sentence.startswith("Average minutes"))
-    assert "seconds_per_turn alone moves it by +" in length
+    assert "seconds_per_turn from 6 to 12 moves it by +" in length
     assert "rules.target_score alone leaves it much the same" in length
 
 
@@ -199,4 +199,7 @@ def test_users_text_stays_text_in_small_multiples(write):
     swept = simkit.sweep("tough-luck", vary=vary, games=10)
     page = swept.html.read_text("utf-8")
     assert "&lt;b&gt;Ca$$h.csv" in page and "<b>Ca" not in page
+    sheet = pd.read_csv(swept.folder / "cells.csv")
+    assert set(sheet["decks"]) == {"<b>Ca$$h.csv", "'=_龍.csv"}
+    assert list(sheet["players"]) == list(swept.cells["players"])
     assert "moves it" not in " ".join(swept.findings)

@@ -28,6 +28,9 @@ reports: $(INSTALLED)
 	$(WORKED) face-down sweep scenarios/studies/face-down.toml
 	$(WORKED) deck-mixes sweep scenarios/studies/deck-mixes.toml
 	$(WORKED) scoring sweep scenarios/studies/scoring.toml
+	$(WORKED) audit-tough-luck audit tough-luck
+	$(WORKED) audit-trump-the-loser audit trump-the-loser
+	$(WORKED) audit-royal-hush audit royal-hush
 
 $(INSTALLED): pyproject.toml
 	@test -x $(BIN)/pip || $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -5,7 +5,7 @@ import sys
 
 from benchmarks.measuring import hardware
 
-GROUPS = ("engines", "games", "search", "memory", "reports")
+GROUPS = ("engines", "games", "search", "memory", "reports", "audit")
 
 
 def main(chosen: list[str]) -> None:

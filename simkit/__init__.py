@@ -12,6 +12,7 @@ __all__ = [
     "RunError",
     "SimkitError",
     "__version__",
+    "audit",
     "cards",
     "compare",
     "games",
@@ -28,6 +29,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from simkit.api import (
+        audit,
         cards,
         compare,
         games,

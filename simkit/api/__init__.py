@@ -1,10 +1,12 @@
 """The public functions, one for each command. Each imports the slow libraries only if it needs them."""
 
+from simkit.api.auditing import audit
 from simkit.api.designing import games, init, new_game, show, verify
 from simkit.api.running import replay, report, run
 from simkit.api.studying import cards, compare, skill, sweep
 
 __all__ = [
+    "audit",
     "cards",
     "compare",
     "games",

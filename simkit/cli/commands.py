@@ -198,6 +198,24 @@ def cards(scenario: ScenarioArgument, as_json: JsonOption = False, **options: An
 
 
 @app.command()
+@with_simulation_options
+def audit(
+    scenario: ScenarioArgument,
+    minutes: Annotated[float, Option(metavar="N", help="The time to take, compiling aside.")] = 3,
+    as_json: JsonOption = False,
+    **options: Any,
+) -> None:
+    """Examine a whole game: player counts, skill, cards, and which findings survive other guesses.
+
+    --games is the most for each run. Running again into the same folder resumes the audit, or extends it
+    to a larger --minutes.
+    """
+    with terminal.progress_bar() as progress:
+        outcome = simkit.audit(scenario, minutes=minutes, progress=progress, **options)
+    _print(outcome, run_views.audit, as_json)
+
+
+@app.command()
 def new_game(
     name: Annotated[str, Argument(metavar="NAME", help="The game is written to NAME.py.")],
     based_on: Annotated[

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from simkit.cli.terminal import bullets, heading, next_step, say
 
 if TYPE_CHECKING:
+    from simkit.outcomes.audits import AuditReport
     from simkit.outcomes.reports import Report
     from simkit.outcomes.runs import Replay, Run
 
@@ -30,6 +31,15 @@ def run(outcome: "Run") -> None:
 
 def report(outcome: "Report") -> None:
     bullets(outcome.findings)
+    _written(outcome)
+
+
+def audit(outcome: "AuditReport") -> None:
+    bullets([*outcome.findings, outcome.uncertain])
+    _written(outcome)
+
+
+def _written(outcome: "Report") -> None:
     say()
     say(f"Wrote {outcome.markdown}")
     say(f"Wrote {outcome.html} (open it in a browser)")

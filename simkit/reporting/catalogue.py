@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from simkit.errors import InputError, RunError
+from simkit.reporting.audit_report import audit_contents
 from simkit.reporting.cards_report import cards_contents
 from simkit.reporting.compare_report import compare_contents
 from simkit.reporting.findings import METHOD, Finding
@@ -15,6 +16,7 @@ from simkit.runs.stored import StoredRun
 from simkit.studies.stored import StoredStudy
 
 _STUDIES: dict[str, Callable[[StoredStudy], Contents]] = {
+    "audit": audit_contents,
     "cards": cards_contents,
     "compare": compare_contents,
     "skill": skill_contents,

@@ -1,0 +1,86 @@
+import math
+
+import pytest
+
+from simkit.studies.audit_pacing import Batch, Job, Pacer
+
+
+class Machine:
+    """A clock that only work moves. `load` gives how many times slower it is at each moment."""
+
+    def __init__(self, costs, a_run=0.02, a_reading=0.5, reading_a_game=1e-6, load=lambda now: 1):
+        self.costs, self.a_run, self.load = costs, a_run, load
+        self.a_reading, self.reading_a_game = a_reading, reading_a_game
+        self.now, self.games = 0.0, {}
+
+    def work(self, seconds):
+        self.now += seconds * self.load(self.now)
+
+    def probe(self, label, seconds):
+        cost = self.costs[label] * self.load(self.now)
+        self.now += min(max(cost, 0.002), seconds)
+        return cost if cost < seconds else None
+
+    def play(self, label, games, until):
+        self.work(self.a_run)
+        done, chunk = self.games.get(label, 0), math.ceil(0.25 / self.costs[label] / 4) * 4
+        while done < games and self.now <= until:
+            count = min(chunk, games - done)
+            self.work(count * self.costs[label])
+            done += count
+        self.games[label] = done
+        return done
+
+    def read(self):
+        self.work(self.a_reading + self.reading_a_game * sum(self.games.values()))
+        return dict(self.games)
+
+
+def spend(seconds, cards=20, search=0.01, most=10**6, **pace):
+    costs = {"base": 2e-6, **{f"card {n}": 2e-6 * (1 + n % 3) for n in range(cards)}, "search": search}
+    groups = [["base"], list(costs)[1:-1], ["search"]]
+    machine = Machine(costs, **pace)
+    batches = [Batch([Job(label) for label in group], 1, 4, most) for group in groups]
+    return machine, Pacer(batches, machine, machine.read, lambda: machine.now, seconds).spend()
+
+
+@pytest.mark.parametrize("seconds", [6, 30, 180])
+@pytest.mark.parametrize(
+    "pace",
+    [{}, {"cards": 300}, {"reading_a_game": 1e-5}, {"a_run": 0.2}, {"load": lambda now: 2}],
+    ids=["plain", "many runs", "slow reading", "slow disk", "busy"],
+)
+def test_the_budget_is_kept_within_a_fifth_and_the_last_reading_has_every_game(seconds, pace):
+    machine, reading = spend(seconds, **pace)
+    assert 0.8 * seconds <= machine.now <= 1.2 * seconds
+    assert reading == machine.games
+
+
+@pytest.mark.parametrize("when", [5, 40, 100, 150])
+@pytest.mark.parametrize(("before", "after"), [(1, 2), (4, 1)])
+def test_the_budget_is_kept_when_the_machine_halves_its_speed_or_speeds_up(when, before, after):
+    machine, _ = spend(180, load=lambda now: after if now > when else before)
+    assert 144 <= machine.now <= 216
+
+
+def test_paired_runs_get_equal_games_in_whole_steps():
+    _, games = spend(30)
+    [equal] = {games[f"card {n}"] for n in range(20)}
+    assert equal > 10_000
+    assert equal % 4 == games["search"] % 4 == 0
+
+
+def test_a_run_too_slow_to_afford_is_left_out():
+    machine, games = spend(30, search=100)
+    assert "search" not in games
+    assert machine.now <= 36
+
+
+def test_it_ends_early_once_every_run_has_the_most_games():
+    machine, games = spend(180, most=100)
+    assert set(games.values()) == {100}
+    assert machine.now < 10
+
+
+def test_with_no_time_at_all_the_first_run_is_still_played():
+    assert list(spend(0.001)[1]) == ["base"]

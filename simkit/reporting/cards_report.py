@@ -155,14 +155,15 @@ def _moves(cards: Cards, base: Manifest) -> Iterator[Section]:
             move_name(price.row.of, base.game),
             f"{number(price.use).value}" + (f" ({chosen[price.row.of]})" if price.row.of in chosen else ""),
             _value(price),
-            _WORTH[price.worth],
+            "Never chosen" if price.worth is Worth.DEAD and not price.use.estimate else _WORTH[price.worth],
         ]
         for price in prices
     ]
     text = (
         "One player avoids a card or a kind of move whenever another is legal; the others play as usual. "
         "Where it has to be made in the end, this prices putting it off. The price holds for these players: "
-        "a move that they never make, or make badly, may be worth more to a person."
+        "a move that they never make, or make badly, may be worth more to a person. Where no card is "
+        "involved, the player picks another move at random, which adds to the price."
     )
     charted = [price.joint for price in prices if price.worth is not Worth.STALLS]
     blocks: list[Block] = [

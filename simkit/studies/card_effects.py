@@ -73,7 +73,7 @@ class Cards:
 
 
 def card_trials(scenario: Scenario) -> list[Trial]:
-    """The unchanged game first. Unlike players are rotated throughout, or they would pass for unfair seats."""
+    """The unchanged game first. Unlike players are always rotated, or they would pass for unfair seats."""
     plain = vary(scenario, {"detail": 0, "rotate": scenario.rotate or len(set(scenario.strategies)) > 1})
     trials = [
         trial(plain, "unchanged deck", _PART, {"detail": max(scenario.detail, _GAMES_TRACED)}),

@@ -143,10 +143,11 @@ class _Comparison:
         games, is_share = min(self.base[key].games, self.other[key].games), key[0] in SHARES
         if games < (2 if is_share else _FEWEST_GAMES):
             return Interval(change, -math.inf, math.inf)
-        variance, unpaired = self.noise[key].of_difference(weights)
+        variance, one_game = self.noise[key].of_difference(weights)
         # Two imagined games that went differently leave room for a rare effect that the sample missed.
-        step_squared = 1.0 if is_share else games * unpaired or 1.0
-        error = math.sqrt(variance + 2 * step_squared / games**2)
+        if is_share or not one_game:
+            one_game = 1 / games**2
+        error = math.sqrt(variance + 2 * one_game)
         reach = error * float(stdtrit(games - 1, 1 - ALPHA / 2 / comparisons))
         return Interval(change, change - reach, change + reach)
 

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from statistics import NormalDist
 from typing import NamedTuple
@@ -148,12 +149,14 @@ def quantile(histogram: Mapping[int, int], level: float, comparisons: int = 1) -
             return float(values[bisect_right(reached, rank)])
         return math.copysign(math.inf, rank)
 
-    def binomial_quantile(chance: float) -> int:
-        return bisect_left(range(games), chance, key=lambda k: betaincc(k + 1, games - k, level))
-
     rank, fraction = divmod(level * (games - 1), 1)
     below, above = ranked(int(rank)), ranked(min(int(rank) + 1, games - 1))
     estimate = below + (above - below) * fraction
     tail = ALPHA / 2 / comparisons
-    low, high = ranked(binomial_quantile(tail) - 1), ranked(binomial_quantile(1 - tail))
-    return Interval(estimate, min(low, estimate), max(high, estimate))
+    first, last = (_binomial_quantile(chance, games, level) for chance in (tail, 1 - tail))
+    return Interval(estimate, min(ranked(first - 1), estimate), max(ranked(last), estimate))
+
+
+@lru_cache(maxsize=4096)  # a comparison asks for the same ranks many times
+def _binomial_quantile(chance: float, games: int, level: float) -> int:
+    return bisect_left(range(games), chance, key=lambda k: betaincc(k + 1, games - k, level))

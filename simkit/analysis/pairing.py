@@ -21,12 +21,13 @@ class Noise:
     base: NDArray[np.float64]
     other: NDArray[np.float64]
     across: NDArray[np.float64]  # base by other
+    pulls: NDArray[np.float64]  # see `_Residuals.pulls`; both sides together
 
     def of_difference(self, weights: Mapping[Key, float]) -> tuple[float, float]:
-        """The variance of the change in a weighted sum of estimates, and what it would be unpaired."""
+        """The variance of the change in a weighted sum of estimates, and what one changed game would add."""
         w = np.array([weights.get(key, 0.0) for key in self.keys])
         unpaired = float(w @ (self.base + self.other) @ w)
-        return max(unpaired - 2 * float(w @ self.across @ w), 0.0), unpaired
+        return max(unpaired - 2 * float(w @ self.across @ w), 0.0), float(w**2 @ self.pulls)
 
 
 class _Residuals:
@@ -36,6 +37,7 @@ class _Residuals:
         self.estimates = estimates
         self.totals = np.zeros(len(estimates))
         self.products = np.zeros((len(estimates), len(estimates)))
+        self._fourth_powers = np.zeros(len(estimates))
         self._blocks = self._read(chunks)
         self.advance()
 
@@ -45,6 +47,12 @@ class _Residuals:
     @property
     def stop(self) -> float:
         return self.first + self.block.shape[1]
+
+    @property
+    def pulls(self) -> NDArray[np.float64]:
+        """The squared pull of one game, among those that make the noise: a rare prize counts in full."""
+        squares = self.products.diagonal()
+        return self._fourth_powers / np.where(squares, squares, 1) / self.totals**2
 
     def _read(self, chunks: Chunks) -> Iterator[tuple[float, NDArray[np.float64]]]:
         for first, terms in chunks:
@@ -56,6 +64,8 @@ class _Residuals:
                     [above[games] - estimate * below[games] for above, below, estimate in ratios]
                 )
                 self.products += block @ block.T
+                squares = block * block
+                self._fourth_powers += np.einsum("kg,kg->k", squares, squares)
                 yield first + start, block
 
 
@@ -78,4 +88,5 @@ def measure_noise(
         one.products / np.outer(one.totals, one.totals),
         two.products / np.outer(two.totals, two.totals),
         across / np.outer(one.totals, two.totals),
+        one.pulls + two.pulls,
     )

@@ -11,7 +11,7 @@ from simkit.reporting.findings import Finding
 from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setup_section, study_method_section
 from simkit.reporting.wording import counted, exact_percent, percent, printable
-from simkit.studies.skill_ladder import REPLAYS, SEARCH_ALLOWANCE, Match, Skill, read_skill
+from simkit.studies.skill_ladder import MISTAKES, REPLAYS, SEARCH_ALLOWANCE, Match, Skill, read_skill
 from simkit.studies.stored import StoredStudy
 
 _LADDER, _LUCK = "skill-ladder", "skill-luck"
@@ -186,7 +186,8 @@ def _match_blocks(skill: Skill) -> Iterator[Block]:
     yield Paragraph(
         "One player faces weaker ones in every other seat. Its skill edge is 0% if it wins only its fair "
         f"share of {exact_percent(1 / skill.players)}, and 100% if it always wins. Search tries each move "
-        "in a number of guessed worlds: the more worlds, the harder it thinks."
+        "in a number of guessed worlds: the more worlds, the harder it thinks. Verdicts allow for the "
+        "number of matches, so an interval just clear of 0% may still be too close to call."
     )
     if unwon := sum(match.unwon for match in skill.matches):
         yield Paragraph(f"Nobody won {counted(unwon, 'finished game')}. Shares are of the other games.")
@@ -217,9 +218,14 @@ def _match_row(match: Match) -> list[str]:
     ]
 
 
+def _short(strategy: str) -> str:
+    """To fit beside a bar."""
+    return printable(strategy.replace(":worlds=", " ").replace(f":mistakes={MISTAKES}", ", casual"))
+
+
 def _edge_chart(name: str, matches: Sequence[Match]) -> Iterator[Chart]:
     if rows := [match.edge for match in matches]:
-        labels = [printable(row.variant) for row in rows]
+        labels = [f"{_short(match.strong)} vs {_short(match.weak)}" for match in matches]
         values = "; ".join(f"{label}: {percent(row)}" for label, row in zip(labels, rows, strict=True))
         png = charts.to_png(charts.bars(labels, rows, "Skill edge", None))
         yield Chart(name, png, f"Bar chart. Skill edge. {values}.", WHISKERS)
@@ -227,7 +233,7 @@ def _edge_chart(name: str, matches: Sequence[Match]) -> Iterator[Chart]:
 
 def _solo_blocks(skill: Skill) -> Iterator[Block]:
     if rows := skill.solo_wins:
-        labels = [printable(row.of) for row in rows]
+        labels = [_short(row.of) for row in rows]
         yield Paragraph("With nobody to beat, skill shows in how often each strategy wins the game.")
         yield from bar_chart("skill-solo", labels, rows, "Games won")
         yield estimate_table(["Strategy", "Wins"], labels, rows)

@@ -56,7 +56,7 @@ def _dead(cards: Cards, base: Manifest) -> Iterator[Finding]:
         verdict = Verdict.MISSED
         sentences = [
             f"Dead: {some_of(dead, game)}. Avoiding {them} changes a player's chance of winning by under "
-            f"{100 * DEAD.max:g} percentage points."
+            f"{100 * DEAD.max:g} percentage points. That prices playing a card, not what it does by itself."
         ]
         if unused := [name for name, price in priced if name in dead and not price.use.estimate]:
             sentences.append(f"These players never chose {some_of(unused, game)}; better ones might.")

@@ -16,6 +16,8 @@ _NOT_WORTH_A_ROUND = 0.06  # of the budget
 _MOST_READING = 0.2  # of the budget
 _SLIGHT_READING = 0.05  # of a batch's time: always allowed, so that slow players can use what is left
 _THINNEST_SHARE = 4  # times the fixed cost of a run
+_EARLY, _LATE = 0.12, 0.1  # of the budget: too early to stop, and how late one more round may end
+_MOST_SLOWDOWN = 8  # that one timing of a run is trusted to show
 _PROBE_SHARE = 0.25  # of a batch's time; if one game takes that long, there is no time for a sample
 
 
@@ -69,6 +71,7 @@ class Pacer(Generic[T]):
         self._readings: list[float] = []
         self._reserve = 0.0  # the seconds that the next reading should take
         self._reading_a_game = 0.0
+        self._is_late = False
 
     def spend(self) -> T:
         """The last reading. The first run of the first batch is played however short the time is."""
@@ -78,11 +81,16 @@ class Pacer(Generic[T]):
             self._play_round(next(portions) * self._left)
         while True:
             reading = self._timed_reading()
+            # One more round may run a little late, where stopping now would be further from the deadline.
             if self._left < _NOT_WORTH_A_ROUND * self._deadline:
-                return reading
+                if self._deadline - self._clock() < _EARLY * self._deadline or self._is_late:
+                    return reading
+                self._deadline, self._is_late = self._deadline * (1 + _LATE), True
             # A small round is not worth a long reading.
             portion = next(portions, 1.0) if self._left > 6 * self._reserve else 1.0
-            if not (self._play_round(portion * self._left) or self._play_round(self._left)):
+            if self._left <= 0 or not (
+                self._play_round(portion * self._left) or self._play_round(self._left)
+            ):
                 return reading
 
     @property
@@ -122,8 +130,15 @@ class Pacer(Generic[T]):
         return reading
 
     def _play_round(self, seconds: float) -> bool:
-        """Whether any game was played. Time that a batch leaves goes to those after it."""
+        """Whether any game was played."""
         games_before, to_leave = self._games, self._left - seconds
+        self._share_out(to_leave)
+        if self._left - to_leave > seconds / 4:
+            self._share_out(to_leave)
+        return self._games > games_before
+
+    def _share_out(self, to_leave: float) -> None:
+        """Time that a batch does not use goes to those after it."""
         waiting = [batch for batch in self._batches if not batch.is_full]
         for place, batch in enumerate(waiting):
             share = batch.weight / sum(later.weight for later in waiting[place:])
@@ -131,11 +146,10 @@ class Pacer(Generic[T]):
             own = max(share * (self._left - to_leave), min(_THINNEST_SHARE * self._seconds_a_run, self._left))
             reading = share * (_MOST_READING * self._deadline - self._reserve)
             self._extend(batch, own, max(reading, _SLIGHT_READING * own))
-        return self._games > games_before
 
     def _extend(self, batch: Batch, seconds: float, reading: float) -> None:
         """`reading` is how many of the seconds may go on reading the new games back."""
-        ends = self._clock() + seconds
+        ends, reached = self._clock() + seconds, max(job.games for job in batch.jobs)
         jobs, games = list[Job](), 0
         for job in batch.jobs:
             if job.seconds_a_game is None and ends > self._clock():
@@ -143,16 +157,25 @@ class Pacer(Generic[T]):
             if job.seconds_a_game is None:
                 continue
             affordable = self._affordable(batch, [*jobs, job], ends - self._clock())
-            if affordable < batch.fewest:
+            least = max(batch.fewest, reached or self._worth_starting(batch, jobs))
+            if affordable < least:
+                games = min(games, least)  # more games must wait until every run has some
                 break
-            if job.games or affordable >= max(other.games for other in batch.jobs):
-                jobs, games = [*jobs, job], affordable
+            jobs, games = [*jobs, job], affordable
         if jobs and self._reading_a_game:
             readable = int((reading / self._reading_a_game + sum(job.games for job in jobs)) / len(jobs))
             games = min(games, max(readable - readable % batch.step, batch.fewest, *(j.games for j in jobs)))
         for job in jobs:
             if games > job.games and self._left > self._seconds_a_run:
                 self._play(job, games)
+
+    def _worth_starting(self, batch: Batch, jobs: Sequence[Job]) -> int:
+        """Games that cost half as much as starting a run does; with fewer, time goes on starting alone."""
+        if not jobs:
+            return 0
+        cost = sum(job.seconds_a_game or 0.0 for job in jobs) / len(jobs) + self._reading_a_game
+        games = int(self._seconds_a_run / cost / 2)
+        return min(games - games % batch.step, batch.most)
 
     def _affordable(self, batch: Batch, jobs: Sequence[Job], seconds: float) -> int:
         """The games that all these runs can be brought to."""
@@ -173,4 +196,6 @@ class Pacer(Generic[T]):
             self._reserve += self._reading_a_game * added + (0 if before else self._seconds_a_run)
         # A run that shares its games with another looks quicker than it is, so trust a gain only so far.
         timed = max(seconds - self._seconds_a_run, 0) / max(added, 1)
-        job.seconds_a_game = max(timed, (job.seconds_a_game or 0.0) / 4)
+        expected = job.seconds_a_game or timed
+        # Nor does a slow start say much of a few quick games.
+        job.seconds_a_game = min(max(timed, expected / 2), expected * _MOST_SLOWDOWN)

@@ -91,7 +91,8 @@ def _step(scenario: Scenario) -> int:
 def _batches(trials: Sequence[Trial], most_games: int, games: dict[str, int]) -> Iterator[Batch]:
     for part, weight in _WEIGHTS.items():
         playable = [(t.label, t.scenario) for t in trials if t.scenario and t.role["part"] == part]
-        groups = [[one] for one in playable] if part in _PACED_APART else [playable]
+        # The slowest are listed last. They go first, so that time they cannot use is left to the next.
+        groups = [[one] for one in reversed(playable)] if part in _PACED_APART else [playable]
         for group in filter(None, groups):
             step = math.lcm(*(_step(scenario) for _, scenario in group))
             if most := most_games - most_games % step or (most_games if part == BASE else 0):
@@ -163,11 +164,14 @@ class _BenchPlayer:
 
 
 def _seconds_a_game(machine: Machine, engine: str, most_games: int) -> float:
-    play, count = machine.play_in_lanes if engine == "lanes" else machine.play, 1
+    """The quickest of several tries, since one slow try may be the fault of a busy moment."""
+    play = machine.play_in_lanes if engine == "lanes" else machine.play
+    play(0, 0)
+    count, quickest = 1, math.inf
     while True:
-        started = time.perf_counter()
+        started, worked = time.perf_counter(), time.thread_time()
         play(0, count)
-        seconds = time.perf_counter() - started
-        if seconds > _PROBE_SECONDS or count >= most_games:
-            return seconds / count
-        count = min(count * 4, most_games)
+        quickest = min(quickest, (time.perf_counter() - started) / count)
+        if time.thread_time() - worked > _PROBE_SECONDS or count >= most_games:
+            return quickest
+        count = min(count * 8, most_games)

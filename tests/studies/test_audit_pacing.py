@@ -84,3 +84,11 @@ def test_it_ends_early_once_every_run_has_the_most_games():
 
 def test_with_no_time_at_all_the_first_run_is_still_played():
     assert list(spend(0.001)[1]) == ["base"]
+
+
+@pytest.mark.parametrize("seconds", [10, 20, 40])
+def test_every_run_gets_some_games_before_any_gets_many(seconds):
+    _, games = spend(seconds, cards=300)
+    cards = [count for label, count in games.items() if label.startswith("card")]
+    assert 10 < len(cards) < 300
+    assert max(cards) < 10_000

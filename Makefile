@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test calibrate bench reports
+.PHONY: strength demo test calibrate bench reports
 
 demo: $(INSTALLED)
 	$(BIN)/simkit run scenarios/tough-luck/default.toml --games 1000000 --out runs/demo --overwrite
@@ -17,7 +17,10 @@ test: $(INSTALLED)
 	$(BIN)/pytest -n 2 -ra --durations=10
 
 calibrate: $(INSTALLED)
-	$(BIN)/pytest -m slow tests/calibration
+	$(BIN)/pytest -s -m slow tests/calibration tests/studies/test_check_error_rate.py
+
+strength: $(INSTALLED)
+	$(BIN)/pytest -s -m 'slow or not slow' tests/engine/test_strategies.py -k 'wins or beats or lose'
 
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks
@@ -31,6 +34,9 @@ reports: $(INSTALLED)
 	$(WORKED) audit-tough-luck audit tough-luck
 	$(WORKED) audit-trump-the-loser audit trump-the-loser
 	$(WORKED) audit-royal-hush audit royal-hush
+	$(WORKED) tough-luck-fair-seats tune scenarios/tuning/tough-luck-fair-seats.toml
+	$(WORKED) royal-hush-fair-seats tune scenarios/tuning/royal-hush-fair-seats.toml
+	$(WORKED) trump-the-loser-eight-players tune scenarios/tuning/trump-the-loser-eight-players.toml
 
 $(INSTALLED): pyproject.toml
 	@test -x $(BIN)/pip || $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

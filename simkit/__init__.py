@@ -14,6 +14,7 @@ __all__ = [
     "__version__",
     "audit",
     "cards",
+    "check",
     "compare",
     "games",
     "init",
@@ -24,6 +25,7 @@ __all__ = [
     "show",
     "skill",
     "sweep",
+    "tune",
     "verify",
 ]
 
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from simkit.api import (
         audit,
         cards,
+        check,
         compare,
         games,
         init,
@@ -41,6 +44,7 @@ if TYPE_CHECKING:
         show,
         skill,
         sweep,
+        tune,
         verify,
     )
 else:

@@ -16,11 +16,8 @@ from simkit.analysis.pairing import Chunks, Noise, measure_noise
 from simkit.analysis.terms import Key
 from simkit.runs.manifest import Manifest
 from simkit.runs.tally import Tally
+from simkit.scenario.target import SHARES
 
-SHARES = (
-    *("win_share", "strategy_win_share", "seat_gap", "shared", "unfinished"),
-    *("comeback", "leader_wins", "real_choices", "early_out", "sitting_out", "move_chosen"),
-)
 _BY_STRATEGY_OR_SEAT = ("win_share", "strategy_win_share")
 _FEWEST_GAMES = 30  # for the noise in an average to be measured at all
 _NEGLIGIBLE_SHARE = {"unfinished": 0.001, "seat_gap": 0.01}

@@ -29,12 +29,13 @@ def headline_metrics(manifest: Manifest) -> list[str]:
     return list(dict.fromkeys(row.metric for row in tally_estimates(Tally(), manifest)))
 
 
-def tally_estimates(tally: Tally, manifest: Manifest) -> list[Estimate]:
+def tally_estimates(tally: Tally, manifest: Manifest, comparisons: int = 1) -> list[Estimate]:
+    """With `comparisons`, each interval is widened so that as many of them hold together."""
     figures = [
-        *_fairness(tally, manifest.scenario),
-        *_endings(tally),
-        *_length(tally, manifest.scenario.seconds_per_turn),
-        *_columns(tally, manifest),
+        *_fairness(tally, manifest.scenario, comparisons),
+        *_endings(tally, comparisons),
+        *_length(tally, manifest.scenario.seconds_per_turn, comparisons),
+        *_columns(tally, manifest, comparisons),
     ]
     return [
         Estimate(manifest.scenario.name, metric, of, estimate, low, high, games)
@@ -42,20 +43,25 @@ def tally_estimates(tally: Tally, manifest: Manifest) -> list[Estimate]:
     ]
 
 
-def _fairness(tally: Tally, scenario: Settings) -> Iterator[_Figure]:
+def _fairness(tally: Tally, scenario: Settings, comparisons: int) -> Iterator[_Figure]:
     players = scenario.players
     wins, sample = _outcomes(tally, scenario)
     for seat in range(players):
-        yield "win_share", str(seat), intervals.bounded_mean(wins[:, seat], sample, 0, 1), tally.finished
+        yield (
+            "win_share",
+            str(seat),
+            intervals.bounded_mean(wins[:, seat], sample, 0, 1, comparisons),
+            tally.finished,
+        )
 
     played_by = (np.arange(players) - sample.stratum[:, None]) % players
     for strategy in dict.fromkeys(scenario.strategies):
         places = [place for place, label in enumerate(scenario.strategies) if label == strategy]
         per_seat = (wins * np.isin(played_by, places)).sum(axis=1) / len(places)
-        share = intervals.bounded_mean(per_seat, sample, 0, 1 / len(places))
+        share = intervals.bounded_mean(per_seat, sample, 0, 1 / len(places), comparisons)
         yield "strategy_win_share", strategy, share, tally.finished
 
-    if gaps := pair_gaps(tally, scenario):
+    if gaps := pair_gaps(tally, scenario, comparisons):
         yield "seat_gap", "", intervals.widest_gap(list(gaps.values())), tally.finished
 
 
@@ -79,32 +85,52 @@ def _outcomes(tally: Tally, scenario: Settings) -> tuple[NDArray[np.float64], Sa
     return won / np.maximum(won.sum(axis=1, keepdims=True), 1), Sample(counts, rotation, tally.games / strata)
 
 
-def _endings(tally: Tally) -> Iterator[_Figure]:
-    yield "shared", "", intervals.proportion(tally.ends["shared"], tally.finished), tally.finished
-    yield "unfinished", "", intervals.proportion(tally.ends["turn_cap"], tally.games), tally.games
+def _endings(tally: Tally, comparisons: int) -> Iterator[_Figure]:
+    yield (
+        "shared",
+        "",
+        intervals.proportion(tally.ends["shared"], tally.finished, comparisons),
+        tally.finished,
+    )
+    yield (
+        "unfinished",
+        "",
+        intervals.proportion(tally.ends["turn_cap"], tally.games, comparisons),
+        tally.games,
+    )
 
 
-def _length(tally: Tally, seconds_per_turn: float) -> Iterator[_Figure]:
+def _length(tally: Tally, seconds_per_turn: float, comparisons: int) -> Iterator[_Figure]:
     turns = _histogram(tally, "turns")
-    lengths = {"mean": _never_negative(intervals.mean(turns))}
-    lengths |= {name: intervals.quantile(turns, level) for name, level in QUANTILES.items()}
+    lengths = {"mean": _never_negative(intervals.mean(turns, comparisons))}
+    lengths |= {name: intervals.quantile(turns, level, comparisons) for name, level in QUANTILES.items()}
     for name, length in lengths.items():
         yield f"turns_{name}", "", length, tally.finished
     for name, length in lengths.items():
         yield f"minutes_{name}", "", Interval(*(t * seconds_per_turn / 60 for t in length)), tally.finished
-    yield "rounds_mean", "", _never_negative(intervals.mean(_histogram(tally, "rounds"))), tally.finished
+    yield (
+        "rounds_mean",
+        "",
+        _never_negative(intervals.mean(_histogram(tally, "rounds"), comparisons)),
+        tally.finished,
+    )
 
 
-def _columns(tally: Tally, manifest: Manifest) -> Iterator[_Figure]:
+def _columns(tally: Tally, manifest: Manifest, comparisons: int) -> Iterator[_Figure]:
     players = manifest.scenario.players
     for name in ("score", *manifest.game.averaged(manifest.game.seat_columns)):
         for seat in range(players):
-            yield f"{name}_mean", str(seat), intervals.mean(_histogram(tally, name, seat)), tally.finished
+            yield (
+                f"{name}_mean",
+                str(seat),
+                intervals.mean(_histogram(tally, name, seat), comparisons),
+                tally.finished,
+            )
     if players > 1:
         margins = _histogram(tally, "margin")
-        yield "margin", "", intervals.mean(margins), sum(margins.values())
+        yield "margin", "", intervals.mean(margins, comparisons), sum(margins.values())
     for name in manifest.game.averaged(manifest.game.game_columns):
-        yield f"{name}_mean", "", intervals.mean(_histogram(tally, name)), tally.finished
+        yield f"{name}_mean", "", intervals.mean(_histogram(tally, name), comparisons), tally.finished
 
 
 def _histogram(tally: Tally, name: str, seat: int | None = None) -> dict[int, int]:

@@ -54,8 +54,8 @@ def wilson(share: float, games: float, comparisons: int = 1) -> Interval:
     return Interval(share, max(low, 0.0), min(high, 1.0))
 
 
-def proportion(count: int, games: int) -> Interval:
-    return wilson(count / max(games, 1), games)
+def proportion(count: int, games: int, comparisons: int = 1) -> Interval:
+    return wilson(count / max(games, 1), games, comparisons)
 
 
 def bounded_mean(
@@ -104,7 +104,7 @@ def widest_gap(differences: Sequence[Interval]) -> Interval:
     )
 
 
-def mean(histogram: Mapping[int, int]) -> Interval:
+def mean(histogram: Mapping[int, int], comparisons: int = 1) -> Interval:
     """Student's interval with Willink's correction for skew, since lengths and scores have long tails."""
     games = sum(histogram.values())
     if not games:
@@ -114,7 +114,7 @@ def mean(histogram: Mapping[int, int]) -> Interval:
         math.fsum((value - average) ** power * count for value, count in histogram.items()) / games
         for power in (2, 3)
     )
-    return skewed_mean(average, variance, third_moment, games)
+    return skewed_mean(average, variance, third_moment, games, comparisons)
 
 
 def skewed_mean(

@@ -1,11 +1,13 @@
 """Estimates judged against tolerances, since at a million games every difference is significant."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.intervals import critical_value
+from simkit.scenario.target import Target
 
 _MOST_GAMES = 10**12
 _PROPORTIONS = ("shared", "unfinished")
@@ -27,6 +29,21 @@ class Tolerance:
 
 
 DEFAULT_TOLERANCES = {"seat_gap": Tolerance(max=0.02), "unfinished": Tolerance(max=0.001)}
+
+
+def tolerance_of(target: Target) -> Tolerance:
+    return Tolerance(
+        -math.inf if target.min is None else target.min, math.inf if target.max is None else target.max
+    )
+
+
+def replaces_default(target: Target) -> bool:
+    return target.metric in DEFAULT_TOLERANCES and target.min is None
+
+
+def tolerances(targets: Iterable[Target]) -> dict[str, Tolerance]:
+    """The default tolerances, with a scenario's own limits in their place."""
+    return DEFAULT_TOLERANCES | {t.metric: tolerance_of(t) for t in targets if replaces_default(t)}
 
 
 def judge(row: Estimate, tolerance: Tolerance) -> Verdict:

@@ -4,10 +4,12 @@ from simkit.api.auditing import audit
 from simkit.api.designing import games, init, new_game, show, verify
 from simkit.api.running import replay, report, run
 from simkit.api.studying import cards, compare, skill, sweep
+from simkit.api.targeting import check, tune
 
 __all__ = [
     "audit",
     "cards",
+    "check",
     "compare",
     "games",
     "init",
@@ -18,5 +20,6 @@ __all__ = [
     "show",
     "skill",
     "sweep",
+    "tune",
     "verify",
 ]

@@ -49,6 +49,10 @@ def run(scenario: Source, *, precision: "HalfWidths" = (), **options: Unpack[Sim
         stored = execute(loaded, folder, execution, overwrite=request.overwrite)
     estimates = headline_estimates(stored)
     findings = headline_findings(stored.manifest, estimates) + precision_findings(wanted, estimates)
+    if loaded.targets:
+        from simkit.reporting.target_blocks import run_target_findings
+
+        findings += run_target_findings(stored.manifest, estimates)
     return Run(stored, estimates, findings, watch.games, watch.seconds)
 
 

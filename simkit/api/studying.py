@@ -61,14 +61,12 @@ def sweep(
     grid = lay_out_grid(request.draft(scenario, DEFAULT_MOST_GAMES if precision else None), vary)
 
     from simkit.outcomes.sweeps import SweepReport
-    from simkit.reporting.sweep_csv import publish_cells
     from simkit.studies.precise import read_precision
     from simkit.studies.sweeping import play_sweep
 
     varied = [axis.text for axis in grid.axes] if isinstance(vary, Mapping) and vary else vary
     venue = request.venue([scenario], vary=varied, precision=precision)
     report = report_on(play_sweep(grid, read_precision(precision, grid.scenarios), venue))
-    publish_cells(report._contents.facts["cells"], report.folder)
     return SweepReport(**vars(report))
 
 

@@ -25,6 +25,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 
+_VERDICT_CODES = {"met": 0, "missed": 1, "undecided": 3}
+
 
 class _Outcome(Protocol):
     def to_dict(self) -> dict[str, Any]: ...
@@ -213,6 +215,41 @@ def audit(
     with terminal.progress_bar() as progress:
         outcome = simkit.audit(scenario, minutes=minutes, progress=progress, **options)
     _print(outcome, run_views.audit, as_json)
+
+
+@app.command()
+@with_simulation_options
+def check(
+    scenario: ScenarioArgument,
+    max_games: Annotated[
+        str | None, Option(metavar="N", help="Without --games, the most to play; by default 16 million.")
+    ] = None,
+    as_json: JsonOption = False,
+    **options: Any,
+) -> None:
+    """Test a scenario's [targets]. Exits 0 if met, 1 if missed, 3 if undecided."""
+    with terminal.progress_bar() as progress:
+        outcome = simkit.check(scenario, max_games=max_games, progress=progress, **options)
+    _print(outcome, run_views.verdict, as_json)
+    raise typer.Exit(_VERDICT_CODES[outcome.verdict])
+
+
+@app.command()
+@with_simulation_options
+def tune(
+    scenario: ScenarioArgument,
+    budget: Annotated[str | None, Option(metavar="N", help="The most games to play in all.")] = None,
+    as_json: JsonOption = False,
+    **options: Any,
+) -> None:
+    """Find the smallest change in [tune] that meets the [targets], and write best.toml.
+
+    --games is the most that one candidate gets in the search; by default a million.
+    """
+    with terminal.progress_bar() as progress:
+        outcome = simkit.tune(scenario, budget=budget, progress=progress, **options)
+    _print(outcome, run_views.tuning, as_json)
+    raise typer.Exit(_VERDICT_CODES[outcome.verdict])
 
 
 @app.command()

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from simkit.outcomes.audits import AuditReport
     from simkit.outcomes.reports import Report
     from simkit.outcomes.runs import Replay, Run
+    from simkit.outcomes.verdicts import CheckReport, TuneReport
 
 
 def run(outcome: "Run") -> None:
@@ -43,6 +44,17 @@ def _written(outcome: "Report") -> None:
     say()
     say(f"Wrote {outcome.markdown}")
     say(f"Wrote {outcome.html} (open it in a browser)")
+
+
+def verdict(outcome: "CheckReport") -> None:
+    heading(f"Targets: {outcome.verdict}")
+    report(outcome)
+
+
+def tuning(outcome: "TuneReport") -> None:
+    verdict(outcome)
+    say(f"Wrote {outcome.scenario_file}")
+    next_step("To play it", "run", outcome.scenario_file)
 
 
 def replay(outcome: "Replay") -> None:

@@ -14,6 +14,7 @@ import threading
 import time
 import zlib
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -23,6 +24,7 @@ import platformdirs
 from numba.core.bytecode import FunctionIdentity
 
 from simkit.engine.fingerprint import fingerprint
+from simkit.engine.rule import forget_compiled_rules
 
 _DAYS_KEPT_UNUSED = 30
 
@@ -37,11 +39,17 @@ def cache_folder() -> Path:
 def compile_kernel(function: Any, examples: tuple[Any, ...]) -> Callable[..., None]:
     """A rule as a kernel that releases the GIL, for arguments of the same types as the examples."""
     signature = tuple(numba.typeof(example) for example in examples)
-    name = f"kernel_{fingerprint(function, str(signature))}"
+    name = _kernel_name(function, signature)
     with _compiling:
         if name not in _kernels:
             _kernels[name] = _load_or_compile(function, name, signature)
         return _kernels[name]
+
+
+@lru_cache(maxsize=256)
+def _kernel_name(function: FunctionType, signature: tuple[Any, ...]) -> str:
+    """Safe to remember: a game is built afresh, with new functions, whenever its code may have changed."""
+    return f"kernel_{fingerprint(function, str(signature))}"
 
 
 def _load_or_compile(function: FunctionType, name: str, signature: tuple[Any, ...]) -> Any:
@@ -82,6 +90,7 @@ def _compile(function: FunctionType, name: str, signature: tuple[Any, ...], stub
     # numba numbers its symbols from 1 in every process. Two kernels that were cached by different
     # processes would share names, and once loaded together, one would call the other's rules.
     FunctionIdentity._unique_ids = itertools.count(secrets.randbits(56))
+    forget_compiled_rules()
     namespace = {"__name__": __name__, "body": function}
     exec(compile(_stub_source(name, len(signature)), str(stub or f"<{name}>"), "exec"), namespace)
     options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from numba.core.registry import cpu_target
 from numba.extending import overload, register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_designers_rules: list[Callable[..., Any]] = []
 
 
 def rule(function: F) -> F:
@@ -28,7 +30,17 @@ def _register(function: F, inline: bool) -> F:
     checks = {"_nrt": False} if tested else {"boundscheck": True, "error_model": "python"}
     register_jitable(forceinline=inline, **{**_OPTIONS, **checks})(function)
     function.is_rule = True  # type: ignore[attr-defined]
+    if not tested:
+        _designers_rules.append(function)
     return function
+
+
+def forget_compiled_rules() -> None:
+    """numba keeps each rule's code, with its constants frozen in, though a notebook may change them since."""
+    cpu_target.typing_context.refresh()
+    for function in _designers_rules:
+        for template in cpu_target.typing_context.resolve_value_type(function).templates:
+            template._impl_cache.clear()
 
 
 def compiled_as(choose: Callable[..., Any]) -> Callable[[F], F]:

@@ -6,18 +6,22 @@ from dataclasses import replace
 from simkit.errors import InputError, RunError
 from simkit.reporting.audit_report import audit_contents
 from simkit.reporting.cards_report import cards_contents
+from simkit.reporting.check_report import check_contents
 from simkit.reporting.compare_report import compare_contents
 from simkit.reporting.findings import METHOD, Finding
 from simkit.reporting.publishing import Contents
 from simkit.reporting.run_report import run_contents
 from simkit.reporting.skill_report import skill_contents
 from simkit.reporting.sweep_report import sweep_contents
+from simkit.reporting.tune_report import tune_contents
 from simkit.runs.stored import StoredRun
 from simkit.studies.stored import StoredStudy
 
 _STUDIES: dict[str, Callable[[StoredStudy], Contents]] = {
     "audit": audit_contents,
     "cards": cards_contents,
+    "check": check_contents,
+    "tune": tune_contents,
     "compare": compare_contents,
     "skill": skill_contents,
     "sweep": sweep_contents,

@@ -4,11 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from simkit.analysis.differences import SHARES, Change, Difference
+from simkit.analysis.differences import Change, Difference
 from simkit.reporting.document import Table
 from simkit.reporting.metric_names import metric_name, shown
 from simkit.reporting.wording import Shown, number, percent
 from simkit.runs.manifest import GameFacts
+from simkit.scenario.target import SHARES
 
 _JUDGEMENTS = {Change.CHANGED: "Changed", Change.UNCHANGED: "Much the same", Change.UNCLEAR: "Can't tell"}
 

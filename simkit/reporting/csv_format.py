@@ -1,4 +1,4 @@
-"""Estimates as CSV that a spreadsheet opens safely."""
+"""Tables as CSV that a spreadsheet opens safely."""
 
 import csv
 import io
@@ -12,12 +12,17 @@ from simkit.reporting.wording import printable
 _FORMULA = re.compile(r"(?!-\d+(\.\d+)?\Z)\s*[-=+@－＝＋＠]")  # noqa: RUF001
 
 
-def render_csv(rows: Iterable[Estimate]) -> bytes:
+def estimates_csv(rows: Iterable[Estimate]) -> bytes:
     """A missing figure or an open bound is empty, as `-inf` would be read as a formula."""
+    return render_csv(
+        [field.name for field in fields(Estimate)], (row.values() for row in estimates_json(rows))
+    )
+
+
+def render_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
     sink = io.StringIO()
     writer = csv.writer(sink, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    writer.writerow(field.name for field in fields(Estimate))
-    writer.writerows(map(_cell, row.values()) for row in estimates_json(rows))
+    writer.writerows(map(_cell, row) for row in (columns, *rows))
     text = sink.getvalue()
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")  # Excel needs the mark to read UTF-8
 

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 
-from simkit.analysis.differences import SHARES
 from simkit.analysis.estimates import Estimate
 from simkit.reporting import charts
 from simkit.reporting.document import Chart, Table
 from simkit.reporting.metric_names import shown
 from simkit.reporting.wording import Shown
+from simkit.scenario.target import SHARES
 
 Rows = Mapping[str, Sequence[Estimate]]  # by metric
 

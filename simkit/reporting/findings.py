@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.precision import Precision
-from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict, games_to_settle, judge
+from simkit.analysis.verdicts import Tolerance, Verdict, games_to_settle, judge, tolerances
 from simkit.reporting.wording import counted, exact_percent, listed, number, percent, printable, seat_name
 from simkit.runs.manifest import Manifest, Settings
 
@@ -37,7 +37,7 @@ def headline_findings(manifest: Manifest, estimates: Iterable[Estimate]) -> list
             findings.append(_strategies(scenario, rows["strategy_win_share"], games))
         findings.append(_length(scenario, rows, "finished game" if unfinished.estimate else "game"))
     if unfinished.games:
-        findings.append(_unfinished(unfinished))
+        findings.append(_unfinished(unfinished, tolerances(scenario.targets)["unfinished"]))
     return findings
 
 
@@ -70,7 +70,8 @@ def _seats(scenario: Settings, seats: Sequence[Estimate], gap: Estimate, games: 
     if seats_are_confounded(scenario):
         caution = "The seats play different strategies, so this does not show whether the game is fair."
         return Finding(f"{shares} {caution} Set rotate = true to tell seat from strategy.", None, FAIRNESS)
-    verdict, judgement = _judged(gap, f"{100 * DEFAULT_TOLERANCES[gap.metric].max:g} points")
+    tolerance = tolerances(scenario.targets)[gap.metric]
+    verdict, judgement = _judged(gap, tolerance, f"{100 * tolerance.max:g} points")
     return Finding(f"{shares} {size}{judgement}", verdict, FAIRNESS)
 
 
@@ -105,21 +106,20 @@ def _amount(row: Estimate, unit: str) -> str:
     return f"{value} {unit}{'' if value == '1' else 's'}"
 
 
-def _unfinished(row: Estimate) -> Finding:
+def _unfinished(row: Estimate, tolerance: Tolerance) -> Finding:
     count, share = round(row.estimate * row.games), percent(row)
     if count:
         were = "was" if count == 1 else "were"
         seen = f"{count:,} of {counted(row.games, 'game')} {were} cut off at the turn cap: {share}"
     else:
         seen = f"No game was cut off at the turn cap. The true rate could be up to {share.high}"
-    verdict, judgement = _judged(row, exact_percent(DEFAULT_TOLERANCES[row.metric].max))
+    verdict, judgement = _judged(row, tolerance, exact_percent(tolerance.max))
     nothing_else = " With no finished game, nothing else can be measured." if count == row.games else ""
     return Finding(seen + judgement + nothing_else, verdict, ENDINGS)
 
 
-def _judged(row: Estimate, limit: str) -> tuple[Verdict, str]:
+def _judged(row: Estimate, tolerance: Tolerance, limit: str) -> tuple[Verdict, str]:
     """The verdict, and the words that end a sentence about the row."""
-    tolerance = DEFAULT_TOLERANCES[row.metric]
     verdict = judge(row, tolerance)
     if verdict is not Verdict.UNDECIDED:
         return verdict, f", {'within' if verdict is Verdict.MET else 'over'} the tolerance of {limit}."

@@ -2,10 +2,10 @@
 
 import re
 
-from simkit.analysis.differences import SHARES
 from simkit.analysis.estimates import Estimate
 from simkit.reporting.wording import Shown, number, percent, printable, seat_name
 from simkit.runs.manifest import GameFacts
+from simkit.scenario.target import SHARES
 
 _NAMES = {
     "seat_gap": "Gap between the best and worst seats",

@@ -7,7 +7,7 @@ from typing import Any
 
 from simkit.analysis.estimates import Estimate
 from simkit.errors import RunError
-from simkit.reporting.csv_format import render_csv
+from simkit.reporting.csv_format import estimates_csv, render_csv
 from simkit.reporting.document import Document
 from simkit.reporting.html_format import render_html
 from simkit.reporting.markdown_format import render_markdown
@@ -29,9 +29,11 @@ def publish(contents: Contents, folder: Path) -> tuple[Path, Path]:
     document = contents.document
     html, markdown = folder / "report.html", folder / "report.md"
     files = {folder / chart.path: chart.png for chart in document.charts()}
-    files[folder / "estimates.csv"] = render_csv(contents.estimates)
+    files[folder / "estimates.csv"] = estimates_csv(contents.estimates)
     if contents.differences:
-        files[folder / "differences.csv"] = render_csv(contents.differences)
+        files[folder / "differences.csv"] = estimates_csv(contents.differences)
+    if cells := contents.facts.get("cells"):
+        files[folder / "cells.csv"] = render_csv(cells[0], (cell.values() for cell in cells))
     files |= {html: render_html(document).encode(), markdown: render_markdown(document).encode()}
     for path, data in files.items():
         try:

@@ -16,6 +16,7 @@ from simkit.reporting.play_sections import elimination, play_findings, play_sect
 from simkit.reporting.publishing import Contents
 from simkit.reporting.result_sections import result_sections
 from simkit.reporting.setup_sections import caveat, method_section, setup_section
+from simkit.reporting.target_blocks import TARGETS, run_readings, run_target_findings, target_table
 from simkit.reporting.wording import counted
 from simkit.runs.manifest import Manifest
 from simkit.runs.stored import StoredRun
@@ -33,15 +34,20 @@ def run_contents(run: StoredRun) -> Contents:
     facts = [counted(scenario.players, "player"), counted(run.tally.games, "simulated game")]
     if 0 < scenario.detail < run.tally.games:
         facts.append(f"the first {scenario.detail:,} traced for leads, moves and cards")
+    findings = headline_findings(manifest, estimates) + run_target_findings(manifest, estimates)
+    readings = run_readings(manifest, estimates)
     document = Document(
         kind="Balance report",
         title=scenario.name if named else manifest.game.title,
         subtitle=" · ".join([manifest.game.title, *facts] if named else facts),
-        findings=[*headline_findings(manifest, estimates), *_findings(manifest, rows, edges)][
-            :_MOST_FINDINGS
-        ],
+        findings=findings + _findings(manifest, rows, edges)[: max(0, _MOST_FINDINGS - len(findings))],
         caveat=caveat(manifest),
         sections=[
+            *(
+                [Section(TARGETS, "Are the targets met?", [target_table(readings, manifest.game)])]
+                if readings
+                else []
+            ),
             *result_sections(manifest, run.tally, rows),
             *(_questions(run, rows, edges) if run.tally.finished else []),
             *story_sections(manifest),

@@ -14,9 +14,8 @@ from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from simkit.analysis.differences import SHARES
 from simkit.analysis.estimates import Estimate
-from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict
+from simkit.analysis.verdicts import Verdict
 from simkit.reporting import charts
 from simkit.reporting.charts import GRID, INK, QUIET, REFERENCE, TYPE, WIDTH
 from simkit.reporting.document import Chart
@@ -24,6 +23,7 @@ from simkit.reporting.metric_names import shown
 from simkit.reporting.wording import exact_percent, printable
 from simkit.scenario.axes import spelt
 from simkit.scenario.grid import cell_label
+from simkit.scenario.target import SHARES
 from simkit.studies.sweeping import Sweep, SweptCell
 
 _LINE = "#0072B2"
@@ -85,7 +85,7 @@ def _line(sweep: Sweep, key: str, measure: Measure) -> Figure:
     places = np.array([cell.values[key] for cell in cells] if numeric else range(len(cells)), float)
     rows = [measure.row(cell) for cell in cells]
     middle, low, high = np.array([(r.estimate, r.low, r.high) if r else [np.nan] * 3 for r in rows]).T
-    tolerance = DEFAULT_TOLERANCES.get(measure.metric)
+    tolerance = sweep.tolerances.get(measure.metric)
     top = 1.1 * max(
         [*middle[np.isfinite(middle)], *high[np.isfinite(high)], tolerance.max if tolerance else 0]
     )
@@ -133,7 +133,7 @@ def _heat_maps(sweep: Sweep, keys: Sequence[str], measure: Measure) -> tuple[Fig
     printed = len(columns) <= _MOST_COLUMNS and len(rows) <= _MOST_ROWS
 
     figures = [row.estimate for cell in sweep.cells if (row := measure.row(cell))]
-    tolerance = DEFAULT_TOLERANCES.get(measure.metric)
+    tolerance = sweep.tolerances.get(measure.metric)
     # A scale from zero, and past any tolerance, keeps noise from looking like a pattern.
     norm = Normalize(0, max(*figures, 2 * tolerance.max if tolerance else 0) or 1)
     row_height = 0.46 if any("\n" in _tick_name(value) for value in rows) else 0.34

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from simkit.analysis.differences import Change, Difference
 from simkit.analysis.estimates import by_metric
-from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict, judge
+from simkit.analysis.verdicts import Verdict, judge
 from simkit.reporting.changes import amount, unit
 from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, Finding
 from simkit.reporting.metric_names import shown
@@ -22,7 +22,6 @@ MINUTES = Measure("minutes_mean", "Average minutes")
 CUT_OFF = Measure("unfinished", "Games cut off at the turn cap")
 
 _MOST_LETTERS_OF_NAMES = 120
-_GAP_LIMIT = f"{100 * DEFAULT_TOLERANCES[GAP.metric].max:g} points"
 
 
 def fairness_measure(sweep: Sweep) -> Measure:
@@ -33,13 +32,13 @@ def sweep_findings(sweep: Sweep) -> list[Finding]:
     findings = [
         *_effects(sweep, fairness_measure(sweep), FAIRNESS),
         *_fair_cells(sweep),
-        *([_fairest(sweep.fairest)] if sweep.fairest else []),
+        *([_fairest(sweep, sweep.fairest)] if sweep.fairest else []),
         *_effects(sweep, MINUTES, LENGTH),
         _tally_verdicts(
             sweep,
             CUT_OFF,
             ENDINGS,
-            f"{exact_percent(DEFAULT_TOLERANCES[CUT_OFF.metric].max)} of games cut off",
+            f"{exact_percent(sweep.tolerances[CUT_OFF.metric].max)} of games cut off",
         ),
     ]
     if refused := [cell for cell in sweep.cells if cell.refusal]:
@@ -98,7 +97,7 @@ def _effect(key: str, base: SweptCell, line: Sequence[tuple[SweptCell, Differenc
 
 def _fair_cells(sweep: Sweep) -> Iterator[Finding]:
     if any(GAP.metric in cell.verdicts for cell in sweep.cells):
-        yield _tally_verdicts(sweep, GAP, FAIRNESS, f"a gap of {_GAP_LIMIT} between seats")
+        yield _tally_verdicts(sweep, GAP, FAIRNESS, f"a gap of {_gap_limit(sweep)} between seats")
     if fixed := [cell for cell in sweep.cells if GAP.row(cell) and GAP.metric not in cell.verdicts]:
         yield Finding(
             f"Fairness is not judged in {counted(len(fixed), 'cell')}, where the seats play different "
@@ -132,7 +131,11 @@ def _named(cells: Sequence[SweptCell]) -> str:
     return f" ({names})" if len(names) <= _MOST_LETTERS_OF_NAMES else ""
 
 
-def _fairest(retest: Retest) -> Finding:
+def _gap_limit(sweep: Sweep) -> str:
+    return f"{100 * sweep.tolerances[GAP.metric].max:g} points"
+
+
+def _fairest(sweep: Sweep, retest: Retest) -> Finding:
     (gap,) = by_metric(retest.estimates)[GAP.metric]
     opening = f"The cell that looked fairest is {printable(retest.label)}, though others may be as fair."
     if not gap.games:
@@ -140,7 +143,7 @@ def _fairest(retest: Retest) -> Finding:
     points = percent(gap, sign="")
     return Finding(
         f"{opening} Measured again in {counted(gap.games, 'fresh game')}, its gap is {points.value} "
-        f"percentage points ({points.range}), against a tolerance of {_GAP_LIMIT}.",
-        judge(gap, DEFAULT_TOLERANCES[GAP.metric]),
+        f"percentage points ({points.range}), against a tolerance of {_gap_limit(sweep)}.",
+        judge(gap, sweep.tolerances[GAP.metric]),
         FAIRNESS,
     )

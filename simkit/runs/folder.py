@@ -196,5 +196,5 @@ def remove_report(folder: Path) -> None:
         if markdown.is_file()
         else []
     )
-    for name in (*charts, "report.md", "report.html", "estimates.csv", "differences.csv"):
+    for name in (*charts, "report.md", "report.html", "estimates.csv", "differences.csv", "cells.csv"):
         (folder / name).unlink(missing_ok=True)

@@ -11,11 +11,12 @@ from pydantic import BaseModel
 
 from simkit.engine.table import Contender
 from simkit.scenario.model import Scenario
+from simkit.scenario.target import Target
 from simkit.version import __version__
 
 FORMAT = 1
 MANIFEST = "manifest.json"
-_INCIDENTAL = ("name", "games", "decks")  # the copies of each card say all that the decks do
+_INCIDENTAL = ("name", "games", "decks", "targets")  # the copies of each card say all that the decks do
 
 
 class Settings(BaseModel):
@@ -34,6 +35,7 @@ class Settings(BaseModel):
     replays: int = 1  # games in a row that share an opening deal
     rules: dict[str, Any]
     cards: dict[str, int]
+    targets: list[Target] = []  # those that apply at this number of players
 
     def flattened(self) -> dict[str, Any]:
         """Every setting under the key that `--set` takes."""
@@ -161,8 +163,9 @@ def library_versions() -> dict[str, str]:
 
 
 def new_manifest(scenario: Scenario) -> Manifest:
+    targets = [target for target in scenario.targets if target.applies_at(scenario.players)]
     return Manifest(
-        scenario=Settings(**scenario.to_dict(), replays=scenario.replays),
+        scenario=Settings(**scenario.to_dict(), replays=scenario.replays, targets=targets),
         game=_game_facts(scenario),
         versions=library_versions(),
     )

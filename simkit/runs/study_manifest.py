@@ -28,3 +28,6 @@ class StudyManifest(BaseModel):
     versions: dict[str, str]
     variants: list[Variant] = []
     notes: dict[str, Any] = {}  # what else its kind needs to remember
+
+    def variant(self, label: str) -> Variant:
+        return next(variant for variant in self.variants if variant.label == label)

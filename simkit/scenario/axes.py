@@ -12,7 +12,16 @@ from typing import Any
 from simkit.errors import InputError
 from simkit.scenario.overrides import typed_value
 from simkit.scenario.strategies import split_strategies
-from simkit.scenario.written import Setting, Written, clipped, plain, quoted, under, written_from
+from simkit.scenario.written import (
+    COMMAND_TABLES,
+    Setting,
+    Written,
+    clipped,
+    plain,
+    quoted,
+    under,
+    written_from,
+)
 
 MAX_CELLS = 10_000
 
@@ -69,7 +78,7 @@ def _axes(written: Written) -> list[Axis]:
     axes: list[Axis] = []
     together = object()  # so that two names for one card are noticed
     for key, setting in written.items():
-        axes.append(_axis(replace(setting, key=key, layer=together)))
+        axes.append(read_axis(replace(setting, key=key, layer=together)))
         if math.prod(len(axis.settings) for axis in axes) > MAX_CELLS:
             raise setting.fault(
                 f"a sweep may have at most {MAX_CELLS:,} cells, and `{clipped(key)}` takes it past that; "
@@ -78,9 +87,9 @@ def _axes(written: Written) -> list[Axis]:
     return axes
 
 
-def _axis(setting: Setting) -> Axis:
+def read_axis(setting: Setting) -> Axis:
     key, given = setting.key, setting.value
-    if key == "name" or key.partition(".")[0] == "sweep":
+    if key == "name" or key.partition(".")[0] in COMMAND_TABLES:
         raise setting.fault(f"`{clipped(key)}` changes nothing in the games, so it cannot be varied.")
     if isinstance(given, Mapping) or not isinstance(given, Iterable):
         raise setting.must_be('a list of values to try, such as [2, 3, 4], or a range, such as "2..4"')

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from simkit.engine.game import Game
+from simkit.engine.limits import MAX_GAMES
 from simkit.errors import InputError, suggest
 from simkit.rulebooks.finder import installed_games
 from simkit.rulebooks.source_files import is_source_file
@@ -14,13 +15,11 @@ from simkit.scenario.draft import Draft
 from simkit.scenario.grid import check_sweep_table
 from simkit.scenario.model import Scenario
 from simkit.scenario.overrides import Overrides, read_overrides, typed_value
+from simkit.scenario.space import read_space
 from simkit.scenario.toml_files import read_scenario_file, with_bases
 from simkit.scenario.written import Written, clipped, layered, quoted, written_from
 
 Source = str | os.PathLike[str] | Mapping[str, Any] | Scenario | Game
-
-
-_TABLE_CHECKS = (check_sweep_table,)  # one for each of COMMAND_TABLES
 
 
 def load_scenario(
@@ -32,8 +31,9 @@ def load_scenario(
         return source
     draft = _draft(source).changed(changes)
     scenario = draft.resolved()
-    for check in _TABLE_CHECKS:
-        check(replace(draft, book=scenario.book))
+    draft = replace(draft, book=scenario.book)
+    check_sweep_table(draft)
+    read_space(draft, scenario)
     return scenario
 
 
@@ -46,6 +46,12 @@ def load_draft(
 def vary(scenario: Scenario, changes: Overrides) -> Scenario:
     """The scenario as if it had been written with these changes, so that defaults follow them."""
     return _draft(scenario).changed(read_overrides(changes)).resolved()
+
+
+def count_of_games(flag: str, value: int | str | None) -> int | None:
+    """A number of games given with one of a command's own options."""
+    given = _option(flag.removeprefix("--"), value)
+    return next((setting.whole_number(1, MAX_GAMES) for setting in given.values()), None)
 
 
 def _draft(source: Source) -> Draft:

@@ -8,6 +8,7 @@ from typing import Any
 from simkit.engine.options import Options, option_values
 from simkit.engine.rulebook import Rulebook
 from simkit.engine.table import Contender, Table
+from simkit.scenario.target import Target
 from simkit.scenario.written import Written
 
 
@@ -24,6 +25,7 @@ class Scenario:
     rotate: bool = False
     seconds_per_turn: float = 6
     detail: int = 50_000
+    targets: tuple[Target, ...] = ()
     replays: int = 1  # games in a row that share an opening deal; only `skill` sets it
     written: Written = field(default_factory=dict, repr=False)  # before defaults were filled in
 

@@ -17,6 +17,7 @@ from simkit.rulebooks.finder import find_rulebook, installed_games
 from simkit.scenario.decks import mix_cards
 from simkit.scenario.model import Scenario
 from simkit.scenario.strategies import seat_contenders
+from simkit.scenario.targets import read_targets
 from simkit.scenario.written import SETTING_TABLES, TABLES, Setting, Written, clipped, under
 
 MAX_NAME = 200
@@ -55,6 +56,7 @@ def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scen
         decks=tuple(decks.texts()),
         cards=MappingProxyType(mix_cards(decks, under("cards", written), book)),
         contenders=seat_contenders(given("strategies", book.default_strategy), book, players),
+        targets=read_targets(written, book),
         written=MappingProxyType(dict(written)),
         **{key: given(key, info.default).checked(info) for key, info in RUN_SETTINGS.items()},
     )

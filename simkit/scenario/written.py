@@ -11,7 +11,11 @@ from simkit.engine.options import OptionInfo
 from simkit.errors import InputError
 
 SETTING_TABLES = ("rules", "cards")
-COMMAND_TABLES = ("sweep",)  # read by some commands; the others only check them, in `load_scenario`
+COMMAND_TABLES = (
+    "sweep",
+    "targets",
+    "tune",
+)  # read by some commands; the others only check them, in `load_scenario`
 TABLES = (*SETTING_TABLES, *COMMAND_TABLES)
 _MOST_KEY_PARTS = 10
 _LONGEST_QUOTE = 80
@@ -103,7 +107,7 @@ def quoted(value: Any) -> str:
 def _flattened(values: Mapping[str, Any], parents: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
     for name, value in values.items():
         parts = (*parents, str(name))
-        opens = isinstance(value, Mapping) and parts[0].partition(".")[0] in TABLES
+        opens = isinstance(value, Mapping) and (value or not parents) and parts[0].partition(".")[0] in TABLES
         if opens and len(parts) < _MOST_KEY_PARTS:
             yield from _flattened(value, parts)
         else:

@@ -13,7 +13,7 @@ from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import headline_estimates, pair_gaps
 from simkit.analysis.precision import Precision
 from simkit.analysis.sides import side_of
-from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict, judge
+from simkit.analysis.verdicts import Tolerance, Verdict, judge, tolerances
 from simkit.engine.limits import MAX_SEED
 from simkit.runs.manifest import Settings
 from simkit.scenario.grid import Grid, cell_label
@@ -58,6 +58,10 @@ class Sweep:
     cells: Sequence[SweptCell]  # the last axis changes fastest
     base: SweptCell
     fairest: Retest | None
+
+    @property
+    def tolerances(self) -> dict[str, Tolerance]:
+        return tolerances(self.base.side.manifest.scenario.targets if self.base.side else ())
 
     @property
     def sides(self) -> list[Side]:
@@ -110,6 +114,7 @@ def read_sweep(study: StoredStudy) -> Sweep:
     others = {label: side for label, side in sides.items() if label != base}
     first, *rest = _read_once([sides[base], *others.values()])
     changes = dict(zip(others, differences(first, rest), strict=True))
+    limits = tolerances(sides[base].manifest.scenario.targets)
     refusals = {variant.label: variant.refusal for variant in manifest.variants}
 
     axes, cells = dict(manifest.question["axes"]), {}
@@ -118,7 +123,9 @@ def read_sweep(study: StoredStudy) -> Sweep:
         label = cell_label(values)
         if side := sides.get(label):
             found = {(d.row.metric, d.row.of): d for d in changes.get(label, [])}
-            cells[label] = SweptCell(values, side, None, side.rows, found, _verdicts(side, len(sides)))
+            cells[label] = SweptCell(
+                values, side, None, side.rows, found, _verdicts(side, len(sides), limits)
+            )
         else:
             cells[label] = SweptCell(values, refusal=refusals.get(label))
     fairest = None
@@ -135,12 +142,12 @@ def _read_once(sides: Sequence[Side]) -> list[Side]:
     return [replace(side, sources=[partial(read, source) for source in side.sources]) for side in sides]
 
 
-def _verdicts(side: Side, cells: int) -> dict[str, Verdict]:
+def _verdicts(side: Side, cells: int, limits: Mapping[str, Tolerance]) -> dict[str, Verdict]:
     tally, scenario, rows = side.tally, side.manifest.scenario, side.rows
     joint = {"unfinished": intervals.wilson(rows["unfinished", ""].estimate, tally.games, cells)}
     if shows_fairness(scenario) and tally.finished:
         joint["seat_gap"] = intervals.widest_gap(list(pair_gaps(tally, scenario, cells).values()))
     return {
-        metric: judge(replace(rows[metric, ""], **interval._asdict()), DEFAULT_TOLERANCES[metric])
+        metric: judge(replace(rows[metric, ""], **interval._asdict()), limits[metric])
         for metric, interval in joint.items()
     }

@@ -12,7 +12,11 @@ def run_report(game, games, **settings):
     return simkit.report(simkit.run(game, games=games, set=settings))
 
 
+TARGETS = {"game": "tough-luck", "targets": {"turns_mean": {"min": 100}, "pickups_mean": {"max": 14}}}
+
 REPORTS = {
+    "check": lambda: simkit.check(TARGETS, games=500),
+    "tune": lambda: simkit.tune({**TARGETS, "tune": {"rules.face_down": "2..8", "cards.clear": [2, 4, 8]}}),
     "one-player": lambda: run_report("trump-the-loser", 2000, players=1),
     "two-players": lambda: run_report("royal-hush", 2000, players=2),
     "twelve-players": lambda: run_report("tough-luck", 2000, players=12),

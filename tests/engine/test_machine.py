@@ -32,7 +32,7 @@ def test_a_game_does_not_depend_on_those_played_before_it(first):
     machine = Machine(dice_table(strategies="random"), 2**63 - 1)
     together = machine.play(first, 20)
     for game in range(first, first + 20):
-        assert machine.play(game, 1) == together.of_game(game)
+        assert machine.play(game, 1) == together.of_games(game, 1)
 
 
 def test_a_trace_that_outgrows_its_room_counts_nothing_twice():

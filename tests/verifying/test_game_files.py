@@ -81,3 +81,12 @@ def test_a_game_object_can_be_run_verified_and_replayed(game_with):
     assert simkit.verify(game, games=2)
     run = simkit.run(game, games=5)
     assert simkit.replay(run, 4, game=game).turns == 19
+
+
+def test_a_constant_changed_in_a_notebook_takes_effect(game_with):
+    game = find_rulebook(game_with("PRIZES = (1, 2, 3)", "PRIZES = (5, 5, 5)")).game
+    totals = []
+    for prize in (5, 6):
+        game.apply.__globals__["PRIZES"] = (prize,) * 3
+        totals.append(simkit.run(game, games=1).table("seats").score.sum())
+    assert totals == [19 * 5, 19 * 6]

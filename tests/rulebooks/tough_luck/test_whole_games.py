@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from simkit.engine.machine import Machine
 from simkit.engine.stepping import Playthrough
-from simkit.errors import RunError
+from simkit.errors import RuleError
 from simkit.kit import count, require, rule
 from tests.rulebooks.tables import (
     assert_compiled_game_is_the_same,
@@ -50,5 +50,5 @@ def test_the_compiled_check_notices_a_missing_card():
     table = checked_after_every_move(table_of("tough-luck"), every_card_is_somewhere)
     table.rules = table.rules.copy()
     table.rules["copies"][0, 0] += 1
-    with pytest.raises(RunError, match="lost or made"):
+    with pytest.raises(RuleError, match="lost or made"):
         Machine(table, 0).play(0, 1)

@@ -1,0 +1,71 @@
+"""Targets, read off a run."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from simkit.analysis.detail import detail_estimates
+from simkit.analysis.estimates import Estimate, by_metric
+from simkit.analysis.headline import tally_estimates
+from simkit.analysis.verdicts import Tolerance, Verdict, judge, tolerance_of
+from simkit.runs.stored import StoredRun
+from simkit.scenario.target import Target
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One figure against one target."""
+
+    target: Target
+    players: int
+    row: Estimate
+
+    @property
+    def tolerance(self) -> Tolerance:
+        return tolerance_of(self.target)
+
+    @property
+    def verdict(self) -> Verdict:
+        return judge(self.row, self.tolerance)
+
+    @property
+    def scale(self) -> float:
+        """A size that puts misses of different targets on one footing."""
+        least, most = self.tolerance.min, self.tolerance.max
+        return (most - least) / 2 if 0 < most - least < math.inf else min(abs(least), abs(most)) or 1.0
+
+    def miss(self, benefit: float = 0.0) -> float:
+        """How far outside the target, in `scale`s; negative inside. `benefit` is the share of the
+        interval's reach by which to give the figure the benefit of the doubt."""
+        row, tolerance = self.row, self.tolerance
+        if math.isnan(row.estimate):
+            return math.inf
+        lowest = row.estimate + benefit * (row.low - row.estimate) if benefit else row.estimate
+        highest = row.estimate + benefit * (row.high - row.estimate) if benefit else row.estimate
+        over = lowest - tolerance.max if math.isfinite(tolerance.max) else -math.inf
+        under = tolerance.min - highest if math.isfinite(tolerance.min) else -math.inf
+        return max(over, under) / self.scale
+
+
+def read_run(run: StoredRun, targets: Sequence[Target], comparisons: int = 1) -> list[Reading]:
+    """The intervals hold together over that many looks at the run."""
+    rows = tally_estimates(run.tally, run.manifest, comparisons)
+    if any(target.traced for target in targets):
+        rows += detail_estimates(run, comparisons)
+    return read_rows(rows, targets, run.manifest.scenario.players)
+
+
+def read_rows(estimates: Sequence[Estimate], targets: Iterable[Target], players: int) -> list[Reading]:
+    rows, readings = by_metric(estimates), []
+    for target in targets:
+        found = [row for row in rows.get(target.metric, []) if target.of in (None, row.of)]
+        unmeasured = Estimate(
+            estimates[0].variant, target.metric, target.of or "", math.nan, -math.inf, math.inf, 0
+        )
+        readings += [Reading(target, players, row) for row in found or [unmeasured]]
+    return readings
+
+
+def overall(readings: Iterable[Reading]) -> Verdict:
+    verdicts = {reading.verdict for reading in readings}
+    return next((v for v in (Verdict.MISSED, Verdict.UNDECIDED) if v in verdicts), Verdict.MET)

@@ -1,0 +1,50 @@
+"""A scenario as the text of one file that needs no other scenario or deck list."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import tomli_w
+
+from simkit.scenario.card_names import CardNames
+from simkit.scenario.model import Scenario
+from simkit.scenario.strategies import spec_of
+from simkit.scenario.written import under
+
+_LEFT_OUT = ("sweep", "tune", "cards")
+
+
+def scenario_text(scenario: Scenario, comment: Sequence[str]) -> str:
+    """Only what was written is kept, so defaults still follow the players. Code is named by its full path."""
+    book, document = scenario.book, dict[str, Any]()
+    for key, setting in scenario.written.items():
+        table, _, name = key.partition(".")
+        if table not in _LEFT_OUT:
+            _put(
+                document,
+                key.split(".") if table == "targets" else [table, name] if name else [key],
+                setting.value,
+            )
+    document["game"] = str(book.file or book.name)
+    if "strategies" in document:
+        specs = [spec_of(contender) for contender in scenario.contenders]
+        document["strategies"] = specs[0] if len(set(specs)) == 1 else specs
+
+    own_decks = [deck for deck in scenario.decks if deck in book.game.decks]
+    if len(own_decks) < len(scenario.decks):
+        document["decks"], cards = own_decks, dict(scenario.cards)
+    else:
+        names = CardNames(book)
+        written = (names.find(key) for key in under("cards", scenario.written))
+        cards = {card: scenario.cards[card] for card in written if card}
+    heading = "".join(f"# {line}\n" for line in map(_one_line, comment))
+    return heading + tomli_w.dumps(document | ({"cards": cards} if cards else {}))
+
+
+def _put(table: dict[str, Any], path: Sequence[str], value: Any) -> None:
+    for name in path[:-1]:
+        table = table.setdefault(name, {})
+    table[path[-1]] = value
+
+
+def _one_line(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -1,0 +1,118 @@
+"""Reading and checking `[targets]`."""
+
+import math
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any
+
+from simkit.engine.rulebook import Rulebook
+from simkit.errors import suggest
+from simkit.scenario.axes import read_axis
+from simkit.scenario.target import SHARES, Target
+from simkit.scenario.written import Setting, Written, clipped, under
+
+_LENGTHS = [f"{unit}_{name}" for unit in ("turns", "minutes") for name in ("mean", "median", "p90", "p99")]
+_OF_EVERY_GAME = ["win_share", "strategy_win_share", "seat_gap", "shared", "unfinished", *_LENGTHS]
+_OF_EVERY_GAME += ["rounds_mean", "score_mean", "margin"]
+_OF_THE_DETAIL_SAMPLE = ["lead_changes", "comeback", "leader_wins", "real_choices", "choices_mean"]
+_OF_THE_DETAIL_SAMPLE += ["early_out", "sitting_out", "dealt_edge", "move_use", "move_chosen"]
+_NEEDS_RIVALS = ("seat_gap", "margin", "lead_changes", "comeback", "leader_wins")
+_FIELDS = ("min", "max", "of", "players")
+
+
+def metrics_of(book: Rulebook) -> dict[str, bool]:
+    """Every metric that one run gives, and whether it comes from the detail sample."""
+    columns = [f"{i.name}_mean" for i in (*book.game_columns, *book.seat_columns) if i.declared.averaged]
+    tallies = [f"{info.name}_mean" for info in book.tallies]
+    return dict.fromkeys(_OF_EVERY_GAME + columns, False) | dict.fromkeys(
+        _OF_THE_DETAIL_SAMPLE + tallies, True
+    )
+
+
+def read_targets(written: Written, book: Rulebook) -> tuple[Target, ...]:
+    table, known = under("targets", written), metrics_of(book)
+    everywhere = table.pop("players", None)
+    by_metric: dict[str, dict[str, Setting]] = defaultdict(dict)
+    for key, setting in table.items():
+        metric, _, name = key.partition(".")
+        if metric not in known:
+            raise setting.fault(
+                f"`targets`: there is no metric `{clipped(metric)}`; {suggest(metric, known)}"
+            )
+        if not name:
+            raise setting.fault(f"`targets.{metric}` needs a `min`, a `max` or both, as in {{ max = 0.02 }}.")
+        if name not in _FIELDS:
+            raise setting.fault(
+                f"`targets.{metric}`: unknown key `{clipped(name)}`; {suggest(name, _FIELDS)}"
+            )
+        by_metric[metric][name] = setting
+    if everywhere and not by_metric:
+        by_metric["seat_gap"]["max"] = replace(everywhere, value=0.02)
+        by_metric["unfinished"]["max"] = replace(everywhere, value=0.001)
+    return tuple(
+        _target(metric, {**({"players": everywhere} if everywhere else {}), **fields}, book, known[metric])
+        for metric, fields in by_metric.items()
+    )
+
+
+def _target(metric: str, fields: dict[str, Setting], book: Rulebook, traced: bool) -> Target:
+    least, most = (_limit(metric, fields[name]) if name in fields else None for name in ("min", "max"))
+    last = list(fields.values())[-1]
+    if least is None and most is None:
+        raise last.fault(f"`targets.{metric}` needs a `min`, a `max` or both.")
+    if least is not None and most is not None and least > most:
+        raise last.fault(
+            f"`targets.{metric}` is empty: its `min` of {least:g} is above its `max` of {most:g}."
+        )
+    of = _of(metric, fields["of"], book) if "of" in fields else None
+    players = _player_counts(fields["players"], book) if "players" in fields else ()
+    if metric in _NEEDS_RIVALS and 1 in players:
+        players = tuple(count for count in players if count > 1)
+        if not players:
+            raise last.fault(f"`targets.{metric}` needs at least two players.")
+    return Target(metric, least, most, of, players, traced)
+
+
+def _limit(metric: str, setting: Setting) -> float:
+    value: Any = setting.value
+    if type(value) not in (int, float) or not -1e18 < value < 1e18 or math.isnan(value):
+        raise setting.must_be("a number")
+    if metric in SHARES and not 0 <= value <= 1:
+        raise setting.must_be("a fraction from 0 to 1, such as 0.02 for 2%")
+    return float(value)
+
+
+def _of(metric: str, setting: Setting, book: Rulebook) -> str:
+    seats = [str(seat) for seat in range(book.game.max_players)]
+    known: dict[str, Any] = {
+        **dict.fromkeys(
+            ["win_share", "score_mean", *(f"{info.name}_mean" for info in book.seat_columns)], seats
+        ),
+        **{f"{info.name}_mean": info.declared.labels for info in book.tallies},
+        **dict.fromkeys(["move_use", "move_chosen"], book.move_names),
+        "dealt_edge": book.card_names,
+        "leader_wins": [str(tenth) for tenth in range(1, 10)],
+    }
+    of = str(setting.value)
+    if metric == "strategy_win_share" or of in known.get(metric, ()):
+        return of
+    if metric not in known:
+        raise setting.fault(f"`targets.{metric}` is one figure, so it takes no `of`.")
+    raise setting.fault(f"`{setting.key}`: there is no `{clipped(of)}`; {suggest(of, known[metric])}")
+
+
+def _player_counts(setting: Setting, book: Rulebook) -> tuple[int, ...]:
+    value = setting.value
+    if isinstance(value, str):
+        return _player_counts(replace(setting, value=read_axis(replace(setting, key="players")).values), book)
+    counts = value if isinstance(value, list) else [value]
+    if not counts:
+        raise setting.must_be("a list of player counts, such as [2, 3, 4]")
+    fewest, most = book.game.min_players, book.game.max_players
+    return tuple(sorted({replace(setting, value=count).whole_number(fewest, most) for count in counts}))
+
+
+def check_rivals(targets: tuple[Target, ...], players: int) -> str | None:
+    """The first metric that is asked of a solo game but has no meaning there."""
+    solo = (t.metric for t in targets if players == 1 and not t.players and t.metric in _NEEDS_RIVALS)
+    return next(solo, None)

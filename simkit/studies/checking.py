@@ -1,0 +1,126 @@
+"""`check`: is each target met, missed or undecided?"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from simkit.analysis.readings import Reading, overall, read_run
+from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict
+from simkit.errors import InputError
+from simkit.runs.stored import StoredRun
+from simkit.scenario.loading import vary
+from simkit.scenario.model import Scenario
+from simkit.scenario.target import Target
+from simkit.scenario.targets import check_rivals
+from simkit.studies.stored import StoredStudy
+from simkit.studies.workbench import Venue, Workbench, identity, open_workbench
+
+DEFAULT_MOST_GAMES = 16_000_000
+MOST_TRACED_GAMES = 250_000
+_FIRST_LOOK, _GROWTH = 1_000, 4
+
+
+@dataclass(frozen=True)
+class Seating:
+    """One player count, and the targets that must hold at it."""
+
+    scenario: Scenario
+    targets: tuple[Target, ...]
+
+    def sized(self, games: int) -> Scenario:
+        return replace(self.scenario, games=games)
+
+
+@dataclass(frozen=True)
+class Checked:
+    runs: list[StoredRun]
+    readings: list[Reading]
+    looks: int
+
+    @property
+    def verdict(self) -> Verdict:
+        return overall(self.readings)
+
+
+def targets_of(scenario: Scenario) -> tuple[Target, ...]:
+    """Its own, or else the default tolerances."""
+    if metric := check_rivals(scenario.targets, scenario.players):
+        raise InputError(f"{scenario.name}: `targets.{metric}` needs at least two players.")
+    defaults = (Target(metric, max=tolerance.max) for metric, tolerance in DEFAULT_TOLERANCES.items())
+    return scenario.targets or tuple(t for t in defaults if not check_rivals((t,), scenario.players))
+
+
+def seatings(scenario: Scenario) -> list[Seating]:
+    """Raises DealError if a player count that a target names cannot be dealt."""
+    by_count: dict[int, list[Target]] = {}
+    for target in targets_of(scenario):
+        for players in target.players or [scenario.players]:
+            by_count.setdefault(players, []).append(target)
+    found = []
+    for players, targets in sorted(by_count.items()):
+        seated = scenario if players == scenario.players else vary(scenario, {"players": players})
+        detail = MOST_TRACED_GAMES if any(target.traced for target in targets) else 0
+        own = tuple(replace(target, players=()) for target in targets)
+        found.append(Seating(replace(seated, detail=detail, seed=scenario.seed, targets=own), own))
+    return found
+
+
+def looks_up_to(most_games: int, first: int = _FIRST_LOOK, growth: int = _GROWTH) -> list[int]:
+    looks = [min(first, most_games)]
+    while looks[-1] < most_games:
+        looks.append(most_games if 2 * looks[-1] * growth > 3 * most_games / 2 else looks[-1] * growth)
+    return looks
+
+
+def decide(read: Callable[[int], Sequence[Reading]], looks: Sequence[int]) -> Sequence[Reading]:
+    """`read(games)` must widen its intervals for the number of looks, or luck would get several chances."""
+    for games in looks:
+        readings = read(games)
+        open_ones = [reading for reading in readings if reading.verdict is Verdict.UNDECIDED]
+        if all(reading.target.traced and games >= MOST_TRACED_GAMES for reading in open_ones):
+            break
+    return readings
+
+
+def settle(
+    bench: Workbench,
+    label: str,
+    seating: Seating,
+    looks: Sequence[int],
+    role: Mapping[str, Any],
+    tries: int = 1,
+) -> Sequence[Reading]:
+    """Play until every target is decided. `tries` widens the intervals for earlier attempts."""
+    comparisons = len(looks) * tries
+
+    def read(games: int) -> list[Reading]:
+        run = bench.play(label, seating.sized(games), role={**role, "looks": comparisons})
+        return read_run(run, seating.targets, comparisons)
+
+    return decide(read, looks)
+
+
+def play_check(scenario: Scenario, until_decided: bool, venue: Venue) -> StoredStudy:
+    """`scenario.games` is the number to play, or if `until_decided` the most."""
+    wanted = seatings(scenario)
+    looks = looks_up_to(scenario.games) if until_decided else [scenario.games]
+    question = {"runs": [identity(seating.scenario) for seating in wanted]}
+    with open_workbench("check", scenario.name, question, venue, [s.scenario for s in wanted]) as bench:
+        for seating in wanted:
+            players = seating.scenario.players
+            label = scenario.name if len(wanted) == 1 else f"{players} player{'' if players == 1 else 's'}"
+            settle(bench, label, seating, looks, {})
+    return bench.stored
+
+
+def read_check(study: StoredStudy, **role: Any) -> Checked:
+    """From those of the study's runs that have this role."""
+    chosen = [v for v in study.manifest.variants if v.folder and role.items() <= v.role.items()]
+    runs = [study.run_of(variant) for variant in chosen]
+    looks = [variant.role.get("looks", 1) for variant in chosen]
+    readings = [
+        reading
+        for run, count in zip(runs, looks, strict=True)
+        for reading in read_run(run, run.manifest.scenario.targets, count)
+    ]
+    return Checked(runs, readings, max(looks, default=1))

@@ -1,0 +1,107 @@
+import json
+
+import pytest
+
+import simkit
+from simkit.analysis.detail import detail_estimates
+from simkit.analysis.headline import headline_estimates
+from simkit.rulebooks.finder import installed_games
+from simkit.runs.stored import open_run
+from simkit.scenario.targets import metrics_of
+
+pytestmark = pytest.mark.usefixtures("write")
+
+
+def tough_luck(**targets):
+    return {"game": "tough-luck", "targets": targets}
+
+
+@pytest.mark.parametrize(
+    ("limit", "options", "code", "verdict"),
+    [(0.06, [], 0, "met"), (0.02, [], 1, "missed"), (0.038, ["--games", 2000], 3, "undecided")],
+)
+def test_the_exit_code_is_the_verdict(cli, write, limit, options, code, verdict):
+    write("s.toml", f'game = "tough-luck"\n[targets]\nseat_gap = {{ max = {limit} }}')
+    printed = json.loads(cli("check", "s.toml", "--json", *options, code=code).stdout)
+    (target,) = printed["targets"]
+    assert printed["verdict"] == target["verdict"] == verdict
+    assert (target["games_to_settle"] is not None) == (verdict == "undecided")
+
+
+def test_it_plays_no_more_than_it_needs_and_no_more_than_the_cap():
+    assert simkit.check(tough_luck(minutes_median={"min": 5, "max": 15})).to_dict()["games"] == 1000
+    capped = simkit.check(tough_luck(seat_gap={"max": 0.038}), max_games="2e4")
+    assert (capped.verdict, capped.to_dict()["games"]) == ("undecided", 20_000)
+
+
+def test_a_target_can_be_asked_at_several_player_counts():
+    result = simkit.check(
+        tough_luck(players=[2, 4, 8], turns_mean={"max": 100}, shared={"max": 0.1, "players": 3})
+    )
+    verdicts = {(row.metric, row.players): row.verdict for row in result.targets.itertuples()}
+    assert verdicts == {
+        ("turns_mean", 2): "met",
+        ("turns_mean", 4): "met",
+        ("turns_mean", 8): "missed",
+        ("shared", 3): "met",
+    }
+    assert result.verdict == "missed"
+    assert "8 players" in result.findings[0]
+
+
+def test_a_target_holds_for_every_seat_unless_it_names_one():
+    assert simkit.check(tough_luck(win_share={"max": 0.26})).verdict == "missed"
+    assert simkit.check(tough_luck(win_share={"max": 0.26, "of": 3})).verdict == "met"
+
+
+def test_a_metric_of_the_detail_sample_can_be_a_target():
+    assert simkit.check(tough_luck(real_choices={"min": 0.5})).verdict == "met"
+
+
+def test_a_figure_that_cannot_be_measured_is_never_met():
+    nothing_ends = {**tough_luck(turns_mean={"max": 500}), "rules": {"max_turns": 2}}
+    assert simkit.check(nothing_ends, max_games=2000).verdict == "undecided"
+
+
+def test_without_targets_the_default_tolerances_apply():
+    assert dict(simkit.check("tough-luck").targets[["metric", "verdict"]].values) == {
+        "seat_gap": "missed",
+        "unfinished": "met",
+    }
+
+
+def test_runs_and_reports_judge_by_the_scenarios_targets():
+    run = simkit.run(tough_luck(seat_gap={"max": 0.1}, minutes_median={"max": 5}), games=5000)
+    for result in (run, simkit.report(run)):
+        verdicts = {found["sentence"]: found["verdict"] for found in result.to_dict()["findings"]}
+        assert [verdict for told, verdict in verdicts.items() if "tolerance of 10 points" in told] == ["met"]
+        assert [verdict for told, verdict in verdicts.items() if "at most 5" in told] == ["missed"]
+
+
+@pytest.mark.parametrize("game", installed_games())
+def test_every_metric_of_a_run_can_be_a_target(game):
+    run = open_run(simkit.run(game, games=50).folder)
+    measured = dict.fromkeys((row.metric for row in headline_estimates(run)), False)
+    measured |= dict.fromkeys((row.metric for row in detail_estimates(run)), True)
+    assert metrics_of(simkit.show(game).scenario.book) == measured
+
+
+@pytest.mark.parametrize(
+    ("targets", "words"),
+    [
+        ({"seat_gapp": {"max": 0.02}}, "did you mean `seat_gap`"),
+        ({"seat_gap": 0.02}, "{ max = 0.02 }"),
+        ({"seat_gap": {}}, "needs a `min`"),
+        ({"seat_gap": {"max": 2}}, "0.02 for 2%"),
+        ({"seat_gap": {"maximum": 0.02}}, "did you mean `max`"),
+        ({"turns_mean": {"min": 90, "max": 60}}, "is empty"),
+        ({"turns_mean": {"max": float("nan")}}, "a number"),
+        ({"turns_mean": {"max": 90, "players": [1]}}, "from 2 to 12"),
+        ({"dealt_edge": {"max": 0.1, "of": "clera"}}, "did you mean `clear`"),
+    ],
+)
+def test_a_bad_target_is_refused_before_any_game(tmp_path, targets, words):
+    with pytest.raises(simkit.InputError) as refusal:
+        simkit.check(tough_luck(**targets))
+    assert words in str(refusal.value)
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,113 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import simkit
+
+EXAMPLE = Path(__file__).parents[2] / "scenarios/tuning/tough-luck-fair-seats.toml"
+LONGER = {
+    "game": "tough-luck",
+    "targets": {"turns_mean": {"min": 100, "max": 130}},
+    "tune": {"rules.face_down": {"min": 0, "max": 12}, "cards.reverse": {"min": 3, "max": 5}},
+}
+
+pytestmark = pytest.mark.usefixtures("write")
+
+
+def test_it_removes_tough_lucks_first_seat_edge_and_check_agrees(cli, tmp_path):
+    printed = json.loads(cli("tune", EXAMPLE, "--out", "tuned", "--json").stdout)
+    assert printed["verdict"] == "met"
+    assert len(printed["changes"]) == 1
+    (tmp_path / "elsewhere").mkdir()
+    moved = shutil.move(tmp_path / "tuned/best.toml", tmp_path / "elsewhere")
+    checked = simkit.check(moved, seed=12345)
+    assert checked.verdict == "met"
+    assert checked.targets.query("metric == 'seat_gap'").high.item() < 0.02
+
+
+def test_the_smallest_change_wins_and_one_seed_gives_one_answer():
+    first, second = (simkit.tune(LONGER, out=out, threads=threads) for out, threads in (("a", 1), ("b", 2)))
+    # Five down is about 92 turns, six 104 and seven 116.
+    assert first.changes == {"rules.face_down": 6}
+    assert first.estimates.equals(second.estimates)
+    assert first.scenario_file.read_text() == second.scenario_file.read_text()
+    assert simkit.report("a").findings == first.findings
+
+
+def test_the_answer_is_measured_on_a_seed_that_did_not_choose_it(tmp_path):
+    simkit.tune(LONGER, out="tuned")
+    variants = json.loads((tmp_path / "tuned/manifest.json").read_text())["variants"]
+    seeds = {}
+    for variant in filter(lambda variant: variant["folder"], variants):
+        manifest = json.loads((tmp_path / "tuned/runs" / variant["folder"] / "manifest.json").read_text())
+        seeds.setdefault(variant["role"]["part"], set()).add(manifest["scenario"]["seed"])
+    assert seeds["search"] == {0}
+    assert not seeds["after"] & seeds["search"]
+
+
+def test_rules_that_meet_the_targets_are_left_alone():
+    result = simkit.tune({**LONGER, "targets": {"turns_mean": {"max": 100}}})
+    assert (result.verdict, result.changes) == ("met", {})
+
+
+def test_when_nothing_meets_the_targets_the_closest_is_shown(cli, write, tmp_path):
+    write(
+        "s.toml",
+        'game = "tough-luck"\nplayers = 8\ndecks = "tough-luck"\n'
+        "[targets]\nturns_mean = { min = 900 }\nshared = { max = 0.5 }\n"
+        '[tune]\n"rules.face_down" = { min = 3, max = 8 }',
+    )
+    printed = cli("tune", "s.toml", "--out", "tuned", code=1).stdout
+    assert "Nothing that was tried meets every target" in printed
+    assert "rules.face_down from 4 to 6" in printed
+    assert "stands in the way: average turns" in printed
+    assert "skipped 2 that could not be played" in printed
+    assert simkit.show(tmp_path / "tuned/closest.toml").scenario.rules["face_down"] == 6
+    assert not (tmp_path / "tuned/best.toml").exists()
+
+
+def test_the_deck_can_keep_its_size():
+    tune = {"deck_size": "same", **{f"cards.{card}": {"min": 0, "max": 12} for card in ("clear", "reverse")}}
+    result = simkit.tune({"game": "tough-luck", "targets": {"pickups_mean": {"max": 7}}, "tune": tune})
+    assert result.verdict == "met"
+    assert result.changes.keys() == {"cards.clear", "cards.reverse"}
+    assert simkit.show(result.scenario_file).cards.copies.sum() == 100
+
+
+def test_a_budget_is_kept_and_a_larger_one_goes_on_to_the_same_answer():
+    short = simkit.tune(LONGER, budget=3000, out="tuned").to_dict()
+    assert short["games"] <= 3000
+    resumed, direct = simkit.tune(LONGER, out="tuned"), simkit.tune(LONGER, out="direct")
+    assert resumed.estimates.equals(direct.estimates)
+
+
+def test_best_toml_needs_neither_the_base_scenario_nor_its_deck_list(write, tmp_path):
+    write("own/deck.csv", "card,count\n" + "".join(f"{value},8\n" for value in range(2, 13)))
+    write("own/base.toml", 'game = "tough-luck"\ndecks = ["deck.csv"]\n[rules]\npoints.value = 3')
+    result = simkit.tune({**LONGER, "extends": "own/base.toml"})
+    shutil.rmtree(tmp_path / "own")
+    best = simkit.show(result.scenario_file).scenario
+    assert (best.cards["2"], best.cards["clear"], best.rules["points.value"]) == (8, 0, 3)
+
+
+@pytest.mark.parametrize(
+    ("tune", "words"),
+    [
+        ({}, "nothing to tune"),
+        ({"cards.clear": {"min": 5, "max": 2}}, "is empty"),
+        ({"rules.lead": []}, "no values"),
+        ({"cards.clear": {"min": 1}}, "both a `min` and a `max`"),
+        ({"cards.clera": {"min": 1, "max": 2}}, "did you mean `clear`"),
+        ({"rules.lead": ["lowest", "highest"]}, '"lowest" or "any"'),
+        ({"rules.face_down": {"min": 4, "max": 40}}, "from 0 to 12"),
+        ({"seed": [1, 2]}, "no part of the game"),
+        ({"deck_size": 60, "cards.clear": {"min": 0, "max": 9}}, "decks of 96 to 105"),
+    ],
+)
+def test_a_bad_space_is_refused_before_any_game(tmp_path, tune, words):
+    with pytest.raises(simkit.InputError) as refusal:
+        simkit.tune({**LONGER, "tune": tune})
+    assert words in str(refusal.value)
+    assert not list(tmp_path.iterdir())

@@ -88,12 +88,19 @@ def _is_among(move: int, moves: Moves) -> bool:
 
 
 def _card_remover(book: Rulebook) -> Function:
-    """set_aside(state, seat, card): take it from the seat's own open places. True if cards remain."""
-    lines = ["left = 0"]
+    """set_aside(state, seat, card): take it from the seat's own open places.
+
+    False if that empties one, since a strategy may count on holding a card when it is asked to play.
+    """
+    lines = ["emptied = False"]
     for info in book.places:
         if info.per_seat and info.declared.seen_by in ("all", "owner"):
             place = f"state.{info.name}[seat]"
-            lines += [f"for _ in range(count({place}, card)): remove({place}, card)", f"left += {place}.size"]
+            lines += [
+                f"copies = count({place}, card)",
+                f"emptied |= 0 < copies == {place}.size",
+                f"for _ in range(copies): remove({place}, card)",
+            ]
     return written_rule(
-        "set_aside", "state, seat, card", [*lines, "return left > 0"], count=count, remove=remove
+        "set_aside", "state, seat, card", [*lines, "return not emptied"], count=count, remove=remove
     )

@@ -18,6 +18,7 @@ import numba
 import numpy as np
 
 _FLAGS = ("BOUNDSCHECK", "OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "CPU_NAME", "CPU_FEATURES", "ENABLE_AVX")
+_UNWALKED = ("compiling", "primitives", "rule", "vectors", "zones")
 _LIBRARIES = ("numpy", "numba", "math", "builtins")
 
 
@@ -33,8 +34,8 @@ def fingerprint(code: object, *context: object) -> str:
 
 @cache
 def _engine_source() -> str:
-    """Covers what the walk cannot see: the engine's primitives, which emit LLVM directly."""
-    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    """Covers what the walk cannot see: primitives that emit LLVM or choose a body by type, and numba's options."""
+    sources = (path.read_bytes() for path in (Path(__file__).with_name(f"{name}.py") for name in _UNWALKED))
     return hashlib.sha256(b"".join(sources)).hexdigest()
 
 

@@ -148,3 +148,9 @@ STRATEGY = cheat
     )
     with pytest.raises(simkit.RuleError, match="no strategy peeks"):
         simkit.run("tough-luck", games=10, set={"strategies": "cheat.py"})
+
+
+@pytest.mark.parametrize("game", installed_games())
+def test_a_player_can_avoid_any_card_without_upsetting_its_strategy(game):
+    for card in {move.card for move in table_of(game).book.moves if move.card}:
+        assert Machine(table_of(game, strategies=f"basic:avoid={card}"), 0).play(0, 500).winners.any()

@@ -61,16 +61,16 @@ def test_when_nothing_meets_the_targets_the_closest_is_shown(cli, write, tmp_pat
     )
     printed = cli("tune", "s.toml", "--out", "tuned", code=1).stdout
     assert "Nothing that was tried meets every target" in printed
-    assert "rules.face_down from 4 to 6" in printed
+    assert "rules.face_down from 4 to 5" in printed  # about 107 turns; six down leaves no hand, and gives 101
     assert "stands in the way: average turns" in printed
     assert "skipped 2 that could not be played" in printed
-    assert simkit.show(tmp_path / "tuned/closest.toml").scenario.rules["face_down"] == 6
+    assert simkit.show(tmp_path / "tuned/closest.toml").scenario.rules["face_down"] == 5
     assert not (tmp_path / "tuned/best.toml").exists()
 
 
 def test_the_deck_can_keep_its_size():
     tune = {"deck_size": "same", **{f"cards.{card}": {"min": 0, "max": 12} for card in ("clear", "reverse")}}
-    result = simkit.tune({"game": "tough-luck", "targets": {"pickups_mean": {"max": 7}}, "tune": tune})
+    result = simkit.tune({"game": "tough-luck", "targets": {"turns_mean": {"max": 78}}, "tune": tune})
     assert result.verdict == "met"
     assert result.changes.keys() == {"cards.clear", "cards.reverse"}
     assert simkit.show(result.scenario_file).cards.copies.sum() == 100

@@ -44,3 +44,9 @@ $(INSTALLED): pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@
+
+.PHONY: fuzz fuzz-scenarios
+fuzz: fuzz-scenarios
+fuzz-scenarios: $(INSTALLED)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check atheris
+	$(BIN)/python fuzz/scenarios.py runs/fuzz/scenarios -max_total_time=600

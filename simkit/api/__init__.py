@@ -1,7 +1,7 @@
 """The public functions, one for each command. Each imports the slow libraries only if it needs them."""
 
 from simkit.api.auditing import audit
-from simkit.api.designing import games, init, new_game, show, verify
+from simkit.api.designing import games, init, new_game, schema, show, verify
 from simkit.api.running import replay, report, run
 from simkit.api.studying import cards, compare, skill, sweep
 from simkit.api.targeting import check, tune
@@ -17,6 +17,7 @@ __all__ = [
     "replay",
     "report",
     "run",
+    "schema",
     "show",
     "skill",
     "sweep",

@@ -1,12 +1,16 @@
 """Looking at games and scenarios, and starting new ones."""
 
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from simkit.api.request import PathLike
 from simkit.errors import InputError
 from simkit.outcomes.descriptions import GameDescription, GameList, NewFile, ScenarioDescription
 from simkit.rulebooks.finder import GameSource, find_rulebook, installed_games
+from simkit.scenario.deck_lists.writing import write_deck_list
+from simkit.scenario.decks import deck_list_readings
+from simkit.scenario.json_schema import schema_of_game, schema_of_games
 from simkit.scenario.loading import Source, load_scenario
 from simkit.scenario.naming import safe_name
 from simkit.scenario.overrides import Overrides
@@ -34,18 +38,42 @@ def games(game: GameSource | None = None) -> GameList | GameDescription:
 
 
 def init(game: str, *, out: PathLike | None = None) -> NewFile:
-    """Write a commented scenario to `out`, by default GAME.toml. No file is ever replaced."""
+    """Write a commented scenario to `out`, by default GAME.toml, and its schema. No file is replaced."""
     book = find_rulebook(game)
     file = Path(f"{safe_name(book.name)}.toml" if out is None else out)
     write_template(load_scenario(game), file)
     return NewFile(file)
 
 
+def schema(game: GameSource | None = None) -> dict[str, Any]:
+    """The JSON Schema of scenario files: for one game, or for every installed game that loads."""
+    if game is not None:
+        return schema_of_game(find_rulebook(game))
+    books = []
+    for name in installed_games():
+        with suppress(InputError):
+            books.append(find_rulebook(name))
+    return schema_of_games(books)
+
+
 def show(
-    scenario: Source, *, set: Overrides = (), games: int | str | None = None, seed: int | str | None = None
+    scenario: Source,
+    *,
+    set: Overrides = (),
+    games: int | str | None = None,
+    seed: int | str | None = None,
+    write_deck: PathLike | None = None,
 ) -> ScenarioDescription:
-    """Validate a scenario, and give its rules and deck with every default filled in."""
-    return ScenarioDescription(load_scenario(scenario, set=set, games=games, seed=seed))
+    """Validate a scenario, and give its rules and deck with every default filled in.
+
+    `write_deck` names a new CSV file for the mixed deck. No file is ever replaced.
+    """
+    loaded = load_scenario(scenario, set=set, games=games, seed=seed)
+    readings = deck_list_readings(loaded.written, loaded.book)
+    deck_file = None if write_deck is None else Path(write_deck)
+    if deck_file:
+        write_deck_list(loaded.cards, deck_file)
+    return ScenarioDescription(loaded, readings, deck_file)
 
 
 def new_game(name: str, *, based_on: str | None = None) -> NewFile:

@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 import simkit
 from simkit.cli import description_views, run_views, terminal
+from simkit.cli.completion import complete_game, complete_scenario
 from simkit.cli.options import (
     FolderArgument,
     JsonOption,
@@ -19,7 +20,6 @@ from simkit.cli.options import (
 )
 
 app = typer.Typer(
-    add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
@@ -62,7 +62,9 @@ def _simkit(
 
 @app.command()
 def games(
-    game: Annotated[str | None, Argument(metavar="[GAME]", help="The game to describe.")] = None,
+    game: Annotated[
+        str | None, Argument(metavar="[GAME]", help="The game to describe.", autocompletion=complete_game)
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """List the games, or one game's options, cards and strategies."""
@@ -74,7 +76,9 @@ def games(
 
 @app.command()
 def init(
-    game: Annotated[str, Argument(metavar="GAME", help="A game that `simkit games` lists.")],
+    game: Annotated[
+        str, Argument(metavar="GAME", help="A game that `simkit games` lists.", autocompletion=complete_game)
+    ],
     out: Annotated[Path | None, Option(metavar="FILE", help="By default, GAME.toml.")] = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -83,10 +87,29 @@ def init(
 
 
 @app.command()
+def schema(
+    game: Annotated[
+        str | None,
+        Argument(metavar="[GAME]", help="By default, every installed game.", autocompletion=complete_game),
+    ] = None,
+    as_json: Annotated[bool, Option("--json", hidden=True)] = True,
+) -> None:
+    """Print the JSON Schema of scenario files, for editors."""
+    terminal.json_object(simkit.schema(game))
+
+
+@app.command()
 @with_scenario_options
-def show(scenario: ScenarioArgument, as_json: JsonOption = False, **options: Any) -> None:
+def show(
+    scenario: ScenarioArgument,
+    write_deck: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the mixed deck to a new CSV file, to edit.")
+    ] = None,
+    as_json: JsonOption = False,
+    **options: Any,
+) -> None:
     """Check a scenario, and print its rules and deck."""
-    _print(simkit.show(scenario, **options), description_views.scenario, as_json)
+    _print(simkit.show(scenario, write_deck=write_deck, **options), description_views.scenario, as_json)
 
 
 @app.command()
@@ -135,7 +158,12 @@ def replay(
 @with_simulation_options
 def compare(
     entrants: Annotated[
-        list[str], Argument(metavar="BASE OTHER...", help="Scenarios, games, or the folders of stored runs.")
+        list[str],
+        Argument(
+            metavar="BASE OTHER...",
+            help="Scenarios, games, or the folders of stored runs.",
+            autocompletion=complete_scenario,
+        ),
     ],
     precision: PrecisionOption = None,
     as_json: JsonOption = False,
@@ -256,7 +284,13 @@ def tune(
 def new_game(
     name: Annotated[str, Argument(metavar="NAME", help="The game is written to NAME.py.")],
     based_on: Annotated[
-        str | None, Option("--from", metavar="GAME", help="Start from a copy of this installed game.")
+        str | None,
+        Option(
+            "--from",
+            metavar="GAME",
+            help="Start from a copy of this installed game.",
+            autocompletion=complete_game,
+        ),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -267,7 +301,12 @@ def new_game(
 @app.command()
 @with_scenario_options
 def verify(
-    game: Annotated[str, Argument(metavar="GAME", help="A game's name or .py file, or a scenario.")],
+    game: Annotated[
+        str,
+        Argument(
+            metavar="GAME", help="A game's name or .py file, or a scenario.", autocompletion=complete_scenario
+        ),
+    ],
     as_json: JsonOption = False,
     **options: Any,
 ) -> None:

@@ -21,6 +21,8 @@ class ExitCode(IntEnum):
 
 
 def main() -> None:
+    # BLAS reserves memory for a thread on every core as it loads, and simkit has no work for them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     terminal.tolerate_any_text()
     code = _exit_code(sys.argv[1:] or ["--help"])
     if code == ExitCode.INTERRUPTED:

@@ -8,7 +8,12 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-ScenarioArgument = Annotated[str, Argument(metavar="SCENARIO", help="A scenario file, or just a game.")]
+from simkit.cli.completion import complete_scenario
+
+ScenarioArgument = Annotated[
+    str,
+    Argument(metavar="SCENARIO", help="A scenario file, or just a game.", autocompletion=complete_scenario),
+]
 FolderArgument = Annotated[Path, Argument(metavar="FOLDER", help="The folder of a stored run or study.")]
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON object.")]
 

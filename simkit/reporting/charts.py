@@ -2,7 +2,6 @@
 
 import io
 import textwrap
-import warnings
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -11,7 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from simkit.analysis.estimates import Estimate
-from simkit.reporting.wording import exact_percent, number, percent, printable
+from simkit.reporting.chart_fonts import drawable, set_as_plain_text
+from simkit.reporting.wording import exact_percent, number, percent
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart. Lines differ in dashes too.
 BAR, REFERENCE = "#56B4E9", "#D55E00"
@@ -54,7 +54,7 @@ def bars(
     values.spines[:].set_visible(False)
     axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
     axes.xaxis.set_major_formatter(lambda value, _: exact_percent(value) if is_share else f"{value:,g}")
-    axes.set_xlabel(axis_label, fontsize=TYPE, color=QUIET)
+    axes.set_xlabel(drawable(axis_label), fontsize=TYPE, color=QUIET)
     axes.grid(axis="x", color=GRID)
     return figure
 
@@ -116,10 +116,8 @@ def length_histogram(
 
 def to_png(figure: Figure) -> bytes:
     buffer = io.BytesIO()
-    with warnings.catch_warnings():
-        # A letter that the font lacks is drawn as a box; the table beside the chart has the whole name.
-        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
-        figure.savefig(buffer, format="png", dpi=_DPI, facecolor="white", metadata={"Software": None})
+    set_as_plain_text(figure)
+    figure.savefig(buffer, format="png", dpi=_DPI, facecolor="white", metadata={"Software": None})
     return buffer.getvalue()
 
 
@@ -137,7 +135,7 @@ def legend(figure: Figure) -> None:
 
 def wrapped(label: str) -> str:
     """Long names lose their middle, since variants of one name tend to differ at the end."""
-    text, room = printable(label), _LABEL_LETTERS * _LABEL_LINES
+    text, room = drawable(label), _LABEL_LETTERS * _LABEL_LINES
     if len(text) > room:
         text = f"{text[: room // 2 - 1]}…{text[-room // 2 :]}"
     lines = textwrap.wrap(text, _LABEL_LETTERS)

@@ -17,6 +17,7 @@ from matplotlib.ticker import MaxNLocator
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.verdicts import Verdict
 from simkit.reporting import charts
+from simkit.reporting.chart_fonts import drawable
 from simkit.reporting.charts import GRID, INK, QUIET, REFERENCE, TYPE, WIDTH
 from simkit.reporting.document import Chart
 from simkit.reporting.metric_names import shown
@@ -119,7 +120,7 @@ def _line(sweep: Sweep, key: str, measure: Measure) -> Figure:
     scale.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
     scale.set_major_formatter(measure.tick)
     scale.grid(color=GRID)
-    figure.suptitle(measure.title, fontsize=TYPE, color=INK, fontweight="bold")
+    figure.suptitle(drawable(measure.title), fontsize=TYPE, color=INK, fontweight="bold")
     return figure
 
 
@@ -140,7 +141,7 @@ def _heat_maps(sweep: Sweep, keys: Sequence[str], measure: Measure) -> tuple[Fig
     height = (row_height * len(rows) if printed else 3.5) + 0.7 + 0.35 * bool(rest)
     height += 0.9 * (not _fit_across([spelt(value) for value in columns[:_MOST_TICKS]]))
     figure = Figure(figsize=(WIDTH, 0.4 + height * len(panels)), layout="constrained")
-    figure.suptitle(measure.title, fontsize=TYPE, color=INK, fontweight="bold")
+    figure.suptitle(drawable(measure.title), fontsize=TYPE, color=INK, fontweight="bold")
     for axes, (title, cells) in zip(figure.subplots(len(panels), squeeze=False)[:, 0], panels, strict=True):
         shades = [[row.estimate if (row := measure.row(c)) else np.nan for c in line] for line in cells]
         image = axes.imshow(shades, cmap=_SHADES, norm=norm, aspect="auto", interpolation="nearest")
@@ -212,7 +213,7 @@ def _fit_across(names: Sequence[str]) -> bool:
 
 
 def _name(key: str, letters: int = _LETTERS_ACROSS) -> str:
-    text = printable(key).replace("rules.", "")
+    text = drawable(key).replace("rules.", "")
     return text if len(text) <= letters else f"{text[: letters - 1]}…"
 
 

@@ -8,6 +8,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from simkit.analysis.readings import Reading
+from simkit.reporting.chart_fonts import drawable
 from simkit.reporting.charts import BAR, GRID, INK, QUIET, REFERENCE, TYPE, canvas, legend
 from simkit.reporting.wording import exact_percent
 from simkit.scenario.target import SHARES
@@ -35,7 +36,7 @@ def trade_off(
         axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
         as_percent = FuncFormatter(lambda share, _: exact_percent(share))
         axis.set_major_formatter(as_percent if reading.target.metric in SHARES else "{x:,g}")
-        axis.set_label_text(name[:45], fontsize=TYPE, color=QUIET, parse_math=False)
+        axis.set_label_text(drawable(name)[:45], fontsize=TYPE, color=QUIET, parse_math=False)
     (left, right), (bottom, top) = spans
     axes.add_patch(
         Rectangle((left, bottom), right - left, top - bottom, color=BAR, alpha=0.3, lw=0, zorder=0)

@@ -3,23 +3,21 @@
 import os
 import sys
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
 from simkit.engine.fingerprint import fingerprint
 from simkit.engine.game import Game, Strategy
 from simkit.engine.rulebook import STRATEGY_PARAMETERS, Rulebook, check_rule
 from simkit.errors import InputError, suggest
+from simkit.rulebooks.names import game_entry_points, name_meant
 from simkit.rulebooks.source_files import SourceFile, digest_of, is_source_file, run_source_file
-
-ENTRY_POINT_GROUP = "simkit.games"
 
 GameSource = str | os.PathLike[str] | Game
 
 
 def installed_games() -> list[str]:
     """The names that `find_rulebook` knows. No game is imported."""
-    return sorted(_entry_points())
+    return sorted(game_entry_points())
 
 
 def find_rulebook(game: GameSource, folder: Path = Path()) -> Rulebook:
@@ -27,12 +25,14 @@ def find_rulebook(game: GameSource, folder: Path = Path()) -> Rulebook:
     if isinstance(game, Game):
         return _from_object(game)
     name = os.fspath(game)
-    return _from_file(run_source_file(folder / name)) if is_source_file(name) else _installed(name)
+    if is_source_file(name):
+        return _from_file(run_source_file(folder / name))
+    return _installed(name_meant(name, installed_games()) or name)
 
 
 @cache
 def _installed(name: str) -> Rulebook:
-    entry = _entry_points().get(name)
+    entry = game_entry_points().get(name)
     if entry is None:
         known = [*installed_games(), *([f"{name}.py"] if os.path.lexists(f"{name}.py") else [])]
         raise InputError(f"there is no game called `{name[:100]}`; {suggest(name, known)}")
@@ -82,11 +82,6 @@ def _from_object(game: Game) -> Rulebook:
     functions = (*book.rule_functions().values(), game.prepare)
     book.digest = fingerprint(functions, book.state.dtype.descr, book.card_names, book.move_names)
     return book
-
-
-@cache
-def _entry_points() -> dict[str, EntryPoint]:
-    return {entry.name: entry for entry in entry_points(group=ENTRY_POINT_GROUP)}
 
 
 def _source_files(module_name: str) -> list[Path]:

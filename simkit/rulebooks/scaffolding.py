@@ -3,12 +3,12 @@
 import json
 import re
 import sys
-from importlib.metadata import entry_points
 from pathlib import Path
 
 from simkit.errors import InputError
-from simkit.rulebooks.finder import ENTRY_POINT_GROUP, find_rulebook
+from simkit.rulebooks.finder import find_rulebook
 from simkit.rulebooks.joining import CannotJoin, joined_source
+from simkit.rulebooks.names import game_entry_points
 
 _STARTER = "simkit.rulebooks.starter"
 _SAFE_NAME = re.compile(r"[^\W_][\w-]{0,49}")
@@ -42,9 +42,9 @@ def _check_name(name: str) -> None:
 
 
 def _copy(game: str, arguments: dict[str, str | None]) -> str:
-    if not find_rulebook(game).installed:
+    if not (book := find_rulebook(game)).installed:
         raise InputError(f"{game} is a file already: copy it, and change the `name` in its `Game(...)`.")
-    entry = entry_points(group=ENTRY_POINT_GROUP)[game]
+    entry = game_entry_points()[book.name]
     try:
         return joined_source(entry.module, entry.attr, arguments)
     except CannotJoin as fault:

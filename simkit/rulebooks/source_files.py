@@ -43,6 +43,8 @@ def is_source_file(name: str) -> bool:
 def run_source_file(path: Path) -> SourceFile:
     """Runs it again only if it has been edited, so that a notebook always plays the current rules."""
     try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path} cannot be read: it is not an ordinary file.")
         resolved, text = path.resolve(), path.read_bytes()
     except (OSError, ValueError) as fault:
         raise InputError(f"{path} cannot be read: {getattr(fault, 'strerror', fault)}.") from None

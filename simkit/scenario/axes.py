@@ -11,6 +11,7 @@ from typing import Any
 
 from simkit.errors import InputError
 from simkit.scenario.overrides import typed_value
+from simkit.scenario.spelling import whole_number_in
 from simkit.scenario.strategies import split_strategies
 from simkit.scenario.written import (
     COMMAND_TABLES,
@@ -138,6 +139,8 @@ def _tidied(key: str, value: Any) -> Any:
     value = plain(value)
     if key in _LISTS and isinstance(value, str):
         return [part.strip() for part in value.split("+")]
+    if isinstance(value, str) and (number := whole_number_in(value, key)) is not None:
+        return number
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 

@@ -10,12 +10,14 @@ from simkit.engine.game import Game
 from simkit.engine.limits import MAX_GAMES
 from simkit.errors import InputError, suggest
 from simkit.rulebooks.finder import installed_games
+from simkit.rulebooks.names import name_meant
 from simkit.rulebooks.source_files import is_source_file
 from simkit.scenario.draft import Draft
 from simkit.scenario.grid import check_sweep_table
 from simkit.scenario.model import Scenario
-from simkit.scenario.overrides import Overrides, read_overrides, typed_value
+from simkit.scenario.overrides import Overrides, read_overrides
 from simkit.scenario.space import read_space
+from simkit.scenario.spelling import local_path, whole_number_in
 from simkit.scenario.toml_files import read_scenario_file, with_bases
 from simkit.scenario.written import Written, clipped, layered, quoted, written_from
 
@@ -54,6 +56,14 @@ def count_of_games(flag: str, value: int | str | None) -> int | None:
     return next((setting.whole_number(1, MAX_GAMES) for setting in given.values()), None)
 
 
+def names_a_game(source: object) -> bool:
+    """A game's exact name wins over a file of that name, and the file over any other spelling."""
+    if not isinstance(source, str):
+        return False
+    meant = name_meant(source, installed_games())
+    return meant == source or (meant is not None and not os.path.isfile(source))  # noqa: PTH113 (never raises)
+
+
 def _draft(source: Source) -> Draft:
     if not isinstance(source, Scenario):
         return Draft(*_read(source))
@@ -68,7 +78,9 @@ def _changes(set: Overrides, games: int | str | None, seed: int | str | None) ->
 def _option(key: str, value: int | str | None) -> Written:
     if value is None:
         return {}
-    return written_from({key: typed_value(value) if isinstance(value, str) else value}, f"--{key}", Path())
+    if isinstance(value, str):
+        value = value if (count := whole_number_in(value, "games")) is None else count
+    return written_from({key: value}, f"--{key}", Path())
 
 
 def _read(source: object) -> tuple[Written, str]:
@@ -78,10 +90,10 @@ def _read(source: object) -> tuple[Written, str]:
         return written_from({"game": source}, source.name, Path()), source.name
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"a scenario is a file, a game's name or a dict, not {quoted(source)}.")
-    if source in installed_games() or is_source_file(os.fspath(source)):
-        name = os.fspath(source)
+    name = local_path(os.fspath(source), Path())
+    if names_a_game(source) or is_source_file(name):
         return written_from({"game": name}, name, Path()), name
-    path = Path(source)
+    path = Path(name)
     if str(source) == path.stem and not os.path.lexists(path):
         known = [
             *installed_games(),

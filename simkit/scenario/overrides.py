@@ -1,18 +1,16 @@
 """`--set KEY=VALUE`: values typed without TOML's quotes."""
 
-import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from simkit.errors import InputError
+from simkit.scenario.spelling import COUNT_KEYS, whole_number_in
+from simkit.scenario.toml_text import parse_toml
 from simkit.scenario.written import Written, layered, quoted, written_from
 
 Overrides = Mapping[str, Any] | Iterable[str] | str
-
-_WITH_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 
 
 def read_overrides(overrides: Overrides) -> Written:
@@ -30,7 +28,7 @@ def typed_value(text: str) -> Any:
         return text.lower() == "true"
     for number in (int, float):
         with suppress(ValueError):
-            return number(text.replace(",", "") if _WITH_THOUSANDS.fullmatch(text) else text)
+            return number(text)
     return _unquoted(text)
 
 
@@ -39,9 +37,11 @@ def _assignment(text: str) -> dict[str, Any]:
     if not (key and equals):
         raise InputError(f"--set takes KEY=VALUE, such as `players=3`, not {quoted(text)}.")
     if key in ("decks", "strategies") and value.startswith("["):
-        with suppress(ValueError, RecursionError):
-            return {key: tomllib.loads(f"list = {value}")["list"]}
+        with suppress(InputError):
+            return {key: parse_toml(f"list = {value}")["list"]}
         value = value[1:-1] if value.endswith("]") else value  # the shell took the quotes
+    if key in COUNT_KEYS:
+        return {key: value if (count := whole_number_in(value, key)) is None else count}
     if key == "decks":
         return {key: [_unquoted(name.strip()) for name in value.split(",")] if value else []}
     return {key: _unquoted(value) if key in ("name", "game", "strategies") else typed_value(value)}

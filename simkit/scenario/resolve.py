@@ -1,6 +1,7 @@
 """Checking written settings and filling in their defaults."""
 
 import difflib
+from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -14,13 +15,16 @@ from simkit.engine.options import Group, Options, describe_options, option, opti
 from simkit.engine.rulebook import Rulebook
 from simkit.errors import DealError, InputError, suggest
 from simkit.rulebooks.finder import find_rulebook, installed_games
+from simkit.rulebooks.names import name_meant
 from simkit.scenario.decks import mix_cards
 from simkit.scenario.model import Scenario
+from simkit.scenario.spelling import local_path
 from simkit.scenario.strategies import seat_contenders
 from simkit.scenario.targets import read_targets
 from simkit.scenario.written import SETTING_TABLES, TABLES, Setting, Written, clipped, under
 
 MAX_NAME = 200
+MAX_DECKS = 50
 
 
 class _RunSettings(Group):
@@ -48,7 +52,7 @@ def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scen
     players = given("players", book.default_players).whole_number(
         book.game.min_players, book.game.max_players
     )
-    decks = given("decks", list(book.default_decks(players)))
+    decks = _decks_meant(given("decks", list(book.default_decks(players))), book)
     scenario = Scenario(
         name=scenario_name(written, book),
         book=book,
@@ -57,7 +61,7 @@ def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scen
         cards=MappingProxyType(mix_cards(decks, under("cards", written), book)),
         contenders=seat_contenders(given("strategies", book.default_strategy), book, players),
         targets=read_targets(written, book),
-        written=MappingProxyType(dict(written)),
+        written=MappingProxyType({key: decks if key == "decks" else each for key, each in written.items()}),
         **{key: given(key, info.default).checked(info) for key, info in RUN_SETTINGS.items()},
     )
     try:
@@ -69,13 +73,22 @@ def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scen
     return scenario
 
 
+def _decks_meant(decks: Setting, book: Rulebook) -> Setting:
+    typed = dict.fromkeys(decks.texts())
+    if len(typed) > MAX_DECKS:
+        raise decks.fault(f"`decks` may mix at most {MAX_DECKS} different decks.")
+    meant = {name: name_meant(name, book.game.decks) or local_path(name, decks.folder) for name in typed}
+    return replace(decks, value=[meant[name] for name in decks.texts()])
+
+
 def find_book(written: Written, source: str) -> Rulebook:
     if "game" not in written:
         _check_keys(written, None)  # it may be there, misspelt
         raise InputError(f"{source}: `game` is missing; {suggest('', installed_games())}")
     game = written["game"]
+    named = game.value if isinstance(game.value, Game) else local_path(game.text(), game.folder)
     try:
-        return find_rulebook(game.value if isinstance(game.value, Game) else game.text(), game.folder)
+        return find_rulebook(named, game.folder)
     except InputError as fault:
         if game.origin == game.value or str(fault).startswith(game.origin):
             raise

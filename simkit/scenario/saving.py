@@ -36,7 +36,7 @@ def scenario_text(scenario: Scenario, comment: Sequence[str]) -> str:
         names = CardNames(book)
         written = (names.find(key) for key in under("cards", scenario.written))
         cards = {card: scenario.cards[card] for card in written if card}
-    heading = "".join(f"# {line}\n" for line in map(_one_line, comment))
+    heading = "".join(f"# {line}\n" for line in map(one_line, comment))
     return heading + tomli_w.dumps(document | ({"cards": cards} if cards else {}))
 
 
@@ -46,5 +46,5 @@ def _put(table: dict[str, Any], path: Sequence[str], value: Any) -> None:
     table[path[-1]] = value
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)

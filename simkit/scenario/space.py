@@ -9,6 +9,7 @@ from decimal import Decimal
 from typing import Any
 
 from simkit.errors import DealError, InputError
+from simkit.rulebooks.names import name_meant
 from simkit.scenario.axes import MAX_CELLS, Axis, read_axis
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.draft import Draft
@@ -19,7 +20,7 @@ Choice = tuple[int, ...]  # for each knob, the index of its value
 
 _BOUNDS = ("min", "max", "step")
 _STEPS_IN_A_FRACTIONAL_RANGE = 20
-_NOT_THE_GAME = ("game", "games", "seed", "detail", "name", "rotate", "targets", "tune", "sweep", "extends")
+NOT_THE_GAME = ("game", "games", "seed", "detail", "name", "rotate", "targets", "tune", "sweep", "extends")
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,7 @@ def _grouped(table: Mapping[str, Setting], own: Scenario) -> dict[str, dict[str,
         key, _, bound = written_key.rpartition(".")
         if bound not in _BOUNDS or isinstance(setting.value, list) or key in ("", "rules", "cards"):
             key, bound = written_key, ""
-        if key.partition(".")[0] in _NOT_THE_GAME:
+        if key.partition(".")[0] in NOT_THE_GAME:
             raise setting.fault(f"`tune`: `{clipped(key)}` is no part of the game, so it cannot be tuned.")
         if key.startswith("cards.") and (card := names.find(key.removeprefix("cards."))):
             key = f"cards.{card}"
@@ -157,7 +158,10 @@ def _knob(key: str, fields: Mapping[str, Setting], draft: Draft, own: Scenario) 
     for each in (axis.settings[0], axis.settings[-1]) if "" not in fields else axis.settings:
         with suppress(DealError):
             draft.changed({key: each}).resolved()
-    return Knob(axis, _own_value(key, own), ordered)
+    value = _own_value(key, own)
+    if isinstance(value, str):  # as the axis spells it, so that it counts as no change
+        value = name_meant(value, [each for each in axis.values if isinstance(each, str)]) or value
+    return Knob(axis, value, ordered)
 
 
 def _range(key: str, fields: Mapping[str, Setting]) -> list[float]:

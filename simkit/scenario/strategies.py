@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from simkit.engine.game import Strategy
+from simkit.engine.limits import MAX_SEATS
 from simkit.engine.options import describe_options, options_from
 from simkit.engine.players import SEARCH, Fallibility
 from simkit.engine.redealing import why_no_redeal
@@ -14,8 +15,10 @@ from simkit.engine.rulebook import Rulebook
 from simkit.engine.table import Contender
 from simkit.errors import DealError, suggest
 from simkit.rulebooks.finder import strategy_in
+from simkit.rulebooks.names import name_meant
 from simkit.rulebooks.source_files import is_source_file, run_source_file
 from simkit.scenario.overrides import typed_value
+from simkit.scenario.spelling import local_path
 from simkit.scenario.written import Setting, clipped, quoted
 
 _FILE_SPEC = re.compile(r"([^=]*?\.py)\s*(?::(.*))?", re.IGNORECASE | re.DOTALL)
@@ -24,7 +27,7 @@ _RESERVED = re.compile(r"[,:=%]")
 
 def seat_contenders(setting: Setting, book: Rulebook, players: int) -> tuple[Contender, ...]:
     specs = [spec for text in setting.texts() for spec in split_strategies(text)]
-    known = {spec: _contender(spec, setting, book) for spec in dict.fromkeys(specs)}
+    known = {spec: _contender(spec, setting, book) for spec in dict.fromkeys(specs[:MAX_SEATS])}
     if len(specs) not in (1, players):
         possible = book.game.min_players <= len(specs) <= book.game.max_players
         raise DealError(
@@ -73,10 +76,10 @@ def names_a_file(spec: str) -> bool:
 def _contender(spec: str, setting: Setting, book: Rulebook) -> Contender:
     name, arguments = _name_and_arguments(spec)
     if is_source_file(name):
-        source = run_source_file(setting.folder / name)
+        source = run_source_file(setting.folder / local_path(name, setting.folder))
         name, strategy, file, digest = source.path.name, strategy_in(source, book), source.path, source.digest
-    elif name in book.strategies:
-        strategy, file, digest = book.strategies[name], None, ""
+    elif meant := name_meant(name, book.strategies):
+        name, strategy, file, digest = meant, book.strategies[meant], None, ""
     else:
         raise setting.fault(
             f"`strategies`: {book.title} has no strategy {quoted(name)}; {suggest(name, book.strategies)}"

@@ -1,5 +1,6 @@
 """The commented scenario that `init` writes."""
 
+import json
 import os
 import textwrap
 from pathlib import Path
@@ -9,14 +10,28 @@ import tomli_w
 
 from simkit.engine.options import OptionInfo
 from simkit.errors import InputError
+from simkit.scenario.json_schema import schema_of_game
 from simkit.scenario.model import Scenario
+from simkit.scenario.naming import safe_name
 from simkit.scenario.resolve import RUN_SETTINGS
+from simkit.scenario.saving import one_line
 
 _WIDTH = 100
 
 
 def write_template(scenario: Scenario, file: Path) -> None:
-    text = _template(scenario, file.parent)
+    """The schema that it names for editors is written beside it, unless one is there."""
+    schema = file.parent / f"{safe_name(scenario.game)}.schema.json"
+    _write_new(file, f"#:schema ./{schema.name}\n{_template(scenario, file.parent, schema.name)}")
+    try:
+        if not os.path.lexists(schema):
+            _write_new(schema, json.dumps(schema_of_game(scenario.book), indent=1) + "\n")
+    except BaseException:
+        file.unlink()
+        raise
+
+
+def _write_new(file: Path, text: str) -> None:
     try:
         stream = file.open("x", encoding="utf-8")
     except FileExistsError:
@@ -31,10 +46,14 @@ def write_template(scenario: Scenario, file: Path) -> None:
         raise
 
 
-def _template(scenario: Scenario, folder: Path) -> str:
+def _template(scenario: Scenario, folder: Path, schema: str) -> str:
     """A game's defaults. Any line of the form `# key = value` still loads with its `#` removed."""
     book, game = scenario.book, scenario.book.game
     blocks = [
+        _comment(
+            "The line above lets an editor, such as VS Code with Even Better TOML, complete and check keys. "
+            f"If the game's options change, renew it: simkit schema GAME > {schema}"
+        ),
         _comment(f"A scenario for {book.title}. To change a setting, remove its # and edit the value."),
         _line(
             "game", Path(os.path.relpath(book.file, folder.resolve())).as_posix() if book.file else book.name
@@ -48,7 +67,7 @@ def _template(scenario: Scenario, folder: Path) -> str:
         ),
     ]
     if game.decks:
-        about = f"Mixed together, from: {', '.join(game.decks)}, or CSV files with columns card and count"
+        about = f"Mixed together, from: {', '.join(game.decks)}, or deck-list files"
         blocks.append(_suggestion(about, "decks", list(scenario.decks)))
     blocks += [*map(_option, RUN_SETTINGS.values()), "[rules]", *map(_option, book.options.values())]
     if scenario.cards:
@@ -74,7 +93,9 @@ def _suggestion(about: str, key: str, value: Any) -> str:
 
 
 def _comment(text: str) -> str:
-    return textwrap.fill(text, _WIDTH, initial_indent="## ", subsequent_indent="## ", break_on_hyphens=False)
+    return textwrap.fill(
+        one_line(text), _WIDTH, initial_indent="## ", subsequent_indent="## ", break_on_hyphens=False
+    )
 
 
 def _line(key: str, value: Any) -> str:

@@ -1,9 +1,10 @@
 """Reading a user's text file, within a limit on its size."""
 
-import codecs
+import stat
 from pathlib import Path
 
 from simkit.errors import InputError, suggest
+from simkit.scenario.decoding import decode_text
 
 MEGABYTE = 1_000_000
 
@@ -11,6 +12,9 @@ MEGABYTE = 1_000_000
 def read_text(path: Path, noun: str, most_bytes: int) -> str:
     """`noun` says what the file should be, for messages."""
     try:
+        # A pipe or a device may never end, or never begin.
+        if not (stat.S_ISREG(mode := path.stat().st_mode) or stat.S_ISDIR(mode)):
+            raise InputError(f"{path}: this is a pipe or a device, not a {noun}.")
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
     except FileNotFoundError:
@@ -23,14 +27,14 @@ def read_text(path: Path, noun: str, most_bytes: int) -> str:
     if len(data) > most_bytes:
         raise InputError(f"{path}: a {noun} may be at most {most_bytes // MEGABYTE} MB.")
     try:
-        return data.decode("utf-16" if data.startswith(codecs.BOM_UTF16_LE) else "utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: a {noun} must be plain text; save it as UTF-8.") from None
+        return decode_text(data)
+    except InputError as fault:
+        raise InputError(f"{path}: {fault}") from None
 
 
 def _nearby(path: Path) -> str:
     try:
         names = sorted(other.name for other in path.parent.iterdir() if other.suffix == path.suffix)
-    except OSError:
+    except (OSError, ValueError):
         names = []
     return f"; {suggest(path.name, names)}" if names and path.suffix else "."

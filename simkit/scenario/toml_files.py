@@ -1,20 +1,17 @@
 """Scenario files, and the chain of files that they extend."""
 
 import os
-import re
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from simkit.errors import InputError
+from simkit.scenario.spelling import local_path
 from simkit.scenario.text_files import MEGABYTE, read_text
+from simkit.scenario.toml_text import parse_toml
 from simkit.scenario.written import Written, layered, written_from
 
 MAX_EXTENDS = 20
-
-# The parser's work grows with the square of a key's length.
-_ENDLESS_KEY = re.compile(r"^(?:[^.\n#]*+\.){1000}", re.MULTILINE)
 
 
 def read_scenario_file(path: Path) -> Written:
@@ -25,7 +22,7 @@ def with_bases(values: Mapping[str, Any], origin: str, folder: Path, seen: tuple
     """These settings, on top of those that they extend. A name is not inherited."""
     layers = [dict(written_from(values, origin, folder.absolute()))]
     while extends := layers[-1].pop("extends", None):
-        path = folder / extends.text()
+        path = folder / local_path(extends.text(), folder)
         if len(layers) > MAX_EXTENDS:
             raise extends.fault(f"`extends` may go at most {MAX_EXTENDS} files deep.")
         try:
@@ -43,13 +40,7 @@ def with_bases(values: Mapping[str, Any], origin: str, folder: Path, seen: tuple
 
 def _parse(path: Path) -> dict[str, Any]:
     text = read_text(path, "scenario file", MEGABYTE)
-    too_deep = InputError(f"{path}: this is nested too deeply to be a scenario.")
-    if _ENDLESS_KEY.search(text):
-        raise too_deep
     try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise too_deep from None
-    except ValueError as fault:
-        hint = ' Words need quotes, as in key = "word".' if "Invalid value" in str(fault) else ""
-        raise InputError(f"{path}: this is not valid TOML: {fault}.{hint}") from None
+        return parse_toml(text)
+    except InputError as fault:
+        raise InputError(f"{path}: {fault}") from None

@@ -1,5 +1,6 @@
 """Settings as users wrote them: unchecked, under dotted keys, each remembering where it came from."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,6 +10,8 @@ import numpy as np
 
 from simkit.engine.options import OptionInfo
 from simkit.errors import InputError
+from simkit.rulebooks.names import name_meant
+from simkit.scenario.spelling import lookalike_in, whole_number_in
 
 SETTING_TABLES = ("rules", "cards")
 COMMAND_TABLES = (
@@ -19,6 +22,7 @@ COMMAND_TABLES = (
 TABLES = (*SETTING_TABLES, *COMMAND_TABLES)
 _MOST_KEY_PARTS = 10
 _LONGEST_QUOTE = 80
+_DECIMAL = re.compile(r"-?\d+(\.\d+)?")
 
 
 @dataclass(frozen=True)
@@ -33,15 +37,27 @@ class Setting:
         return InputError(f"{self.origin}: {problem}", multiline)
 
     def must_be(self, wanted: str) -> InputError:
-        return self.fault(f"`{clipped(self.key)}` must be {wanted}, not {quoted(self.value)}.")
+        shown = quoted(self.value)
+        note = f" It has {lookalike}." if (lookalike := lookalike_in(shown)) else ""
+        return self.fault(f"`{clipped(self.key)}` must be {wanted}, not {shown}.{note}")
 
     def checked(self, info: OptionInfo) -> Any:
         value = self.value
         if info.number is int and isinstance(value, float) and value.is_integer():
             value = int(value)  # 1e6 games
+        if isinstance(value, str):
+            value = self._meant(value, info)
         if not info.allows(value):
             raise self.must_be(info.allowed)
         return value
+
+    def _meant(self, text: str, info: OptionInfo) -> Any:
+        """One of the option's words in another spelling, or a number in quotes."""
+        if word := name_meant(text, [choice for choice in info.choices if isinstance(choice, str)]):
+            return word
+        if info.number is int and (number := whole_number_in(text, self.key)) is not None:
+            return number
+        return float(text) if info.number is float and _DECIMAL.fullmatch(text) else text
 
     def whole_number(self, least: int, most: int) -> int:
         return self.checked(OptionInfo(self.key, least, "", int, least, most, (), False, ()))

@@ -5,11 +5,11 @@ import pandas as pd
 import pytest
 
 from simkit.analysis.estimates import Estimate
-from simkit.reporting.csv_format import render_csv
+from simkit.reporting.csv_format import estimates_csv
 
 
 def read_back(text):
-    data = render_csv([Estimate(text, "dealt_edge", text, -0.25, -math.inf, 1e-9, 7)])
+    data = estimates_csv([Estimate(text, "dealt_edge", text, -0.25, -math.inf, 1e-9, 7)])
     return pd.read_csv(io.BytesIO(data), dtype={"variant": str, "of": str}, keep_default_na=False).iloc[0]
 
 

@@ -109,7 +109,7 @@ def test_a_fault_in_a_base_names_that_file(write):
         (GAME + 'strategies = "basci"', "did you mean `basic`?"),
         (GAME + 'strategies = ["basic", "random"]', "set `players` to 2"),
         (GAME + "strategies = []", "names 0"),
-        (GAME + 'decks = ["tough-luck2"]', "did you mean `tough-luck-2`?"),
+        (GAME + 'decks = ["tough-lack-2"]', "did you mean `tough-luck-2`?"),
         (GAME + 'decks = ["gone.csv"]', "no such deck list"),
         (GAME + "cards.claer = 1", "did you mean `clear`?"),
         (GAME + "cards.clear = 251", "from 0 to 250"),
@@ -134,7 +134,7 @@ def test_a_bad_file_is_named_with_its_fault(write, text, message):
         ("tough-lack", "did you mean `tough-luck`"),
         ("mien.toml", "did you mean `mine.toml`"),
         ("folder", "is a folder"),
-        ("binary.toml", "plain text"),
+        ("binary.toml", "as UTF-8"),
         ("", "neither a game nor|is a folder"),
         (3, "not 3"),
     ],
@@ -142,7 +142,7 @@ def test_a_bad_file_is_named_with_its_fault(write, text, message):
 def test_a_bad_source_is_refused(write, source, message):
     write("mine.toml", GAME)
     write("folder/a.toml", GAME)
-    Path("binary.toml").write_bytes(b"\x89PNG\xff")
+    Path("binary.toml").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(64))
     with pytest.raises(InputError, match=message):
         load_scenario(source)
 

@@ -40,7 +40,7 @@ def test_commas_part_both_parameters_and_seats(book):
         ("bold:depth=10", "`bold:depth` must be a whole number from 1 to 9"),
         ("bold:depth", "write `bold:key=value`"),
         ("bold:depth=1,depth=2", "twice"),
-        ("random:depth=1", "takes no parameters"),
+        ("random:depth=1", "has no parameter `depth`"),
     ],
 )
 def test_bad_parameters_are_refused(book, spec, message):

@@ -46,7 +46,11 @@ $(INSTALLED): pyproject.toml
 	touch $@
 
 .PHONY: fuzz fuzz-scenarios
-fuzz: fuzz-scenarios
+fuzz: fuzz-scenarios fuzz-deck-lists
+fuzz-deck-lists: $(INSTALLED)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check atheris
+	mkdir -p runs/fuzz/deck-lists
+	$(BIN)/python fuzz/deck_lists.py runs/fuzz/deck-lists -artifact_prefix=runs/fuzz/ -max_total_time=600
 fuzz-scenarios: $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check atheris
 	$(BIN)/python fuzz/scenarios.py runs/fuzz/scenarios -max_total_time=600

@@ -8,6 +8,8 @@ from simkit.cli.terminal import bullets, heading, next_step, say, table
 if TYPE_CHECKING:
     from simkit.outcomes.descriptions import GameDescription, GameList, NewFile, ScenarioDescription
 
+_MOST_SKIPPED_ROWS = 10
+
 
 def game_list(outcome: "GameList") -> None:
     games = outcome.to_dict()["games"]
@@ -53,7 +55,7 @@ def new_game(outcome: "NewFile") -> None:
 
 
 def scenario(outcome: "ScenarioDescription") -> None:
-    settings = outcome.to_dict()
+    settings = outcome.scenario.to_dict()
     heading(settings["name"])
     general = [(key, _value(v)) for key, v in settings.items() if key not in ("name", "rules", "cards")]
     table(["Setting", "Value"], general)
@@ -74,6 +76,29 @@ def scenario(outcome: "ScenarioDescription") -> None:
     if cards := settings["cards"]:
         _section(f"Deck of {sum(cards.values()):,} cards")
         table(["Card", "Copies"], [(card, copies) for card, copies in cards.items() if copies])
+    for deck_list in outcome.to_dict()["deck_lists"]:
+        _deck_list(deck_list)
+    if outcome.deck_file:
+        say()
+        say(f"Wrote {outcome.deck_file}. Edit it, and name it in `decks`.")
+
+
+def _deck_list(facts: dict[str, Any]) -> None:
+    _section(f"How {facts['file']} was read")
+    skipped = [f"row {row['row']} ({row['reason']}): {row['text']}" for row in facts["rows_skipped"]]
+    if len(skipped) > _MOST_SKIPPED_ROWS:
+        skipped[_MOST_SKIPPED_ROWS:] = [f"and {len(skipped) - _MOST_SKIPPED_ROWS:,} more; --json lists them"]
+    found = [
+        ("Format", facts["format"]),
+        ("Sheet", facts["sheet"]),
+        ("Sheets not read", ", ".join(facts["other_sheets"])),
+        ("Names", facts["name_column"] and f"column {facts['name_column']}"),
+        ("Counts", facts["count_column"] and f"column {facts['count_column']}"),
+        ("Counts", facts["row_per_card"] and "none, so each row is one card"),
+        *(("Skipped", row) for row in skipped or ["no rows"]),
+        ("Total", f"{facts['total']:,} cards from {facts['rows_read']:,} rows"),
+    ]
+    bullets(f"{label}: {text}" for label, text in found if text)
 
 
 def _section(title: str) -> None:

@@ -1,13 +1,15 @@
 """Games and scenarios, described before anything is played."""
 
 import os
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from simkit.engine.options import Group, describe_options
 from simkit.engine.rulebook import Rulebook
 from simkit.outcomes.notebook import tables
+from simkit.scenario.deck_lists.tally import Reading
 from simkit.scenario.model import Scenario
 
 if TYPE_CHECKING:
@@ -104,6 +106,8 @@ class NewFile(os.PathLike[str]):
 @dataclass(frozen=True)
 class ScenarioDescription:
     scenario: Scenario  # any function that takes a scenario takes this
+    _readings: Mapping[str, Reading] = field(repr=False)
+    deck_file: Path | None = None
 
     def _repr_html_(self) -> str:
         return tables(self.scenario.name, self.rules, self.cards)
@@ -123,7 +127,10 @@ class ScenarioDescription:
         ]
 
     def to_dict(self) -> dict[str, Any]:
-        return self.scenario.to_dict()
+        return self.scenario.to_dict() | {
+            "deck_lists": [{"file": file, **reading.to_dict()} for file, reading in self._readings.items()],
+            "deck_file": self.deck_file and str(self.deck_file),
+        }
 
 
 _SUMMARY = ("game", "title", "min_players", "max_players", "description")

@@ -1,14 +1,16 @@
 """The cards in play: decks mixed together, and then `[cards]`."""
 
+import os
 from collections import Counter
 from collections.abc import Mapping
-from pathlib import PurePath
 
 from simkit.engine.limits import MAX_COPIES
 from simkit.engine.rulebook import Rulebook
 from simkit.errors import InputError, suggest
 from simkit.scenario.card_names import CardNames
-from simkit.scenario.deck_lists import read_deck_list
+from simkit.scenario.deck_lists.reading import read_deck_list
+from simkit.scenario.deck_lists.selection import split_selection
+from simkit.scenario.deck_lists.tally import Reading
 from simkit.scenario.written import Setting, Written, clipped
 
 
@@ -21,16 +23,27 @@ def mix_cards(decks: Setting, overrides: Written, book: Rulebook) -> dict[str, i
     return copies | _overridden(overrides, book)
 
 
+def deck_list_readings(written: Written, book: Rulebook) -> dict[str, Reading]:
+    """How each file in `decks` is read."""
+    if not (decks := written.get("decks")):
+        return {}
+    return {name: _reading(name, decks, book) for name in decks.texts() if name not in book.game.decks}
+
+
 def _deck(name: str, setting: Setting, book: Rulebook) -> Mapping[str, int]:
-    if name in book.game.decks:
-        return book.game.decks[name]
-    if not PurePath(name).suffix:
-        raise setting.fault(
-            f"`decks`: `{clipped(name)}` is neither a deck of {book.title} nor a .csv file; "
-            f"{suggest(name, book.game.decks)}"
-        )
+    return book.game.decks[name] if name in book.game.decks else _reading(name, setting, book).copies
+
+
+def _reading(name: str, setting: Setting, book: Rulebook) -> Reading:
     try:
-        return read_deck_list(setting.folder / name, book)
+        file, selection = split_selection(name)
+        path = setting.folder / file
+        if not path.suffix and not os.path.isfile(path):  # noqa: PTH113 (Path's fails on a long name)
+            raise InputError(
+                f"`{clipped(name)}` is neither a deck of {book.title} nor a file; "
+                f"{suggest(name, book.game.decks)}"
+            )
+        return read_deck_list(path, CardNames(book), selection)
     except InputError as fault:
         raise setting.fault(f"`decks`: {fault}") from None
 

@@ -1,0 +1,39 @@
+"""`cards.xlsx#sheet=Deck&name=Title&count=Qty`: a file, and where in it the deck is."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from simkit.errors import InputError, suggest
+from simkit.scenario.written import clipped
+
+NO_COLUMN = "none"
+
+
+class Selection(NamedTuple):
+    sheet: str = ""
+    name: str = ""
+    count_column: str = ""
+
+
+def split_selection(text: str) -> tuple[str, Selection]:
+    file, *rest = re.split(r"#(?=\w+=)", text, maxsplit=1)
+    chosen = dict.fromkeys(("sheet", "name", "count"), "")
+    for part in re.split(r"[&#](?=\w+=)", rest[0]) if rest else ():
+        key, _, value = part.partition("=")
+        if key not in chosen:
+            raise InputError(f"{file}: `{clipped(key)}=` cannot follow a deck list; {suggest(key, chosen)}")
+        if chosen[key] or not value.strip():
+            raise InputError(f"{file}: `{key}=` must be given one value.")
+        chosen[key] = unquote(value).strip()
+    return file, Selection(*chosen.values())
+
+
+def how_to_select(**choices: str) -> str:
+    """The end of a message, for `choices` that would settle it."""
+    parts = (f"{key}={re.sub('[%,&]', _escape, clipped(value))}" for key, value in choices.items())
+    return f"put `#{'&'.join(parts)}` after the file's name"
+
+
+def _escape(found: re.Match[str]) -> str:
+    return f"%{ord(found[0]):02X}"

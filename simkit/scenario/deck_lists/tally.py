@@ -1,0 +1,126 @@
+"""Adding up a list's cards, checking its totals, and noting the rows that were left out."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any
+
+from simkit.engine.limits import MAX_COPIES
+from simkit.errors import InputError
+from simkit.scenario.card_names import CardNames
+from simkit.scenario.deck_lists import words
+from simkit.scenario.deck_lists.sheets import NO_VALUE, Row
+from simkit.scenario.written import clipped, quoted
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A deck, and how it was found in its file."""
+
+    copies: Mapping[str, int]
+    rows_read: int
+    skipped: tuple[tuple[int, str, str], ...]  # row, reason and text; empty rows aside
+    name_column: str | None
+    count_column: str | None
+    row_per_card: bool
+    format: str = ""
+    sheet: str | None = None
+    other_sheets: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format": self.format,
+            "sheet": self.sheet,
+            "other_sheets": list(self.other_sheets),
+            "name_column": self.name_column,
+            "count_column": self.count_column,
+            "row_per_card": self.row_per_card,
+            "rows_read": self.rows_read,
+            "rows_skipped": [{"row": row, "reason": why, "text": text} for row, why, text in self.skipped],
+            "total": sum(self.copies.values()),
+        }
+
+
+class Tally:
+    def __init__(self, names: CardNames) -> None:
+        self._names = names
+        self._copies: Counter[str] = Counter()
+        self._entries: list[tuple[Row, str, int]] = []
+        self._totals: list[tuple[Row, int]] = []
+        self._skipped: list[tuple[int, str, str]] = []
+        self._section = 0
+
+    def add(self, row: Row, name: str, count: str | None) -> None:
+        """Without a `count`, the row is one card."""
+        card = self._names.find(name)
+        if card is None:
+            _refuse_error(row, name, "the card's name")
+            if not name:
+                raise row.fault("the card's name is blank.")
+            remark = "" if count else " If the row is a remark, start it with `# `."
+            raise row.fault(self._names.unknown(name) + remark)
+        copies = 1 if count is None else _copies(row, name, count)
+        self._copies[card] += copies
+        self._section += copies
+        self._entries.append((row, name, copies))
+
+    def skip(self, row: Row, reason: str) -> None:
+        self._skipped.append((row.number, reason, clipped(", ".join(row.filled))))
+
+    def total(self, row: Row, label: str, figure: str) -> None:
+        if figure in ("", NO_VALUE):
+            return self.skip(row, "total without a figure")
+        _refuse_error(row, figure, "the total")
+        stated = words.count_in(figure.replace(",", "") if figure == "1,000" else figure)
+        if stated is None:
+            raise row.fault(f"the total must be a whole number, not {quoted(figure)}.")
+        if words.is_subtotal(label):
+            _check_total(row, stated, self._section)
+            self._section = 0
+        else:
+            self._totals.append((row, stated))
+        self.skip(row, "total, checked")
+
+    def adds_up_to(self, figure: str) -> bool:
+        """Whether this is the sum so far, and of too many rows for that to be chance."""
+        return len(self._entries) > 2 and words.count_in(figure) == self._copies.total()
+
+    def reading(self, name_column: str | None, count_column: str | None, row_per_card: bool) -> Reading:
+        if not self._copies.total():
+            raise InputError("the deck list has no cards.")
+        for row, stated in self._totals:
+            _check_total(row, stated, self._copies.total())
+        row, name, copies = self._entries[-1]
+        could_be_total = words.is_total(name) and not (name.startswith("'") or row_per_card or self._totals)
+        card = self._names.find(name) or name
+        if could_be_total and (2 * copies == self._copies.total() or self._copies[card] > copies):
+            raise row.fault(
+                f"`{name}` could be the card of that name or the list's total. "
+                f"Write `'{card}` for the card, or delete the row."
+            )
+        deck, skipped = MappingProxyType(dict(self._copies)), tuple(sorted(self._skipped))
+        return Reading(deck, len(self._entries), skipped, name_column, count_column, row_per_card)
+
+
+def _copies(row: Row, name: str, count: str) -> int:
+    subject = f"the count of `{clipped(name)}`"
+    if not count:
+        raise row.fault(f"{subject} is blank, which some tools take for 0 and others for 1; write it in.")
+    _refuse_error(row, count, subject)
+    copies = words.count_in(count)
+    if copies is None or copies > MAX_COPIES:
+        raise row.fault(f"{subject} must be a whole number from 0 to {MAX_COPIES}, not {quoted(count)}.")
+    return copies
+
+
+def _refuse_error(row: Row, cell: str, subject: str) -> None:
+    if cell == NO_VALUE:
+        raise row.fault(f"{subject} is a formula with no saved result; open the file and save it again.")
+    if words.is_error(cell):
+        raise row.fault(f"{subject} is the spreadsheet error {cell}.")
+
+
+def _check_total(row: Row, stated: int, found: int) -> None:
+    if stated != found:
+        raise row.fault(f"the total says {stated}, but the cards add up to {found}.")

@@ -27,6 +27,7 @@ class Simulating(TypedDict, total=False):
     out: PathLike | None
     threads: int | None
     engine: str
+    scheduler: Any  # a Dask scheduler's address, or a `distributed.Client`
     overwrite: bool
     progress: Callable[[str, int, int], None] | None  # called with a label, the games done and those wanted
 
@@ -57,7 +58,12 @@ class Request:
         from simkit.runs.execution import Execution
 
         options = self.options
-        return Execution(options.get("threads"), options.get("engine", "auto"), options.get("progress"))
+        return Execution(
+            options.get("threads"),
+            options.get("engine", "auto"),
+            options.get("progress"),
+            scheduler=options.get("scheduler"),
+        )
 
     def venue(self, sources: Sequence[object], **own_options: Any) -> "Venue":
         """`own_options` are the command's own, by their names on the command line."""

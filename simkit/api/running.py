@@ -21,17 +21,26 @@ if TYPE_CHECKING:
     from simkit.studies.stored import StoredStudy
 
 
-def run(scenario: Source, *, precision: "HalfWidths" = (), **options: Unpack[Simulating]) -> "Run":
+def run(
+    scenario: Source,
+    *,
+    precision: "HalfWidths" = (),
+    tallies_only: bool = False,
+    **options: Unpack[Simulating],
+) -> "Run":
     """Play a scenario and store the run in `out`, resuming or extending a run that is already there.
 
     `scenario` is a TOML file, a game's name or .py file, or a dict. The options are those of the command:
-    `set`, `games`, `seed`, `out`, `threads`, `engine` and `overwrite`. With `precision`, such as
+    `set`, `games`, `seed`, `out`, `threads`, `engine`, `scheduler` and `overwrite`.
+    With `precision`, such as
     {"win_share": 0.001}, it plays until those half-widths are reached, and `games` is the most to play.
     """
     from simkit.analysis.precision import DEFAULT_MOST_GAMES
 
     request = Request("run", options)
-    loaded = request.load(scenario, DEFAULT_MOST_GAMES if precision else None)
+    loaded = replace(
+        request.load(scenario, DEFAULT_MOST_GAMES if precision else None), tallies_only=tallies_only
+    )
 
     from simkit.analysis.headline import headline_estimates
     from simkit.outcomes.runs import Run

@@ -117,6 +117,9 @@ def show(
 def run(
     scenario: ScenarioArgument,
     precision: PrecisionOption = None,
+    tallies_only: Annotated[
+        bool, Option("--tallies-only", help="Store counts in place of rows, for billions of games.")
+    ] = False,
     as_json: JsonOption = False,
     **options: Any,
 ) -> None:
@@ -125,7 +128,9 @@ def run(
     Running again into the same folder resumes the run, or extends it to a larger --games.
     """
     with terminal.progress_bar() as progress:
-        outcome = simkit.run(scenario, precision=precision or (), progress=progress, **options)
+        outcome = simkit.run(
+            scenario, tallies_only=tallies_only, precision=precision or (), progress=progress, **options
+        )
     _print(outcome, run_views.run, as_json)
 
 

@@ -26,7 +26,10 @@ def main() -> None:
     terminal.tolerate_any_text()
     code = _exit_code(sys.argv[1:] or ["--help"])
     if code == ExitCode.INTERRUPTED:
-        terminal.complain("interrupted. Any games already stored are kept, and their run can be resumed.")
+        without = ", without --overwrite" if "--overwrite" in sys.argv else ""
+        terminal.complain(
+            f"interrupted. The games stored so far are kept; to go on, give the same command again{without}."
+        )
     sys.exit(code)
 
 

@@ -44,9 +44,12 @@ def _execution_options(
     engine: Annotated[
         str, Option(metavar="auto|general|lanes", help="All give the same games; auto takes the fastest.")
     ] = "auto",
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
+    ] = None,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace earlier results in the folder.")] = False,
 ) -> dict[str, Any]:
-    return {"out": out, "threads": threads, "engine": engine, "overwrite": overwrite}
+    return {"out": out, "threads": threads, "engine": engine, "scheduler": scheduler, "overwrite": overwrite}
 
 
 def _adding(group: Callable[..., dict[str, Any]]) -> Callable[[Command], Command]:

@@ -37,6 +37,7 @@ def run_command(manifest: Manifest, out: str) -> str:
 
     words = ["simkit", "run", manifest.game.file or manifest.game.name, "--out", out]
     words += ["--games", str(scenario.games), "--seed", str(scenario.seed)]
+    words += ["--tallies-only"] if scenario.tallies_only else []
     for key, value in settings.items():
         words += [
             "--set",

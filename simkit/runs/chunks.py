@@ -8,6 +8,8 @@ from simkit.errors import RunError
 from simkit.runs.parquet import encode_results, encode_trace
 from simkit.runs.tally import Tally, tally_results
 
+MOST_SEAT_ROWS = 1 << 20  # in memory at once
+
 
 @dataclass(frozen=True)
 class Task:
@@ -15,6 +17,7 @@ class Task:
     count: int
     traced: bool
     engine: str
+    rows: bool = True
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,16 @@ class Played:
 def play_chunk(machine: Machine, task: Task) -> Played:
     started = time.perf_counter()
     table, parts, moves_traced = machine.table, {}, 0
+    play = machine.play_in_lanes if task.engine == "lanes" else machine.play
+    if not task.rows:
+        tally, stop, step = Tally(), task.first + task.count, MOST_SEAT_ROWS // table.players
+        for first in range(task.first, stop, step):
+            tally.add(
+                tally_results(
+                    play(first, min(step, stop - first)), table.rotate, table.book.game.low_score_wins
+                )
+            )
+        return Played(task, {}, tally, time.perf_counter() - started, 0)
     if task.traced:
         results, trace = machine.play_traced(task.first, task.count)
         parts, moves_traced = encode_trace(trace, task.first, table.book), len(trace.moves)
@@ -39,7 +52,7 @@ def play_chunk(machine: Machine, task: Task) -> Played:
                 "change it to match them, or use `--engine general`"
             )
     else:
-        results = (machine.play_in_lanes if task.engine == "lanes" else machine.play)(task.first, task.count)
+        results = play(task.first, task.count)
     parts = {**encode_results(results, table), **parts}
     tally = tally_results(results, table.rotate, table.book.game.low_score_wins)
     return Played(task, parts, tally, time.perf_counter() - started, moves_traced)

@@ -2,20 +2,27 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from simkit.engine.machine import Machine
 from simkit.errors import InputError, RunError, suggest
-from simkit.runs.folder import RunWriter, check_folder, claim
+from simkit.runs.folder import check_folder, claim
 from simkit.runs.manifest import new_manifest
 from simkit.runs.planning import Planner
+from simkit.runs.shipping import pack
 from simkit.runs.stored import StoredRun
 from simkit.runs.stories import example_stories
 from simkit.runs.threads import Threads
+from simkit.runs.writing import RunWriter
 from simkit.scenario.model import Scenario
 from simkit.verifying.conformance import verify_before_running
+
+if TYPE_CHECKING:
+    from simkit.runs.cluster import Cluster
 
 ENGINES = ("auto", "general", "lanes")
 MAX_THREADS = 1024
@@ -29,6 +36,7 @@ class Execution:
     engine: str = "auto"
     progress: Callable[[str, int, int], None] | None = None  # (label, games done, games wanted)
     chunk_games: int | None = None  # sized by the pace of play
+    scheduler: Any = None  # a Dask scheduler's address, or a `Client`
 
     def __post_init__(self) -> None:
         if self.engine not in ENGINES:
@@ -42,6 +50,16 @@ class Execution:
     def workers(self) -> int:
         usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         return self.threads or usable or 1
+
+    @cached_property
+    def cluster(self) -> "Cluster | None":
+        if self.scheduler is None:
+            return None
+        from simkit.runs.cluster import cluster_at
+
+        cluster = cluster_at(self.scheduler)
+        cluster.muster()
+        return cluster
 
     def engine_for(self, scenario: Scenario) -> str:
         if self.engine == "general":
@@ -58,6 +76,8 @@ DEFAULT_EXECUTION = Execution()
 def get_ready(scenario: Scenario, execution: Execution) -> Machine:
     """Verify and compile. Whatever can be refused is refused here, before anything is written."""
     engine = execution.engine_for(scenario)
+    if execution.cluster:
+        pack(scenario)
     verify_before_running(scenario)
     machine = Machine(scenario.table, scenario.seed)
     machine.prepare(lanes=engine == "lanes")
@@ -87,7 +107,8 @@ def execute(
         writer.manifest.complete = True
     run = StoredRun(folder, writer.manifest)
     run.tally = writer.tally
-    return run.first_games(scenario.games)
+    # Counts cannot be taken apart again.
+    return run if scenario.tallies_only else run.first_games(scenario.games)
 
 
 @contextmanager
@@ -111,9 +132,11 @@ def _play_missing(
     show_progress()
     if not (missing := writer.missing()):
         return
-    planner = Planner(scenario.players, scenario.detail, engine, threads.workers, how.chunk_games)
+    planner = Planner(scenario, engine, (how.cluster or threads).workers, how.chunk_games)
     threads.call(planner.pilot, missing[0].start, len(missing[0]))
-    for played in threads.play(planner.tasks(missing)):
-        planner.note(played)
-        writer.add(played)
-        show_progress()
+    tasks = planner.tasks(missing)
+    with closing(how.cluster.play(pack(scenario), tasks) if how.cluster else threads.play(tasks)) as chunks:
+        for played in chunks:
+            planner.note(played)
+            writer.add(played)
+            show_progress()

@@ -5,9 +5,9 @@ import json
 import platform
 from functools import cache
 from importlib.metadata import version
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, StringConstraints
 
 from simkit.engine.table import Contender
 from simkit.scenario.model import Scenario
@@ -16,6 +16,7 @@ from simkit.version import __version__
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+TALLIES = "tallies"  # the one part of a chunk that has no rows
 _INCIDENTAL = ("name", "games", "decks", "targets")  # the copies of each card say all that the decks do
 
 
@@ -32,6 +33,7 @@ class Settings(BaseModel):
     decks: list[str]
     seconds_per_turn: float
     detail: int
+    tallies_only: bool = False
     replays: int = 1  # games in a row that share an opening deal
     rules: dict[str, Any]
     cards: dict[str, int]
@@ -82,6 +84,9 @@ class GameFacts(BaseModel):
         return {name: about for name, about in columns.items() if name not in self.not_averaged}
 
 
+TableName = Annotated[str, StringConstraints(pattern="^[a-z_]+$")]  # it becomes part of a path
+
+
 class Part(BaseModel):
     size: int
     crc32: int
@@ -91,7 +96,7 @@ class Chunk(BaseModel):
     first: int
     count: int
     engine: str
-    parts: dict[str, Part]  # by table
+    parts: dict[TableName, Part]
 
 
 class Story(BaseModel):
@@ -165,7 +170,12 @@ def library_versions() -> dict[str, str]:
 def new_manifest(scenario: Scenario) -> Manifest:
     targets = [target for target in scenario.targets if target.applies_at(scenario.players)]
     return Manifest(
-        scenario=Settings(**scenario.to_dict(), replays=scenario.replays, targets=targets),
+        scenario=Settings(
+            **scenario.to_dict(),
+            replays=scenario.replays,
+            tallies_only=scenario.tallies_only,
+            targets=targets,
+        ),
         game=_game_facts(scenario),
         versions=library_versions(),
     )

@@ -7,7 +7,7 @@ from simkit.engine.machine import Machine
 from simkit.engine.rulebook import Rulebook
 from simkit.errors import InputError, suggest
 from simkit.rulebooks.finder import GameSource, find_rulebook, installed_games
-from simkit.runs.manifest import Chunk, Story
+from simkit.runs.manifest import TALLIES, Chunk, Story
 from simkit.runs.stored import StoredRun
 from simkit.runs.stories import tell_game
 from simkit.runs.threads import Threads
@@ -20,7 +20,8 @@ def replay_game(
     run: StoredRun, which: int | str, source: GameSource | None = None, strategies: Sequence[Path] = ()
 ) -> Story:
     game = _game_number(run, which)
-    stored = run.results_of(_chunk_of(run, game)).of_games(game, 1)
+    chunk = _chunk_of(run, game)
+    stored = None if TALLIES in chunk.parts else run.results_of(chunk).of_games(game, 1)
     scenario = restore_scenario(run.manifest.scenario.model_dump(), _rulebook(run, source), strategies)
     for contender in scenario.contenders:
         if contender.digest != run.manifest.game.strategy_digests.get(contender.label, ""):
@@ -29,7 +30,7 @@ def replay_game(
     machine.prepare(lanes=False)
     with Threads(machine, 1) as threads:
         story, replayed = threads.call(tell_game, game)
-    if replayed != stored:
+    if stored and replayed != stored:
         raise InputError(
             f"game {game:,} no longer ends as it is stored in {run.folder}: the rules have changed"
         )

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from simkit.engine.results import Results
 from simkit.errors import InputError, RunError, suggest
-from simkit.runs.manifest import FORMAT, MANIFEST, Chunk, Manifest
+from simkit.runs.manifest import FORMAT, MANIFEST, TALLIES, Chunk, Manifest
 from simkit.runs.parquet import DETAIL_TABLES, TABLES, decode, decode_results
 from simkit.runs.study_manifest import StudyManifest
 from simkit.runs.tally import Tally, tally_results
@@ -25,8 +25,10 @@ class DamagedPart(RunError):
     """A stored file is missing, or is not what was written."""
 
 
-def part_path(folder: Path, table: str, first: int) -> Path:
-    return folder / table / f"part-{first:012d}.parquet"
+def part_path(folder: Path, table: str, chunk: Chunk) -> Path:
+    if table == TALLIES:
+        return folder / table / f"games-{chunk.first:012d}-{chunk.first + chunk.count:012d}.json"
+    return folder / table / f"part-{chunk.first:012d}.parquet"
 
 
 class StoredRun:
@@ -43,14 +45,23 @@ class StoredRun:
         return total
 
     def tally_of(self, chunk: Chunk) -> Tally:
+        if TALLIES in chunk.parts:
+            return Tally.from_json(self._read(chunk, TALLIES))
         manifest = self.manifest
         return tally_results(self.results_of(chunk), manifest.scenario.rotate, manifest.game.low_score_wins)
 
     def results_of(self, chunk: Chunk) -> Results:
+        self.require_rows(chunk)
         parts = {table: self._read(chunk, table) for table in chunk.parts}
         manifest = self.manifest
         players, own_columns = manifest.scenario.players, list(manifest.game.seat_columns)
         return decode_results(parts, chunk.first, players, own_columns).of_games(chunk.first, chunk.count)
+
+    def require_rows(self, *chunks: Chunk) -> None:
+        if any(TALLIES in chunk.parts for chunk in chunks):
+            raise InputError(
+                f"{self.folder} was played with --tallies-only, so it has rows for its detail sample alone"
+            )
 
     def first_games(self, games: int, name: str | None = None) -> "StoredRun":
         """The run as it would be had only this many games been asked for."""
@@ -85,13 +96,14 @@ class StoredRun:
         """A whole table, in memory."""
         if name not in TABLES + DETAIL_TABLES:
             raise InputError(f"a run has no table `{name}`; {suggest(name, TABLES + DETAIL_TABLES)}")
+        self.require_rows(*self.manifest.chunks if name in TABLES else ())
         parts = [self.part(chunk, name, columns) for chunk in self.chunks_with(name)]
         if not parts:
             raise InputError(f"{self.folder} has no rows in `{name}`; it needs `games` and `detail` above 0")
         return pa.concat_tables(parts).to_pandas()
 
     def _read(self, chunk: Chunk, table: str) -> bytes:
-        path, expected = part_path(self.folder, table, chunk.first), chunk.parts[table]
+        path, expected = part_path(self.folder, table, chunk), chunk.parts[table]
         try:
             data = path.read_bytes() if path.stat().st_size == expected.size else b""
             if len(data) == expected.size and zlib.crc32(data) == expected.crc32:
@@ -100,7 +112,7 @@ class StoredRun:
         except FileNotFoundError:
             fault = "is missing"
         raise DamagedPart(
-            f"{path} {fault}. Give the same `simkit run` command again to play those games afresh."
+            f"{path} {fault}. Give the command that played it again to play those games afresh."
         )
 
 

@@ -1,5 +1,6 @@
 """Counts that sum up any number of games exactly, and merge in any order."""
 
+import json
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
@@ -47,6 +48,27 @@ class Tally:
             self.first_with_turns[turns] = min(game, self.first_with_turns.get(turns, game))
         unfinished = [game for game in (self.first_unfinished, other.first_unfinished) if game is not None]
         self.first_unfinished = min(unfinished, default=None)
+
+    def to_json(self) -> bytes:
+        counts = {
+            "ends": self.ends,
+            "outcomes": [[*outcome, count] for outcome, count in sorted(self.outcomes.items())],
+            "values": [[*key, sorted(histogram.items())] for key, histogram in self.values.items()],
+            "first_with_turns": sorted(self.first_with_turns.items()),
+            "first_unfinished": self.first_unfinished,
+        }
+        return json.dumps(counts).encode()
+
+    @classmethod
+    def from_json(cls, text: bytes) -> "Tally":
+        counts = json.loads(text)
+        return cls(
+            Counter(counts["ends"]),
+            Counter({(rotation, winners): count for rotation, winners, count in counts["outcomes"]}),
+            {(name, seat): Counter(dict(histogram)) for name, seat, histogram in counts["values"]},
+            dict(counts["first_with_turns"]),
+            counts["first_unfinished"],
+        )
 
     def examples(self) -> dict[str, int]:
         """The numbers of the `typical`, `longest`, `shortest` and `unfinished` games, where there are any."""

@@ -1,7 +1,7 @@
 """Play chunks on this machine's cores."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 from typing import Any, Self, TypeVar
@@ -30,7 +30,7 @@ class Threads:
         """`function(machine, *arguments)`"""
         return self._pool.submit(function, self._machine, *arguments).result()
 
-    def play(self, tasks: Iterable[Task]) -> Iterator[Played]:
+    def play(self, tasks: Iterable[Task]) -> Generator[Played, None, None]:
         """In the order given, so that a run cut short holds no more quick games than slow ones."""
         waiting = iter(tasks)
         in_flight: deque[Future[Played]] = deque()

@@ -26,6 +26,7 @@ class Scenario:
     seconds_per_turn: float = 6
     detail: int = 50_000
     targets: tuple[Target, ...] = ()
+    tallies_only: bool = False  # store counts in place of rows, beyond the detail sample
     replays: int = 1  # games in a row that share an opening deal; only `skill` sets it
     written: Written = field(default_factory=dict, repr=False)  # before defaults were filled in
 

@@ -27,7 +27,7 @@ def restore_scenario(
     changes = {card: copies for card, copies in cards.items() if copies != mixed[card]}
     strategies = [_with_file(label, strategy_files) for label in settings["strategies"]]
     settings = {**settings, "strategies": strategies}
-    settings.pop("targets", None)
+    settings = {key: value for key, value in settings.items() if key not in ("targets", "tallies_only")}
     replays = settings.pop("replays", 1)
     written = written_from({**settings, "decks": own_decks, "cards": changes}, _ORIGIN, Path())
     return replace(resolve(written, _ORIGIN, book), decks=tuple(settings["decks"]), replays=replays)

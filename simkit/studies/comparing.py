@@ -34,6 +34,9 @@ def play_comparison(
     entrants: Sequence[Scenario | StoredRun], precision: Precision | None, venue: Venue
 ) -> StoredStudy:
     manifests = [e.manifest if isinstance(e, StoredRun) else new_manifest(e) for e in entrants]
+    for entrant in entrants:
+        if isinstance(entrant, StoredRun):
+            entrant.require_rows(*entrant.manifest.chunks)
     labels = _labels([manifest.scenario.name for manifest in manifests])
     question = {"entrants": [manifest.identity for manifest in manifests]}
     scenarios = {label: e for label, e in zip(labels, entrants, strict=True) if isinstance(e, Scenario)}

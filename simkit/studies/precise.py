@@ -50,9 +50,9 @@ def play_until_precise(
     while games is not None:
         games = min(games, scenario.games)
         run = play(games)
-        rows = headline_estimates(run)
+        games, rows = run.tally.games, headline_estimates(run)
         hopeless = not run.tally.finished and "unfinished" not in precision.half_widths
-        games = None if games == scenario.games or hopeless else precision.next_look(rows, games)
+        games = None if games >= scenario.games or hopeless else precision.next_look(rows, games)
     return run
 
 

@@ -15,9 +15,10 @@ from typing import Any
 
 from simkit.analysis.precision import Precision
 from simkit.errors import InputError
+from simkit.runs.clearing import remove_contents, remove_report, remove_run
 from simkit.runs.execution import Execution, execute, get_ready, keeping_what_is_stored
 from simkit.runs.files import write_atomically
-from simkit.runs.folder import WAYS_OUT, locked, remove_report, remove_stored, stored_in
+from simkit.runs.folder import WAYS_OUT, locked, stored_in
 from simkit.runs.manifest import MANIFEST, Manifest, library_versions, new_manifest
 from simkit.runs.stored import StoredRun, part_path
 from simkit.runs.study_manifest import StudyManifest, Variant
@@ -63,6 +64,11 @@ class Workbench:
         name = identity(scenario)
         folder = self.stored.folder / RUNS / name
 
+        try:
+            stored_in(folder)
+        except InputError:  # its manifest is lost or damaged, so none of it can be trusted
+            remove_run(folder)
+
         def play_first(games: int) -> StoredRun:
             wanted = replace(scenario, name=label, games=games)
             return execute(wanted, folder, self.execution, in_study=True)
@@ -88,9 +94,7 @@ class Workbench:
         folder = self.stored.folder / RUNS / name
         for chunk in run.manifest.chunks:
             for table in chunk.parts:
-                _link_or_copy(
-                    part_path(run.folder, table, chunk.first), part_path(folder, table, chunk.first)
-                )
+                _link_or_copy(part_path(run.folder, table, chunk), part_path(folder, table, chunk))
         write_atomically(folder / MANIFEST, run.manifest.model_dump_json(indent=1).encode(), durable=True)
         return self._note(Variant(label=label, folder=name), run)
 
@@ -136,7 +140,7 @@ def open_workbench(
         if earlier := _earlier(folder, wanted, venue.overwrite):
             wanted.notes = earlier.notes
         elif venue.overwrite:
-            remove_stored(folder)
+            remove_contents(folder, isinstance(stored_in(folder), StudyManifest))
         remove_report(folder)
         bench = Workbench(folder, wanted, venue.execution)
         bench.save()

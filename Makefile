@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: strength demo test calibrate bench reports
+.PHONY: crashes strength demo test calibrate bench reports
 
 demo: $(INSTALLED)
 	$(BIN)/simkit run scenarios/tough-luck/default.toml --games 1000000 --out runs/demo --overwrite
@@ -21,6 +21,9 @@ calibrate: $(INSTALLED)
 
 strength: $(INSTALLED)
 	$(BIN)/pytest -s -m 'slow or not slow' tests/engine/test_strategies.py -k 'wins or beats or lose'
+
+crashes: $(INSTALLED)
+	$(BIN)/pytest -m slow tests/runs/test_crashes.py
 
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks

@@ -5,7 +5,7 @@ import sys
 
 from benchmarks.measuring import hardware
 
-GROUPS = ("engines", "games", "search", "tuning", "memory", "reports", "audit")
+GROUPS = ("engines", "games", "search", "tuning", "cluster", "memory", "reports", "audit")
 
 
 def main(chosen: list[str]) -> None:

@@ -22,6 +22,7 @@ from typing import Any
 import numba
 import platformdirs
 from numba.core.bytecode import FunctionIdentity
+from numba.core.runtime import rtsys
 
 from simkit.engine.fingerprint import fingerprint
 from simkit.engine.rule import forget_compiled_rules
@@ -59,6 +60,8 @@ def _load_or_compile(function: FunctionType, name: str, signature: tuple[Any, ..
     except OSError:
         return _compile(function, name, signature, None)
     _drop_if_damaged(folder)
+    with contextlib.suppress(Exception):
+        return _load_quickly(function, name, signature, stub)
     was_cached = any(folder.glob("__pycache__/*.nbi"))
     try:
         kernel = _compile(function, name, signature, stub)
@@ -86,15 +89,34 @@ def _drop_if_damaged(folder: Path) -> None:
             shutil.rmtree(folder / "__pycache__")
 
 
+def _dispatcher(function: FunctionType, name: str, arity: int, stub: Path | None) -> Any:
+    namespace = {"__name__": __name__, "body": function}
+    exec(compile(_stub_source(name, arity), str(stub or f"<{name}>"), "exec"), namespace)
+    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    return numba.njit(cache=stub is not None, **options)(namespace[name])
+
+
+def _load_quickly(function: FunctionType, name: str, signature: tuple[Any, ...], stub: Path) -> Any:
+    """numba's own way first imports its whole compiler, which takes longer than a small run.
+
+    This leans on its internals; if it fails for any reason, the ordinary way is taken.
+    """
+    kernel = _dispatcher(function, name, len(signature), stub)
+    rtsys.initialize(kernel.targetctx)
+    kernel.add_overload(kernel._cache._load_overload(signature, kernel.targetctx))
+    kernel.disable_compile()
+    return kernel
+
+
 def _compile(function: FunctionType, name: str, signature: tuple[Any, ...], stub: Path | None) -> Any:
     # numba numbers its symbols from 1 in every process. Two kernels that were cached by different
     # processes would share names, and once loaded together, one would call the other's rules.
     FunctionIdentity._unique_ids = itertools.count(secrets.randbits(56))
     forget_compiled_rules()
-    namespace = {"__name__": __name__, "body": function}
-    exec(compile(_stub_source(name, len(signature)), str(stub or f"<{name}>"), "exec"), namespace)
-    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    return numba.njit(signature, cache=stub is not None, **options)(namespace[name])
+    kernel = _dispatcher(function, name, len(signature), stub)
+    kernel.compile(signature)
+    kernel.disable_compile()
+    return kernel
 
 
 def _stub_source(name: str, arity: int) -> str:

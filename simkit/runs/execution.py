@@ -129,13 +129,16 @@ def _play_missing(
         if how.progress:
             how.progress(scenario.name, writer.tally.games, writer.manifest.scenario.games)
 
+    shipment = pack(scenario) if how.cluster else None
     show_progress()
     if not (missing := writer.missing()):
         return
     planner = Planner(scenario, engine, (how.cluster or threads).workers, how.chunk_games)
     threads.call(planner.pilot, missing[0].start, len(missing[0]))
     tasks = planner.tasks(missing)
-    with closing(how.cluster.play(pack(scenario), tasks) if how.cluster else threads.play(tasks)) as chunks:
+    with closing(
+        how.cluster.play(shipment, tasks) if how.cluster and shipment else threads.play(tasks)
+    ) as chunks:
         for played in chunks:
             planner.note(played)
             writer.add(played)

@@ -1,4 +1,4 @@
-"""A scenario as plain data that a worker on another machine can play: no shared disk, and no pickled kernel."""
+"""A scenario as plain data for a worker on another machine: no shared disk, and no pickled kernel."""
 
 import hashlib
 import json
@@ -37,7 +37,7 @@ class Shipment:
 
 @cache
 def versions_here() -> dict[str, str]:
-    """What must match for two machines to give the same rows. A checkout's code can change under one number."""
+    """What must match for two machines to give the same rows. Code can change under one number."""
     package = Path(__file__).parents[1]
     sources = (
         file.read_bytes() for layer in _PLAYING_LAYERS for file in sorted((package / layer).glob("*.py"))

@@ -6,7 +6,7 @@ import pytest
 
 from simkit.errors import InputError
 from simkit.runs.folder import locked
-from simkit.runs.stored import DamagedPart, open_run, part_path
+from simkit.runs.stored import DamagedPart, open_run
 from tests.runs.folders import assert_same_run, contents, store
 
 
@@ -57,7 +57,7 @@ def test_a_complete_run_is_not_played_again(folder):
 @pytest.mark.parametrize(("table", "first"), [("games", 40), ("seats", 0), ("moves", 0)])
 @pytest.mark.parametrize("fault", ["missing", "damaged"])
 def test_a_lost_part_is_noticed_and_played_again(folder, reference, table, first, fault):
-    part = part_path(folder, table, first)
+    part = folder / table / f"part-{first:012d}.parquet"
     if fault == "missing":
         part.unlink()
     else:
@@ -69,7 +69,7 @@ def test_a_lost_part_is_noticed_and_played_again(folder, reference, table, first
 
 
 def test_parts_that_the_manifest_does_not_list_are_removed(folder):
-    shutil.copy(part_path(folder, "games", 40), part_path(folder, "games", 41))
+    shutil.copy(*(folder / f"games/part-{first:012d}.parquet" for first in (40, 41)))
     store(folder)
     assert len(pd.read_parquet(folder / "games")) == 300
 

@@ -1,0 +1,111 @@
+"""A real scheduler and two worker processes, on loopback."""
+
+import json
+import os
+import shutil
+import socket
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from distributed import Client
+
+import simkit
+from benchmarks.loopback import LoopbackCluster
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+RANDOM = {"game": "tough-luck", "strategies": "random", "detail": 500}
+
+pytestmark = pytest.mark.usefixtures("write")
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with LoopbackCluster(tmp_path_factory.mktemp("cluster")) as started:
+        for name in ("one", "two"):
+            started.add_worker(name)
+        yield started
+
+
+@pytest.fixture
+def client(cluster):
+    with Client(cluster.address, set_as_default=False, timeout=60) as connected:
+        connected.wait_for_workers(2, timeout=120)
+        yield connected
+
+
+def assert_same_rows(one, other):
+    for table in ("games", "seats", "moves"):
+        pd.testing.assert_frame_equal(one.table(table), other.table(table))
+
+
+@pytest.mark.usefixtures("client")
+def test_the_command_gives_a_local_runs_rows(cli, cluster, tmp_path):
+    done = cli(
+        "run", "tough-luck", "--games", 70_000, "--scheduler", cluster.address, "--out", "far", "--json"
+    )
+    assert (json.loads(done.stdout)["engines"], done.stderr) == (["lanes"], "")
+    local = simkit.run("tough-luck", games=70_000)
+    for table in ("games", "seats", "moves"):
+        pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "far" / table), local.table(table))
+
+
+def test_a_designers_files_reach_workers_that_cannot_see_them(client, write, tmp_path):
+    write("mine/dice.py", "SIDES = 6")
+    write("mine/pig.py", "import dice\n" + (EXAMPLES / "pig.py").read_text() + "\nassert dice.SIDES == 6\n")
+    shutil.copy(EXAMPLES / "strategies/first_move.py", tmp_path / "mine")
+    scenario = {"game": "mine/pig.py", "strategies": ["mine/first_move.py:whim=0.5", "basic"], "games": 500}
+    local = simkit.run(scenario, out="near")
+
+    def hide_the_files(*_):
+        shutil.rmtree(tmp_path / "mine", ignore_errors=True)
+
+    assert_same_rows(simkit.run(scenario, out="far", scheduler=client, progress=hide_the_files), local)
+
+
+def test_studies_and_counts_come_out_the_same(client):
+    for play in (
+        lambda **where: simkit.sweep("tough-luck", vary="players=2,3", games=300, **where),
+        lambda **where: simkit.run(RANDOM, games=3000, tallies_only=True, **where),
+    ):
+        far, near = play(out="far", scheduler=client, overwrite=True), play(out="near", overwrite=True)
+        pd.testing.assert_frame_equal(far.estimates, near.estimates)
+
+
+def test_a_worker_with_another_version_is_refused_by_name(cluster, client, write, tmp_path):
+    write("old/sitecustomize.py", "import simkit.version\nsimkit.version.__version__ = '0.0.1'")
+    paths = os.pathsep.join(filter(None, [str(tmp_path / "old"), os.environ.get("PYTHONPATH")]))
+    cluster.add_worker("dusty", {**os.environ, "PYTHONPATH": paths})
+    client.wait_for_workers(3, timeout=120)
+    try:
+        with pytest.raises(simkit.RunError, match=r"`dusty` has simkit 0\.0\.1"):
+            simkit.run(RANDOM, out="far", scheduler=client)
+        assert not (tmp_path / "far").exists()
+    finally:
+        client.retire_workers(names=["dusty"], close_workers=True)
+
+
+def test_losing_a_worker_part_way_changes_no_row_and_few_tasks_are_in_flight(cluster, client):
+    cluster.add_worker("doomed")
+    client.wait_for_workers(3, timeout=120)
+    in_flight = []
+
+    def kill_a_worker(label, done, wanted):
+        in_flight.append(len(client.futures))
+        if 1000 < done < wanted:
+            cluster.processes["doomed"].kill()
+
+    far = simkit.run(RANDOM, games=150_000, out="far", scheduler=client, progress=kill_a_worker)
+    assert cluster.processes["doomed"].wait(timeout=10) < 0
+    assert_same_rows(far, simkit.run(RANDOM, games=150_000, out="near"))
+    assert max(in_flight) <= 9 < len(in_flight)
+
+
+def test_an_unreachable_scheduler_is_a_clear_error(cli, tmp_path):
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        complaint = cli("run", "tough-luck", "--scheduler", address, "--out", "far", code=1).stderr
+    assert complaint.startswith(f"simkit: no Dask scheduler answers at {address}")
+    assert complaint.count("\n") == 1
+    assert not (tmp_path / "far").exists()

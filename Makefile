@@ -26,6 +26,7 @@ crashes: $(INSTALLED)
 	$(BIN)/pytest -m slow tests/runs/test_crashes.py
 
 bench: $(INSTALLED)
+	-$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
 	$(BIN)/python -m benchmarks
 
 # A line for each worked study: its folder under reports/, and the simkit command that plays it.

@@ -5,7 +5,18 @@ import sys
 
 from benchmarks.measuring import hardware
 
-GROUPS = ("engines", "games", "search", "tuning", "cluster", "memory", "reports", "audit")
+GROUPS = (
+    "peers",
+    "engines",
+    "commands",
+    "games",
+    "search",
+    "tuning",
+    "cluster",
+    "memory",
+    "reports",
+    "audit",
+)
 
 
 def main(chosen: list[str]) -> None:

@@ -1,7 +1,7 @@
 """All that a game's rules need. The built-in games use this and nothing more."""
 
 from simkit.engine.game import Card, Game, Move, Strategy
-from simkit.engine.moves import detail_of, extra_of, kind_of, make_move, offer
+from simkit.engine.moves import detail_of, extra_of, kind_of, make_move, offer, offer_range
 from simkit.engine.options import Group, Options, option
 from simkit.engine.primitives import count_bits, highest_bit, lowest_bit, require
 from simkit.engine.randomness import random_below, random_fraction, roll
@@ -113,6 +113,7 @@ __all__ = [
     "next_seat",
     "nobody_wins",
     "offer",
+    "offer_range",
     "option",
     "put_under",
     "random_below",

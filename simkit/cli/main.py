@@ -1,6 +1,7 @@
 """The entry point. Whatever goes wrong becomes one message and an exit code."""
 
 import errno
+import gc
 import os
 import sys
 from enum import IntEnum
@@ -23,6 +24,8 @@ class ExitCode(IntEnum):
 def main() -> None:
     # BLAS reserves memory for a thread on every core as it loads, and simkit has no work for them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing makes a million objects that all live on, and looking them over is a tenth of a small run.
+    gc.set_threshold(100_000)
     terminal.tolerate_any_text()
     code = _exit_code(sys.argv[1:] or ["--help"])
     if code == ExitCode.INTERRUPTED:
@@ -30,6 +33,7 @@ def main() -> None:
         terminal.complain(
             f"interrupted. The games stored so far are kept; to go on, give the same command again{without}."
         )
+    gc.freeze()  # likewise as Python exits
     sys.exit(code)
 
 

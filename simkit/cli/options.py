@@ -26,7 +26,7 @@ Command = Callable[..., None]
 
 
 def _scenario_options(
-    games: Annotated[str | None, Option(metavar="N", help="Games to play, such as 50000 or 1e6.")] = None,
+    games: Annotated[str | None, Option(metavar="N", help="Games to play, such as 50000 or 1M.")] = None,
     seed: Annotated[str | None, Option(metavar="N", help="The same seed gives the same games.")] = None,
     set: Annotated[
         list[str] | None,

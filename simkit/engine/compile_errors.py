@@ -68,6 +68,9 @@ def _diagnose(rules: Iterable[Any], error: Exception) -> tuple[Place | None, str
         place = (found["file"] or found["at"], int(found["line"] or found["row"]))
         if is_game_code(place[0]):
             return place, _MISUSED_KIT if depth else _advice(report[: found.start()])
+    if "cannot be determined" in report and (named := re.findall(r"Function\(<function (\w+) at", report)):
+        innermost = [*dict.fromkeys(named)][-1]
+        return None, f"numba cannot follow `{innermost}`; if it uses `:=`, assign on a line of its own."
     if "(none" in report or "OptionalType" in report:
         return None, "A strategy or `standing` does not return a number on every path."
     return None, _advice(report)

@@ -19,7 +19,7 @@ from simkit.engine.zones import NO_CARD, count, remove
 
 @rule
 def _slips(player: Any) -> bool:
-    return player.mistakes > 0 and random_fraction(player.random) < player.mistakes
+    return player.lists_moves and player.mistakes > 0 and random_fraction(player.random) < player.mistakes
 
 
 @lru_cache(maxsize=64)

@@ -33,7 +33,7 @@ def quote_line(file: str, line: int) -> str:
 
 def is_game_code(file: str) -> bool:
     path = Path(file).resolve()
-    if file.startswith("<") or path.parent.name.startswith("kernel_"):
+    if file.startswith(("<", "unknown location")) or path.parent.name.startswith("kernel_"):
         return False
     if any(path.is_relative_to(library) for library in _LIBRARIES):
         return False

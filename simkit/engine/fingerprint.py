@@ -34,7 +34,7 @@ def fingerprint(code: object, *context: object) -> str:
 
 @cache
 def _engine_source() -> str:
-    """Covers what the walk cannot see: primitives, which have other bodies in kernels, and numba's options."""
+    """What the walk cannot see: primitives, which have other bodies in kernels, and numba's options."""
     sources = (path.read_bytes() for path in (Path(__file__).with_name(f"{name}.py") for name in _UNWALKED))
     return hashlib.sha256(b"".join(sources)).hexdigest()
 

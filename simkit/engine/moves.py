@@ -7,12 +7,15 @@ from simkit.engine.rule import rule
 
 _KIND_BITS = (MAX_MOVE_KINDS - 1).bit_length()
 _DETAIL_BITS = 10
+_WRITTEN_ANYWAY = 8
+_BAD_DETAILS = "the details of a move must be from 0 to 1,023"
+_TOO_MANY = "a decision has more than 4,096 legal moves: split it into steps"
 
 
 @rule
 def make_move(kind: int, detail: int = 0, extra: int = 0) -> int:
     """`detail` and `extra` are from 0 to 1,023. A move with neither is just its kind."""
-    require((detail | extra) >> _DETAIL_BITS == 0, "the details of a move must be from 0 to 1,023")
+    require((detail | extra) >> _DETAIL_BITS == 0, _BAD_DETAILS)
     return kind | detail << _KIND_BITS | extra << (_KIND_BITS + _DETAIL_BITS)
 
 
@@ -35,6 +38,23 @@ def extra_of(move: int) -> int:
 def offer(moves: Moves, move: int) -> None:
     """Add a move to the legal ones."""
     size = moves.size
-    require(0 <= size < MAX_LEGAL_MOVES, "a decision has more than 4,096 legal moves: split it into steps")
+    require(0 <= size < MAX_LEGAL_MOVES, _TOO_MANY)
     moves.move[size] = move
     moves.size = size + 1
+
+
+@rule
+def offer_range(moves: Moves, kind: int, first: int, last: int) -> None:
+    """Add a move of this kind for each detail from `first` to `last`."""
+    size, added = moves.size, max(last - first + 1, 0)
+    require(0 <= size <= MAX_LEGAL_MOVES - added, _TOO_MANY)
+    move = make_move(kind, first)
+    require(last < 1 << _DETAIL_BITS, _BAD_DETAILS)
+    # A fixed few are written whether wanted or not, which spares the processor a guess at how many there are.
+    spare = _WRITTEN_ANYWAY if size <= MAX_LEGAL_MOVES - _WRITTEN_ANYWAY else 0
+    if spare:
+        for step in range(_WRITTEN_ANYWAY):
+            moves.move[size + step] = move + (step << _KIND_BITS)
+    for step in range(spare, added):
+        moves.move[size + step] = move + (step << _KIND_BITS)
+    moves.size = size + added

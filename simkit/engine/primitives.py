@@ -130,3 +130,21 @@ def _lower_copy(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 _primitive(
     copy_record, lambda source, destination: types.none if source == destination else None, _lower_copy
 )
+
+
+def add_each(totals: Any, amounts: Any) -> None:
+    """Add one of a record's arrays to another, in a few vector instructions."""
+    totals.cells += amounts.cells
+
+
+def _lower_add_each(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    array = signature.args[0]
+    vector = ir.VectorType(context.get_data_type(array.dtype), array.nitems).as_pointer()
+    totals, amounts = (
+        builder.bitcast(context.make_array(array)(context, builder, v).data, vector) for v in values
+    )
+    builder.store(builder.add(builder.load(totals, align=1), builder.load(amounts, align=1)), totals, align=1)
+    return context.get_dummy_value()
+
+
+_primitive(add_each, lambda totals, amounts: types.none if totals == amounts else None, _lower_add_each)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from simkit.engine.primitives import highest_bit, lowest_bit, require
-from simkit.engine.randomness import random_below
+from simkit.engine.primitives import add_each, highest_bit, lowest_bit, require, scramble, wrapping_add
+from simkit.engine.randomness import STRIDE, random_below, word_below
 from simkit.engine.records import KINDS_IN_MASK, Pile, Rules, Stream, Zone
 from simkit.engine.rule import compiled_as, rule
 
 NO_CARD = -1
+_INDEX_BITS = 0x7FFF  # masking an index with these tells the compiler that it is not negative
 Place = Zone | Pile
 
 
@@ -128,8 +129,7 @@ def _copy_pile(pile: Pile, destination: Place) -> None:
 
 
 def _zone_receives_zone(zone: Zone, source: Zone) -> None:
-    for card in range(len(zone.count)):
-        zone.count[card] += source.count[card]
+    add_each(zone.count, source.count)
     zone.size += source.size
     zone.kinds |= source.kinds
 
@@ -182,11 +182,45 @@ def move_card(source: Place, destination: Place, card: int) -> None:
     add(destination, card)
 
 
+def _deal_to_zone(zone: Zone, source: Place, cards: int, stream: Stream) -> None:
+    _deal_into_counts(source, zone, cards, stream)
+
+
+def _deal_one_by_one(destination: Place, source: Place, cards: int, stream: Stream) -> None:
+    for _ in range(cards):
+        add(destination, draw_random(source, stream))
+
+
+def _zone_deals_counts(source: Zone, zone: Zone, cards: int, stream: Stream) -> None:
+    for _ in range(cards):
+        add(zone, draw_random(source, stream))
+
+
+def _pile_deals_counts(pile: Pile, zone: Zone, cards: int, stream: Stream) -> None:
+    # The usual deal, and a fifth of a short game's time. It draws just as `draw_random` does, but keeps the
+    # running values out of memory.
+    size, position, kinds = pile.size, stream.position, zone.kinds
+    require(cards <= size, "a card was drawn from an empty pile")
+    for left in range(size, size - cards, -1):
+        position = wrapping_add(position, STRIDE)
+        place = word_below(scramble(position), left) & _INDEX_BITS
+        card = pile.cards[place] & _INDEX_BITS
+        require(card < len(zone.count), "there is no such card")
+        pile.cards[place] = pile.cards[left - 1 & _INDEX_BITS]
+        zone.count[card] += 1
+        kinds |= _bit(zone, card)
+    pile.size, stream.position, zone.kinds = size - max(cards, 0), position, kinds
+    zone.size += max(cards, 0)
+
+
+_deal_into_counts = _for_either(_zone_deals_counts, _pile_deals_counts)
+_deal_to = _for_either(_deal_to_zone, _deal_one_by_one)
+
+
 @rule
 def deal(source: Place, destination: Place, cards: int, stream: Stream) -> None:
     """Move this many cards, chosen at random, so that the source needs no shuffling first."""
-    for _ in range(cards):
-        add(destination, draw_random(source, stream))
+    _deal_to(destination, source, cards, stream)
 
 
 @rule

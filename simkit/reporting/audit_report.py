@@ -21,7 +21,7 @@ from simkit.reporting.estimate_blocks import bar_chart
 from simkit.reporting.findings import Finding, headline_findings
 from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setup_section, study_method_section
-from simkit.reporting.skill_report import skill_findings, skill_sections
+from simkit.reporting.skill_report import SKILL_METHOD, skill_findings, skill_sections
 from simkit.reporting.wording import counted, listed, printable
 from simkit.runs.study_manifest import StudyManifest
 from simkit.studies.auditing import CARDS, SKILL
@@ -74,6 +74,7 @@ def audit_contents(study: StoredStudy) -> Contents:
     if SKILL in played:
         skill = read_skill(study)
         estimates += skill.estimates
+        method += SKILL_METHOD
         _add_part(findings, sections, skill_findings(skill), skill_sections(skill))
     if CARDS in played:
         cards = read_cards(study)

@@ -17,7 +17,7 @@ from simkit.studies.stored import StoredStudy
 _LADDER, _LUCK = "skill-ladder", "skill-luck"
 _SMALL_EDGE = 0.02
 _CUT_OFF_WORTH_TELLING = 0.001
-_METHOD = (
+SKILL_METHOD = (
     "In a match, each deal is played once with the stronger player in each seat. Intervals count deals, "
     "not games, since the games of one deal are alike.",
     "A player is called stronger or weaker only if that holds after allowing for the number of matches.",
@@ -41,7 +41,7 @@ def skill_contents(study: StoredStudy) -> Contents:
         sections=[
             *skill_sections(skill),
             setup_section(first, "What was played when deals were replayed?"),
-            study_method_section(study.manifest, _METHOD),
+            study_method_section(study.manifest, SKILL_METHOD),
         ],
     )
     return Contents(document, skill.estimates)

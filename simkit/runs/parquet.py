@@ -105,7 +105,9 @@ def _words(codes: NDArray[Any], words: Sequence[str]) -> pa.Array:
 def _texts(words: Sequence[str]) -> pa.Array:
     encoded = [word.encode(errors="replace") for word in words]
     offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
-    return pa.Array.from_buffers(pa.string(), len(words), [None, *map(pa.py_buffer, (offsets, b"".join(encoded)))])
+    return pa.Array.from_buffers(
+        pa.string(), len(words), [None, *map(pa.py_buffer, (offsets, b"".join(encoded)))]
+    )
 
 
 def _array(values: NDArray[Any]) -> pa.Array:
@@ -124,7 +126,9 @@ def _encode(columns: Mapping[str, Any]) -> bytes:
         sink,
         compression="zstd",
         compression_level=1,
-        use_dictionary=[name for name in columns if name not in ("game", "seat")],  # seats repeat, which zstd sees at once
+        use_dictionary=[
+            name for name in columns if name not in ("game", "seat")
+        ],  # seats repeat, which zstd sees at once
         column_encoding={"game": "DELTA_BINARY_PACKED"},
         write_statistics=["game"],
         write_batch_size=16_384,

@@ -25,6 +25,7 @@ REPORTS = {
         "tough-luck", {"game": "tough-luck", "name": LONG_NAME, "players": 3}, games=2000
     ),
     "audit": lambda: simkit.audit("tough-luck", minutes=0.1, games=200),
+    "skill": lambda: simkit.skill("tough-luck", games=400),
     "cards": lambda: simkit.cards("tough-luck", games=300),
     "sweep-line": lambda: simkit.sweep("tough-luck", vary={"rules.face_down": [2, 4, 6]}, games=500),
     "sweep-map": lambda: simkit.sweep(

@@ -1,7 +1,5 @@
 """Making runs, and comparing what they stored."""
 
-from pandas.testing import assert_frame_equal
-
 from simkit.runs.execution import Execution, execute
 from simkit.runs.parquet import DETAIL_TABLES, TABLES
 from simkit.runs.stored import open_run
@@ -16,7 +14,7 @@ def store(folder, how=None, overwrite=False, **settings):
 def assert_same_run(folder, other, tables=TABLES + DETAIL_TABLES):
     one, two = open_run(folder), open_run(other)
     for name in tables:
-        assert_frame_equal(one.table(name), two.table(name))
+        assert one.table(name).equals(two.table(name)), name
     assert one.tally == two.tally
     assert one.manifest.stories == two.manifest.stories
     assert one.manifest.complete and two.manifest.complete

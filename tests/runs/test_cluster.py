@@ -36,7 +36,7 @@ def client(cluster):
 
 def assert_same_rows(one, other):
     for table in ("games", "seats", "moves"):
-        pd.testing.assert_frame_equal(one.table(table), other.table(table))
+        assert one.table(table).equals(other.table(table)), table
 
 
 @pytest.mark.usefixtures("client")
@@ -47,7 +47,7 @@ def test_the_command_gives_a_local_runs_rows(cli, cluster, tmp_path):
     assert (json.loads(done.stdout)["engines"], done.stderr) == (["lanes"], "")
     local = simkit.run("tough-luck", games=70_000)
     for table in ("games", "seats", "moves"):
-        pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "far" / table), local.table(table))
+        assert pd.read_parquet(tmp_path / "far" / table).equals(local.table(table)), table
 
 
 def test_a_designers_files_reach_workers_that_cannot_see_them(client, write, tmp_path):

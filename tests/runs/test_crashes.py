@@ -37,7 +37,7 @@ def kill_again_and_again(folder, kills, command, games_a_step):
 
 def assert_same_rows(one, other):
     for table in ("games", "seats", "moves", "detail_games", "detail_seats"):
-        pd.testing.assert_frame_equal(pd.read_parquet(one / table), pd.read_parquet(other / table))
+        assert pd.read_parquet(one / table).equals(pd.read_parquet(other / table)), table
 
 
 @pytest.mark.parametrize("kills", KILLS)
@@ -62,10 +62,22 @@ def test_so_does_a_killed_sweep(tmp_path, kills):
         assert_same_rows(*(tmp_path / out / "runs" / variant["folder"] for out in ("killed", "calm")))
 
 
+def hear_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a job in the background inherits deafness to it
+
+
 def test_ctrl_c_does_not_wait_for_a_search_player(tmp_path):
     # One decision takes this player minutes, so the command can end only by abandoning it.
     begun = changed(tmp_path / "run/manifest.json")
-    process = start("run", "tough-luck", "--set", "strategies=search:worlds=100000", "--out", "run")
+    process = start(
+        "run",
+        "tough-luck",
+        "--set",
+        "strategies=search:worlds=100000",
+        "--out",
+        "run",
+        preexec_fn=hear_ctrl_c,
+    )
     wait_until(begun, process)
     time.sleep(0.5)
     process.send_signal(signal.SIGINT)

@@ -14,6 +14,7 @@ from simkit.kit import (
     make_move,
     move_all,
     offer,
+    offer_range,
     remove_copies,
     rule,
     seat_after,
@@ -34,8 +35,7 @@ NEXT_PLAYER, SAME_PLAYER_AGAIN, TURN_GOES_ON, ROUND_WON = range(4)
 @rule
 def legal_moves(state: State, rules: Rules, moves: Moves) -> None:
     if state.phase == DEALING:
-        for down in range(DEALERS_FEWEST, rules.most_down + 1):
-            offer(moves, make_move(DEAL_DOWN, down))
+        offer_range(moves, DEAL_DOWN, DEALERS_FEWEST, rules.most_down)
     elif state.phase == AIMING:
         offer_targets(state, rules, moves, AIM)
     else:
@@ -55,8 +55,7 @@ def offer_cards(state: State, rules: Rules, moves: Moves) -> None:
     card = lowest_from(zone, state.to_beat)
     while card != NO_CARD:
         if card < VALUES:
-            for copies in range(1, most_copies(state, rules, card) + 1):
-                offer(moves, make_move(card, copies))
+            offer_range(moves, card, 1, most_copies(state, rules, card))
             if must_lead_lowest:
                 return
         elif needs_target(card):

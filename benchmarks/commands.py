@@ -1,0 +1,64 @@
+"""Whole commands against their parts: default Tough Luck"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+from benchmarks.kernels import machine_for
+from benchmarks.measuring import race, run_command, show_ratio
+
+GAMES, CHUNK = 20_000_000, 250_000
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """Or else the thread that writes would have a core to itself."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def main() -> None:
+    machine = machine_for("tough-luck", lanes=True)
+
+    def run(games: int, threads: int) -> int:
+        with tempfile.TemporaryDirectory() as scratch:
+            run_command("run", "tough-luck", "--games", games, "--threads", threads, "--out", Path(scratch))
+        return games
+
+    def kernel() -> int:
+        return sum(machine.play_in_lanes(first, CHUNK).count for first in range(0, GAMES, CHUNK))
+
+    def two_processes() -> int:
+        with ThreadPoolExecutor(2) as pool:
+            return sum(pool.map(run, [GAMES // 2] * 2, [1, 1]))
+
+    def imports() -> int:
+        subprocess.run([sys.executable, "-c", "import numba, pandas, pyarrow"], check=True)
+        return 1
+
+    with on_one_core():
+        starts = {
+            "a warm run of 1,000 games": lambda: run(1000, 1) / 1000,
+            "importing numba, pandas and pyarrow": imports,
+        }
+        warm, importing = race(starts, "times a second").values()
+        show_ratio("time of a warm run against those imports", importing, warm, 2, at_most=True)
+        whole, alone = race(
+            {"`simkit run`, one core": lambda: run(GAMES, 1), "its kernel": kernel}, "games a second", 3
+        ).values()
+        show_ratio("a whole run against its kernel", whole, alone, 0.6)
+    pairs = {"`simkit run`, two threads": lambda: run(GAMES, 2), "two one-thread processes": two_processes}
+    threads, processes = race(pairs, "games a second", 3).values()
+    show_ratio("two threads against two processes", threads, processes, 0.9)

@@ -4,6 +4,7 @@ import dis
 import re
 import traceback
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from types import FunctionType
 from typing import Any
 
@@ -64,10 +65,12 @@ def _diagnose(rules: Iterable[Any], error: Exception) -> tuple[Place | None, str
         if found := re.search(pattern, report):
             return next(_places_naming(found[1], rules, set()), None), advice.format(found[1])
     # The innermost failure is reported first.
-    for depth, found in enumerate(_PLACE.finditer(report)):
+    in_the_kit = False
+    for found in _PLACE.finditer(report):
         place = (found["file"] or found["at"], int(found["line"] or found["row"]))
         if is_game_code(place[0]):
-            return place, _MISUSED_KIT if depth else _advice(report[: found.start()])
+            return place, _MISUSED_KIT if in_the_kit else _advice(report[: found.start()])
+        in_the_kit |= Path(place[0]).resolve().parent == Path(__file__).resolve().parent
     if "cannot be determined" in report and (named := re.findall(r"Function\(<function (\w+) at", report)):
         innermost = [*dict.fromkeys(named)][-1]
         return None, f"numba cannot follow `{innermost}`; if it uses `:=`, assign on a line of its own."

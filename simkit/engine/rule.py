@@ -27,7 +27,7 @@ def _register(function: F, inline: bool) -> F:
     # since a bad index or a division by zero in one game in a million would silently spoil the figures.
     # They also allocate nothing, so they can do without numba's reference counting.
     tested = (function.__module__ or "").startswith("simkit.")
-    checks = {"_nrt": False} if tested else {"boundscheck": True, "error_model": "python"}
+    checks = {"_nrt": False} if tested else {"_nrt": True, "boundscheck": True, "error_model": "python"}
     register_jitable(forceinline=inline, **{**_OPTIONS, **checks})(function)
     function.is_rule = True  # type: ignore[attr-defined]
     if not tested:

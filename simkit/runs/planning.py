@@ -8,7 +8,7 @@ from simkit.runs.chunks import MOST_SEAT_ROWS, Played, Task
 from simkit.scenario.model import Scenario
 
 _SECONDS_A_CHUNK = 2.0
-_MOST_TRACED_MOVES = 1 << 19
+_MOST_TRACED_MOVES = 1 << 18
 _PILOT_SECONDS = 0.003
 _WORTH_SHARING_SECONDS = 0.1
 

@@ -90,3 +90,10 @@ def test_a_constant_changed_in_a_notebook_takes_effect(game_with):
         game.apply.__globals__["PRIZES"] = (prize,) * 3
         totals.append(simkit.run(game, games=1).table("seats").score.sum())
     assert totals == [19 * 5, 19 * 6]
+
+
+def test_a_rule_may_make_lists_and_arrays_and_keep_a_flag_for_each_seat(game_with):
+    scoring = "seen = np.zeros(3); seen[move] = sorted([3, 1])[0]; state.moved[seat] = True; "
+    edits = ("import random", "import random, numpy as np", "luck: int", "moved: PerSeat[bool]")
+    game_with(*edits, SCORING, scoring + "state.score[seat] += int(seen.sum()) * state.moved[seat]")
+    assert simkit.run("game.py", games=3).table("seats").score.sum() == 3 * 19

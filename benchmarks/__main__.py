@@ -8,6 +8,7 @@ from benchmarks.measuring import hardware
 GROUPS = (
     "peers",
     "engines",
+    "assembly",
     "commands",
     "games",
     "search",

@@ -11,9 +11,10 @@ from pathlib import Path
 from PIL import Image
 
 REPORTS = Path("reports")
+TARGETS_NOT_MET = (1, 3)  # exit codes that still leave a report worth reading
 INDEX = """# Worked studies
 
-`make reports` plays these again from [scenarios/studies](../scenarios/studies).
+`make reports` plays these again from [scenarios](../scenarios).
 
 """
 
@@ -21,8 +22,8 @@ INDEX = """# Worked studies
 def collect(name: str, command: list[str]) -> None:
     played, kept = Path("runs", "reports", name), REPORTS / name
     simkit = subprocess.run([sys.executable, "-m", "simkit", *command, "--out", played, "--overwrite"])
-    if simkit.returncode:
-        sys.exit(simkit.returncode)
+    if not (played / "report.md").exists() or simkit.returncode not in (0, *TARGETS_NOT_MET):
+        sys.exit(simkit.returncode or 1)
     shutil.rmtree(kept, ignore_errors=True)
     (kept / "charts").mkdir(parents=True)
     shutil.copy(played / "report.md", kept)

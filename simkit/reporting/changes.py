@@ -38,7 +38,7 @@ def change_in_words(difference: Difference, game: GameFacts) -> str:
     moved = amount(difference)
     name = metric_name(difference.row, game)
     before, after = shown(difference.base).value, shown(difference.other).value
-    return f"{name}: from {before} to {after}, a change of {moved.value}{unit(difference)} ({moved.range})."
+    return f"{name}: from {before} to {after}, a change of {moved.followed_by(unit(difference))}."
 
 
 def unclear_in_words(difference: Difference, game: GameFacts) -> str:
@@ -57,7 +57,7 @@ def change_table(differences: Sequence[Difference], game: GameFacts) -> Table:
             [
                 metric_name(difference.row, game),
                 f"{shown(difference.base).value} → {shown(difference.other).value}",
-                f"{moved.value}{unit(difference)} ({moved.range})" if bounded else "too few games",
+                moved.followed_by(unit(difference)) if bounded else "too few games",
                 _JUDGEMENTS[difference.change],
             ]
         )

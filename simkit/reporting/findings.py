@@ -51,8 +51,7 @@ def even_share(seats: Sequence[Estimate]) -> float:
 
 
 def _share_of(row: Estimate, games: str) -> str:
-    share = percent(row)
-    return f"{share.value} of {games} ({share.range})"
+    return percent(row).followed_by(f" of {games}")
 
 
 def _seats(scenario: Settings, seats: Sequence[Estimate], gap: Estimate, games: str) -> Finding:
@@ -63,7 +62,7 @@ def _seats(scenario: Settings, seats: Sequence[Estimate], gap: Estimate, games: 
             f"{seat_name(best)} wins {percent(best).value} of {games} and {seat_name(worst).lower()} wins "
             f"{percent(worst).value}; fair is {exact_percent(even_share(seats))}."
         )
-        size = f"The widest gap between seats is {points.value} percentage points ({points.range})"
+        size = f"The widest gap between seats is {points.followed_by(' percentage points')}"
     else:
         shares = "No seat is measurably ahead."
         size = f"The widest gap between seats could be up to {points.high} percentage points"
@@ -95,7 +94,9 @@ def _length(scenario: Settings, rows: dict[str, list[Estimate]], game: str) -> F
     rough = rough.removesuffix(".0")
     duration = "under a minute" if minutes.estimate < 1 else f"about {rough} minute{'s' * (rough != '1')}"
     sentence += f": {duration} at {scenario.seconds_per_turn:g} s a turn."
-    if math.isfinite(long.high):
+    if long.high == turns.estimate:
+        sentence += " Nine in ten take no more turns than that."
+    elif math.isfinite(long.high):
         about = "about " if long.low < long.high else ""
         sentence += f" Nine in ten are over within {about}{_amount(long, 'turn')}."
     return Finding(sentence, None, LENGTH)

@@ -27,8 +27,13 @@ class Shown:
             return f"at least {self.low}" if self.low else f"at most {self.high}"
         return "too few games"
 
+    def followed_by(self, unit: str) -> str:
+        """The value, its unit and its interval, unless that would only repeat the value."""
+        exact = self.low == self.value == self.high
+        return f"{self.value}{unit}" + ("" if exact else f" ({self.range})")
+
     def __str__(self) -> str:
-        return f"{self.value} ({self.range})"
+        return self.followed_by("")
 
 
 def percent(row: Estimate, sign: str = "%") -> Shown:

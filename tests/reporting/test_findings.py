@@ -7,7 +7,7 @@ from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import tally_estimates
 from simkit.analysis.intervals import proportion
 from simkit.reporting.findings import headline_findings
-from simkit.reporting.wording import percent
+from simkit.reporting.wording import Shown, percent
 from tests.analysis.made_up import manifest_of, won_by_seat
 
 
@@ -71,3 +71,16 @@ def test_findings_import_nothing_slow():
         f"import sys, simkit.reporting.findings, simkit.analysis.headline; print({slow} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_value_is_not_repeated_as_its_own_interval():
+    assert str(Shown("8.6", "8.6", "8.6")) == "8.6"
+    assert Shown("+30", "+30", "+30").followed_by(" points") == "+30 points"
+    assert Shown("+30", "+30", "+31").followed_by(" points") == "+30 points (+30 to +31)"
+    assert str(Shown("3", "", "")) == "3 (too few games)"
+
+
+def test_a_game_of_fixed_length_gives_that_length_once():
+    sentence = findings_of([500, 500])["length"].sentence
+    assert sentence.count("30 turns") == 1
+    assert "Nine in ten" in sentence

@@ -1,4 +1,7 @@
-"""The commands. Each calls the public function of its name and prints what comes back."""
+"""The commands. Each calls the public function of its name and prints what comes back.
+
+The help lists them in this order, which is the order in which a user meets them.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -48,16 +51,16 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(
+    help="Play a card game millions of times, and learn whether it is fair and how long it takes.\n\n"
+    f"Start with: simkit run {description_views.DEFAULT_GAME}"
+)
 def _simkit(
     version: Annotated[
         bool, Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    """Play a card game millions of times, and learn whether it is fair and how long it takes.
-
-    Start with: simkit run tough-luck
-    """
+    """Holds the options that come before a command."""
 
 
 @app.command()
@@ -72,44 +75,6 @@ def games(
         _print(simkit.games(), description_views.game_list, as_json)
     else:
         _print(simkit.games(game), description_views.game, as_json)
-
-
-@app.command()
-def init(
-    game: Annotated[
-        str, Argument(metavar="GAME", help="A game that `simkit games` lists.", autocompletion=complete_game)
-    ],
-    out: Annotated[Path | None, Option(metavar="FILE", help="By default, GAME.toml.")] = None,
-    as_json: JsonOption = False,
-) -> None:
-    """Write a commented scenario to start from."""
-    _print(simkit.init(game, out=out), description_views.new_scenario, as_json)
-
-
-@app.command()
-def schema(
-    game: Annotated[
-        str | None,
-        Argument(metavar="[GAME]", help="By default, every installed game.", autocompletion=complete_game),
-    ] = None,
-    as_json: Annotated[bool, Option("--json", hidden=True)] = True,
-) -> None:
-    """Print the JSON Schema of scenario files, for editors."""
-    terminal.json_object(simkit.schema(game))
-
-
-@app.command()
-@with_scenario_options
-def show(
-    scenario: ScenarioArgument,
-    write_deck: Annotated[
-        Path | None, Option(metavar="FILE", help="Write the mixed deck to a new CSV file, to edit.")
-    ] = None,
-    as_json: JsonOption = False,
-    **options: Any,
-) -> None:
-    """Check a scenario, and print its rules and deck."""
-    _print(simkit.show(scenario, write_deck=write_deck, **options), description_views.scenario, as_json)
 
 
 @app.command()
@@ -151,12 +116,39 @@ def replay(
         Path | None, Option(metavar="FILE", help="The game's file, if the run was played from one.")
     ] = None,
     strategy: Annotated[
-        list[Path] | None, Option(metavar="FILE", help="Likewise for each strategy's file.")
+        list[Path] | None,
+        Option(metavar="FILE", help="A strategy's file, if the run used one. May be repeated."),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Narrate one stored game, move by move."""
     _print(simkit.replay(folder, which, game=game, strategies=strategy or ()), run_views.replay, as_json)
+
+
+@app.command()
+def init(
+    game: Annotated[
+        str, Argument(metavar="GAME", help="A game that `simkit games` lists.", autocompletion=complete_game)
+    ],
+    out: Annotated[Path | None, Option(metavar="FILE", help="By default, GAME.toml.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Write a commented scenario to start from."""
+    _print(simkit.init(game, out=out), description_views.new_scenario, as_json)
+
+
+@app.command()
+@with_scenario_options
+def show(
+    scenario: ScenarioArgument,
+    write_deck: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the mixed deck to a new CSV file, to edit.")
+    ] = None,
+    as_json: JsonOption = False,
+    **options: Any,
+) -> None:
+    """Check a scenario, and print its rules and deck."""
+    _print(simkit.show(scenario, write_deck=write_deck, **options), description_views.scenario, as_json)
 
 
 @app.command()
@@ -174,7 +166,7 @@ def compare(
     as_json: JsonOption = False,
     **options: Any,
 ) -> None:
-    """Show what changes between the first scenario and each of the others."""
+    """Show how other scenarios or runs differ from the first."""
     with terminal.progress_bar() as progress:
         outcome = simkit.compare(*entrants, precision=precision or (), progress=progress, **options)
     _print(outcome, run_views.report, as_json)
@@ -196,7 +188,7 @@ def sweep(
     as_json: JsonOption = False,
     **options: Any,
 ) -> None:
-    """Play every combination of some settings, and show what each does.
+    """Show what some settings do, by playing every combination.
 
     --games is for each cell. Running again into the same folder resumes the sweep, or extends it.
     """
@@ -204,6 +196,18 @@ def sweep(
         outcome = simkit.sweep(
             scenario, vary=vary or (), precision=precision or (), progress=progress, **options
         )
+    _print(outcome, run_views.report, as_json)
+
+
+@app.command()
+@with_simulation_options
+def cards(scenario: ScenarioArgument, as_json: JsonOption = False, **options: Any) -> None:
+    """Show what each card is worth, and which are dead or dominant.
+
+    It also tries more and fewer copies. --games is for each run, of which there are up to four for each card.
+    """
+    with terminal.progress_bar() as progress:
+        outcome = simkit.cards(scenario, progress=progress, **options)
     _print(outcome, run_views.report, as_json)
 
 
@@ -222,28 +226,16 @@ def skill(scenario: ScenarioArgument, as_json: JsonOption = False, **options: An
 
 @app.command()
 @with_simulation_options
-def cards(scenario: ScenarioArgument, as_json: JsonOption = False, **options: Any) -> None:
-    """Show what each card is worth, which are dead or dominant, and what more or fewer copies do.
-
-    --games is for each run, of which there are up to four for each card.
-    """
-    with terminal.progress_bar() as progress:
-        outcome = simkit.cards(scenario, progress=progress, **options)
-    _print(outcome, run_views.report, as_json)
-
-
-@app.command()
-@with_simulation_options
 def audit(
     scenario: ScenarioArgument,
     minutes: Annotated[float, Option(metavar="N", help="The time to take, compiling aside.")] = 3,
     as_json: JsonOption = False,
     **options: Any,
 ) -> None:
-    """Examine a whole game: player counts, skill, cards, and which findings survive other guesses.
+    """Examine a whole game: player counts, skill and cards.
 
-    --games is the most for each run. Running again into the same folder resumes the audit, or extends it
-    to a larger --minutes.
+    It also shows which findings survive other guesses at the rules. --games is the most for each run.
+    Running again into the same folder resumes the audit, or extends it to a larger --minutes.
     """
     with terminal.progress_bar() as progress:
         outcome = simkit.audit(scenario, minutes=minutes, progress=progress, **options)
@@ -275,9 +267,10 @@ def tune(
     as_json: JsonOption = False,
     **options: Any,
 ) -> None:
-    """Find the smallest change in [tune] that meets the [targets], and write best.toml.
+    """Find the smallest change that meets a scenario's [targets].
 
-    --games is the most that one candidate gets in the search; by default a million.
+    It changes only what [tune] lists, and writes best.toml. --games is the most that one candidate gets in
+    the search; by default a million.
     """
     with terminal.progress_bar() as progress:
         outcome = simkit.tune(scenario, budget=budget, progress=progress, **options)
@@ -319,3 +312,15 @@ def verify(
     outcome = simkit.verify(game, **{name: value for name, value in options.items() if value is not None})
     _print(outcome, lambda found: terminal.lines(found.lines()), as_json)
     raise typer.Exit(0 if outcome.passed else 1)
+
+
+@app.command()
+def schema(
+    game: Annotated[
+        str | None,
+        Argument(metavar="[GAME]", help="By default, every installed game.", autocompletion=complete_game),
+    ] = None,
+    as_json: Annotated[bool, Option("--json", hidden=True)] = True,
+) -> None:
+    """Print the JSON Schema of scenario files, for editors."""
+    terminal.json_object(simkit.schema(game))

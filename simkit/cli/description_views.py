@@ -8,6 +8,7 @@ from simkit.cli.terminal import bullets, heading, next_step, say, table
 if TYPE_CHECKING:
     from simkit.outcomes.descriptions import GameDescription, GameList, NewFile, ScenarioDescription
 
+DEFAULT_GAME = "tough-luck"  # the one that a new user is pointed to
 _MOST_SKIPPED_ROWS = 10
 
 
@@ -15,8 +16,10 @@ def game_list(outcome: "GameList") -> None:
     games = outcome.to_dict()["games"]
     table(["Game", "Players", "About"], [(g["game"], _players(g), g["description"]) for g in games])
     bullets(outcome.faults)
-    if games:
-        next_step("For a game's options and cards", "games", games[0]["game"])
+    if names := [g["game"] for g in games]:
+        next_step(
+            "For a game's options and cards", "games", DEFAULT_GAME if DEFAULT_GAME in names else names[0]
+        )
 
 
 def game(outcome: "GameDescription") -> None:

@@ -28,8 +28,8 @@ def test_a_new_user_can_follow_the_printed_commands(cli, tmp_path):
     def follow(done, *more):
         return cli(*done.stdout.splitlines()[-1].partition(": simkit ")[2].split(), *more)
 
-    assert "[rules]" in follow(cli("games")).stdout
-    described = cli("games", "tough-luck")
+    described = follow(cli("games"))
+    assert "[rules]" in described.stdout
     ran = follow(follow(described), "--games", "1e3")
     assert "1,000 games" in ran.stdout
     assert "games a second" in ran.stdout

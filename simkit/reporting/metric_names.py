@@ -25,6 +25,8 @@ _NAMES = {
     "comeback": "Wins from last place at halfway",
     "real_choices": "Moves with a real choice",
     "choices_mean": "Options at each move",
+    "leader_wins": "Wins by the leader",
+    "dealt_edge": "Edge from the cards dealt",
     "move_use": "Uses in a game",
     "move_chosen": "Chosen when legal",
     "early_out": "Players out before their second turn",
@@ -34,6 +36,8 @@ _NAMES = {
 
 def metric_name(row: Estimate, game: GameFacts) -> str:
     column = row.metric.removesuffix("_mean")
+    if not row.of and row.metric in _NAMES:
+        return _NAMES[row.metric]
     if row.metric == "win_share":
         return f"{seat_name(row)}'s wins"
     if row.metric == "strategy_win_share":
@@ -41,7 +45,7 @@ def metric_name(row: Estimate, game: GameFacts) -> str:
     if row.metric == "score_mean":
         return f"{seat_name(row)}'s score"
     if row.metric == "leader_wins":
-        return f"Wins by the leader at {stage_name(row)}"
+        return f"{_NAMES[row.metric]} at {stage_name(row)}"
     if row.metric == "dealt_edge":
         return f"Edge from each {printable(game.cards[row.of])} dealt"
     if row.metric in ("move_use", "move_chosen"):

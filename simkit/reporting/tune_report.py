@@ -111,10 +111,10 @@ def _findings(tuning: Tuning, game: GameFacts, mattered: Sequence[tuple[str, flo
             tuning.verdict,
             TARGETS,
         )
-    before = {_figure(reading): reading for reading in tuning.before.readings}
     for metric in list(dict.fromkeys(reading.target.metric for reading in after))[:3] if change else ():
         now = worst([reading for reading in after if reading.target.metric == metric])
-        was = f"from {shown(before[_figure(now)].row).value} to " if _figure(now) in before else ""
+        earlier = _before(tuning, now)
+        was = f"from {shown(earlier.row).value} to " if earlier else ""
         sentence = (
             f"{reading_name(now, game, after)}: {was}{measured(now)}; the target is {wanted(now.target)}."
         )
@@ -124,13 +124,14 @@ def _findings(tuning: Tuning, game: GameFacts, mattered: Sequence[tuple[str, flo
     yield Finding(_search_in_words(notes), None, _MATTERED if mattered else METHOD)
 
 
-def _figure(reading: Reading) -> tuple[str, str, int]:
-    return reading.row.metric, reading.row.of, reading.players
+def _before(tuning: Tuning, now: Reading) -> Reading | None:
+    """The same figure under the designer's own rules, whose number of players may be what changed."""
+    alike = [r for r in tuning.before.readings if (r.row.metric, r.row.of) == (now.row.metric, now.row.of)]
+    return alike[0] if len(alike) == 1 else next((r for r in alike if r.players == now.players), None)
 
 
 def _before_and_after(tuning: Tuning, game: GameFacts) -> Section:
     notes, after = tuning.notes, tuning.after.readings
-    before = {_figure(reading): reading for reading in tuning.before.readings}
     blocks: list[Block] = []
     if notes["changes"]:
         rows = [
@@ -142,7 +143,7 @@ def _before_and_after(tuning: Tuning, game: GameFacts) -> Section:
         return f"{measured(reading)}: {reading.verdict.value}" if reading else "not measured"
 
     rows = [
-        [reading_name(now, game, after), wanted(now.target), judged(before.get(_figure(now))), judged(now)]
+        [reading_name(now, game, after), wanted(now.target), judged(_before(tuning, now)), judged(now)]
         for now in after
     ]
     blocks += [Table(["Figure", "Target", "Before", "After"], rows, numeric=False)]
@@ -178,7 +179,8 @@ def _trade_offs(tuning: Tuning, game: GameFacts) -> Iterator[Section]:
     points = [_worst_of_each(tried.checked.readings) for tried in tuning.tried.values()]
     marks = {"Before": _worst_of_each(tuning.before.readings), "After": _worst_of_each(tuning.after.readings)}
     # The targets that candidates most often miss are those worth setting against each other.
-    metrics = sorted(marks["After"], key=lambda m: -sum(point[m].miss() > 0 for point in points))
+    shared = [m for m in marks["After"] if all(m in point for point in (*points, marks["Before"]))]
+    metrics = sorted(shared, key=lambda m: -sum(point[m].miss() > 0 for point in points))
     blocks: list[Block] = []
     for number, other in enumerate(metrics[1:3], 1):
         pair = [marks["After"][metric] for metric in (metrics[0], other)]
@@ -207,15 +209,17 @@ def _probes(tuning: Tuning, key: str) -> list[Tried]:
 
 def _what_mattered(tuning: Tuning) -> list[tuple[str, float]]:
     """Each setting with the surest move that it makes alone, as the gap between the two intervals."""
-    before = {_figure(reading): reading.row for reading in tuning.before.readings}
     moves = {}
     for key in tuning.notes["own"]:
-        if probes := _probes(tuning, key):
-            pairs = [
-                (r, before[_figure(r)]) for p in probes for r in p.checked.readings if _figure(r) in before
-            ]
-            gaps = [max(r.row.low - own.high, own.low - r.row.high) / r.scale for r, own in pairs]
-            moves[key] = max([0.0, *(gap for gap in gaps if math.isfinite(gap))])
+        gaps = [
+            max(now.row.low - own.row.high, own.row.low - now.row.high) / now.scale
+            for probe in _probes(tuning, key)
+            for now in probe.checked.readings
+            if (own := _before(tuning, now))
+        ]
+        # With nothing to compare, it is not known to have no effect.
+        if bounded := list(filter(math.isfinite, gaps)):
+            moves[key] = max(0.0, *bounded)
     return sorted(moves.items(), key=lambda item: -item[1])
 
 
@@ -232,7 +236,7 @@ def _settings(tuning: Tuning, game: GameFacts, mattered: Sequence[tuple[str, flo
                 ]
             )
     moving, idle = (
-        [printable(key) for key, gap in mattered if (gap > 0) is wanted] for wanted in (True, False)
+        [printable(key) for key, gap in mattered if (gap > 0) == moved] for moved in (True, False)
     )
     text = "Each setting was moved alone to the ends of its range."
     text += f" Those that moved a target's figure, the most first: {listed(moving)}." if moving else ""

@@ -1,6 +1,5 @@
 """Reading and checking `[targets]`."""
 
-import math
 from collections import defaultdict
 from dataclasses import replace
 from typing import Any
@@ -75,7 +74,7 @@ def _target(metric: str, fields: dict[str, Setting], book: Rulebook, traced: boo
 
 def _limit(metric: str, setting: Setting) -> float:
     value: Any = setting.value
-    if type(value) not in (int, float) or not -1e18 < value < 1e18 or math.isnan(value):
+    if type(value) not in (int, float) or not -1e18 < value < 1e18:
         raise setting.must_be("a number")
     if metric in SHARES and not 0 <= value <= 1:
         raise setting.must_be("a fraction from 0 to 1, such as 0.02 for 2%")
@@ -112,7 +111,6 @@ def _player_counts(setting: Setting, book: Rulebook) -> tuple[int, ...]:
     return tuple(sorted({replace(setting, value=count).whole_number(fewest, most) for count in counts}))
 
 
-def check_rivals(targets: tuple[Target, ...], players: int) -> str | None:
-    """The first metric that is asked of a solo game but has no meaning there."""
-    solo = (t.metric for t in targets if players == 1 and not t.players and t.metric in _NEEDS_RIVALS)
-    return next(solo, None)
+def lacks_rivals(target: Target, players: int) -> bool:
+    """Whether it is asked of a solo game, where it has no meaning."""
+    return players == 1 and not target.players and target.metric in _NEEDS_RIVALS

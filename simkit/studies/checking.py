@@ -4,14 +4,19 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from simkit.analysis.estimates import by_metric
+from simkit.analysis.headline import tally_estimates
 from simkit.analysis.readings import Reading, overall, read_run
 from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict
-from simkit.errors import InputError
+from simkit.errors import DealError, suggest
+from simkit.runs.manifest import new_manifest
 from simkit.runs.stored import StoredRun
+from simkit.runs.tally import Tally
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
 from simkit.scenario.target import Target
-from simkit.scenario.targets import check_rivals
+from simkit.scenario.targets import lacks_rivals
+from simkit.scenario.written import clipped
 from simkit.studies.stored import StoredStudy
 from simkit.studies.workbench import Venue, Workbench, identity, open_workbench
 
@@ -42,27 +47,40 @@ class Checked:
         return overall(self.readings)
 
 
-def targets_of(scenario: Scenario) -> tuple[Target, ...]:
+def _targets_of(scenario: Scenario) -> tuple[Target, ...]:
     """Its own, or else the default tolerances."""
-    if metric := check_rivals(scenario.targets, scenario.players):
-        raise InputError(f"{scenario.name}: `targets.{metric}` needs at least two players.")
+    for target in scenario.targets:
+        if lacks_rivals(target, scenario.players):
+            raise DealError(f"{scenario.name}: `targets.{target.metric}` needs at least two players.")
     defaults = (Target(metric, max=tolerance.max) for metric, tolerance in DEFAULT_TOLERANCES.items())
-    return scenario.targets or tuple(t for t in defaults if not check_rivals((t,), scenario.players))
+    return scenario.targets or tuple(t for t in defaults if not lacks_rivals(t, scenario.players))
 
 
 def seatings(scenario: Scenario) -> list[Seating]:
-    """Raises DealError if a player count that a target names cannot be dealt."""
+    """Raises DealError if a player count that a target names cannot be dealt, or lacks what it names."""
     by_count: dict[int, list[Target]] = {}
-    for target in targets_of(scenario):
+    for target in _targets_of(scenario):
         for players in target.players or [scenario.players]:
             by_count.setdefault(players, []).append(target)
     found = []
     for players, targets in sorted(by_count.items()):
         seated = scenario if players == scenario.players else vary(scenario, {"players": players})
+        _require_named(targets, seated)
         detail = MOST_TRACED_GAMES if any(target.traced for target in targets) else 0
         own = tuple(replace(target, players=()) for target in targets)
         found.append(Seating(replace(seated, detail=detail, seed=scenario.seed, targets=own), own))
     return found
+
+
+def _require_named(targets: Sequence[Target], scenario: Scenario) -> None:
+    """No number of games could decide a target for a seat or a strategy that is not at the table."""
+    for target in (target for target in targets if target.of is not None and not target.traced):
+        rows = by_metric(tally_estimates(Tally(), new_manifest(scenario))).get(target.metric, [])
+        if target.of not in (present := [row.of for row in rows]):
+            raise DealError(
+                f"{scenario.name}: `targets.{target.metric}.of`: there is no `{clipped(str(target.of))}` "
+                f"at a table of {scenario.players}; {suggest(str(target.of), present)}"
+            )
 
 
 def looks_up_to(most_games: int, first: int = _FIRST_LOOK, growth: int = _GROWTH) -> list[int]:

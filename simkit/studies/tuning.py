@@ -8,7 +8,6 @@ from typing import Any
 
 from simkit.analysis.readings import Reading, overall, read_run
 from simkit.analysis.verdicts import Verdict
-from simkit.engine.limits import MAX_SEED
 from simkit.errors import DealError, InputError
 from simkit.runs.files import write_atomically
 from simkit.scenario.draft import Draft
@@ -18,6 +17,7 @@ from simkit.scenario.saving import scenario_text
 from simkit.scenario.space import Choice, Space, read_space
 from simkit.studies.checking import Checked, Seating, looks_up_to, read_check, seatings, settle
 from simkit.studies.racing import Candidate, OutOfGames, Race
+from simkit.studies.seeds import fresh_seeds
 from simkit.studies.stored import StoredStudy
 from simkit.studies.workbench import Venue, Workbench, identity, open_workbench
 
@@ -28,7 +28,6 @@ _MORE_TO_PROVE = 4
 _SHARE_KEPT_TO_PROVE = 0.3
 _MOST_PROOFS = 4
 _MOST_EXTRA_UNFINISHED = 0.01
-_FRESH_SEEDS = 1_000_000  # far from the seeds that a designer would try next
 
 
 class _Tuner:
@@ -36,7 +35,9 @@ class _Tuner:
         self.bench, self.space, self.own = bench, space, own
         self.budget = budget or math.inf
         self.allowance = self.budget * (1 - _SHARE_KEPT_TO_PROVE)
-        self.proofs = 0
+        self.stalling: set[Choice] = set()
+        self._seeds = fresh_seeds({own.seed})
+        self._metrics = _metrics_judged(seatings(own))
         self._games: dict[tuple[str, int], int] = {}  # by run
         self._most_unfinished = 1.0
 
@@ -69,6 +70,8 @@ class _Tuner:
             if self.space.deck_size not in (None, size := sum(scenario.cards.values())):
                 raise DealError(f"its deck has {size} cards, not {self.space.deck_size}")
             wanted = seatings(scenario)
+            if dropped := self._metrics - _metrics_judged(wanted):
+                raise DealError(f"`{min(dropped)}` needs at least two players")
         except DealError as fault:
             self.bench.refuse(label, changes, str(fault))
             return None
@@ -76,9 +79,8 @@ class _Tuner:
 
     def prove(self, part: str, scenario: Scenario, first: int, most: int, tries: int = 1) -> Verdict:
         """Measure on a seed that nothing was chosen by."""
-        self.proofs += 1
-        seed = (self.own.seed + _FRESH_SEEDS * self.proofs) % (MAX_SEED + 1)
-        wanted, readings = seatings(replace(scenario, seed=seed)), list[Reading]()
+        self.bench.forget(part=part)  # an earlier attempt may have had other player counts
+        wanted, readings = seatings(replace(scenario, seed=next(self._seeds))), list[Reading]()
         for number, seating in enumerate(wanted):
             most = int(min(most, (self.budget - self.spent) / (len(wanted) - number)))
             if most < 1:
@@ -106,10 +108,13 @@ class _Tuner:
             if role["part"] == "own":
                 earlier = self._most_unfinished if seating is not wanted[0] else 0
                 self._most_unfinished = max(earlier, 2 * unfinished + _MOST_EXTRA_UNFINISHED)
-            elif unfinished > self._most_unfinished and all(
-                t.metric != "unfinished" for t in seating.targets
+            elif (
+                changes
+                and unfinished > self._most_unfinished
+                and "unfinished" not in _metrics_judged([seating])
             ):
                 # The other figures leave unfinished games out, so stalling must not pass for a cure.
+                self.stalling.add(tuple(role["choice"]))
                 found = [
                     replace(r, row=replace(r.row, estimate=math.nan, low=-math.inf, high=math.inf))
                     for r in found
@@ -127,6 +132,10 @@ class _Tuner:
     @staticmethod
     def _seated(label: str, seating: Seating, wanted: Sequence[Seating]) -> str:
         return label if len(wanted) == 1 else f"{label} ({seating.scenario.players} players)"
+
+
+def _metrics_judged(wanted: Sequence[Seating]) -> set[str]:
+    return {target.metric for seating in wanted for target in seating.targets}
 
 
 def _run_key(seating: Seating) -> tuple[str, int]:
@@ -172,6 +181,12 @@ def _tune(tuner: _Tuner) -> None:
             raise DealError(
                 f"{space.draft.source}: none of the {len(race.candidates):,} candidates can be dealt."
             )
+        if answer.choice in tuner.stalling:
+            raise InputError(
+                f"{space.draft.source}: the candidates leave more games unfinished than your rules do, so "
+                "their figures cannot be trusted; widen [tune], or say how many may be with "
+                "`targets.unfinished`."
+            )
         # Each attempt gets half the last one's allowance for error, so that all together stay within it.
         verdict = _prove(tuner, race, "after", answer, tries=2**attempt)
         if verdict is Verdict.MET or not met_in_search or tuner.spent > tuner.allowance:
@@ -199,7 +214,7 @@ def _tune(tuner: _Tuner) -> None:
         space=space.size,
         tried=len(possible),
         impossible=len(race.candidates) - len(possible),
-        still_open=sum(candidate.hopeful or candidate.given_up for candidate in possible),
+        still_open=sum(c.hopeful or c.given_up or c.meets for c in possible if c is not answer),
         games=tuner.spent,
         out_of_games=out_of_games,
         file=BEST if verdict is Verdict.MET else CLOSEST,
@@ -249,8 +264,11 @@ class Tuning:
     @property
     def verdict(self) -> Verdict:
         """Missed only if nothing is left that might meet the targets."""
-        verdict = Verdict(self.notes["verdict"])
-        return Verdict.UNDECIDED if verdict is Verdict.MISSED and self.notes["out_of_games"] else verdict
+        verdict, unsettled = (
+            Verdict(self.notes["verdict"]),
+            self.notes["out_of_games"] or self.notes["still_open"],
+        )
+        return Verdict.UNDECIDED if verdict is Verdict.MISSED and unsettled else verdict
 
 
 def read_tuning(study: StoredStudy) -> Tuning:

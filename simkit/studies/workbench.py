@@ -101,6 +101,11 @@ class Workbench:
     def refuse(self, label: str, changes: Mapping[str, Any], reason: str) -> None:
         self._list(Variant(label=label, changes=dict(changes), refusal=reason))
 
+    def forget(self, **role: Any) -> None:
+        """Stop listing the runs that have this role. Their games stay stored."""
+        manifest = self.stored.manifest
+        manifest.variants = [v for v in manifest.variants if not role.items() <= v.role.items()]
+
     def save(self) -> None:
         manifest = self.stored.manifest.model_dump_json(indent=1).encode()
         write_atomically(self.stored.folder / MANIFEST, manifest, durable=True)

@@ -63,6 +63,13 @@ def test_a_figure_that_cannot_be_measured_is_never_met():
     assert simkit.check(nothing_ends, max_games=2000).verdict == "undecided"
 
 
+def test_a_target_for_every_card_is_undecided_when_no_game_ends():
+    nothing_ends = {**tough_luck(dealt_edge={"max": 0.1}), "rules": {"max_turns": 2}}
+    assert (
+        simkit.check(nothing_ends, games=50).findings[0].startswith("Edge from the cards dealt: not measured")
+    )
+
+
 def test_without_targets_the_default_tolerances_apply():
     assert dict(simkit.check("tough-luck").targets[["metric", "verdict"]].values) == {
         "seat_gap": "missed",
@@ -98,6 +105,8 @@ def test_every_metric_of_a_run_can_be_a_target(game):
         ({"turns_mean": {"max": float("nan")}}, "a number"),
         ({"turns_mean": {"max": 90, "players": [1]}}, "from 2 to 12"),
         ({"dealt_edge": {"max": 0.1, "of": "clera"}}, "did you mean `clear`"),
+        ({"win_share": {"max": 0.3, "of": 4}}, "no `4` at a table of 4"),
+        ({"strategy_win_share": {"max": 0.3, "of": "basci"}}, "did you mean `basic`"),
     ],
 )
 def test_a_bad_target_is_refused_before_any_game(tmp_path, targets, words):

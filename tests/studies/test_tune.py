@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import simkit
+from simkit.studies.tuning import Tuning
 
 EXAMPLE = Path(__file__).parents[2] / "scenarios/tuning/tough-luck-fair-seats.toml"
 LONGER = {
@@ -66,6 +67,32 @@ def test_when_nothing_meets_the_targets_the_closest_is_shown(cli, write, tmp_pat
     assert "skipped 2 that could not be played" in printed
     assert simkit.show(tmp_path / "tuned/closest.toml").scenario.rules["face_down"] == 5
     assert not (tmp_path / "tuned/best.toml").exists()
+
+
+def test_a_change_in_the_number_of_players_is_seen_to_matter():
+    result = simkit.tune({**LONGER, "targets": {"turns_mean": {"min": 100}}, "tune": {"players": [4, 8]}})
+    page = result.markdown.read_text("utf-8")
+    assert result.changes == {"players": 8}
+    assert "the most first: players" in page
+    assert "not measured" not in page
+
+
+def test_rules_that_stall_are_no_answer_even_when_there_is_no_other():
+    stalling = {"targets": {"turns_mean": {"max": 75}}, "tune": {"rules.max_turns": [65, 70]}}
+    with pytest.raises(simkit.InputError, match="more games unfinished"):
+        simkit.tune({**LONGER, **stalling})
+
+
+@pytest.mark.parametrize(("still_open", "verdict"), [(0, "missed"), (1, "undecided")])
+def test_the_targets_are_missed_only_if_no_candidate_is_still_open(still_open, verdict):
+    notes = {"verdict": "missed", "out_of_games": False, "still_open": still_open}
+    assert Tuning(notes, None, None, [], {}).verdict == verdict
+
+
+def test_a_solo_table_does_not_pass_for_fair_seats():
+    solo = {"game": Path(__file__).with_name("planted_cards.py"), "players": 2, "tune": {"players": [1]}}
+    with pytest.raises(simkit.InputError, match="none of the 1 candidates"):
+        simkit.tune(solo, games=300)
 
 
 def test_the_deck_can_keep_its_size():

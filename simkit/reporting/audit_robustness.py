@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict
+from simkit.analysis.verdicts import Verdict
 from simkit.reporting.document import Block, Bullets, Details, Heading, Paragraph, Section, Table
 from simkit.reporting.findings import Finding
 from simkit.reporting.metric_names import shown
@@ -178,7 +178,7 @@ def assumptions_section(robustness: Robustness, untested: Sequence[str]) -> Sect
 
 def _claims(robustness: Robustness) -> Bullets:
     base = robustness.base
-    gap, cap = (DEFAULT_TOLERANCES[metric].max for metric in ("seat_gap", "unfinished"))
+    gap, cap = (base.tolerances[metric].max for metric in ("seat_gap", "unfinished"))
     side = {Verdict.MET: "within", Verdict.MISSED: "over", Verdict.UNDECIDED: "not surely within or over"}
     texts = {
         Claim.FAIRNESS: f"The gap between seats is {side[base.fairness]} {100 * gap:g} points",

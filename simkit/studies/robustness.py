@@ -4,13 +4,11 @@ import math
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-import numpy as np
-
 from simkit.analysis import intervals
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import headline_estimates, pair_gaps
 from simkit.analysis.intervals import Interval
-from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Tolerance, Verdict, judge
+from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Tolerance, Verdict, judge, tolerances
 from simkit.runs.stored import StoredRun
 from simkit.runs.study_manifest import Variant
 from simkit.studies.robustness_trials import ASSUMPTIONS, BASE, PLAYERS, STRATEGIES
@@ -43,10 +41,11 @@ class Headline:
     def __init__(self, variant: Variant, run: StoredRun, runs: int) -> None:
         tally, scenario, together = run.tally, run.manifest.scenario, runs * _FIGURES_A_RUN
         self.variant, self.manifest = variant, run.manifest
+        self.tolerances = tolerances(scenario.targets)
         self.estimates = headline_estimates(run)
         self.rows = {(row.metric, row.of): row for row in self.estimates}
         self.pairs = pair_gaps(tally, scenario, together)
-        self.turns = _mean(tally.values.get(("turns", None), {}), together)
+        self.turns = _mean_length(tally.values.get(("turns", None), {}), together)
         self.unfinished = intervals.wilson(
             tally.ends["turn_cap"] / max(tally.games, 1), tally.games, together
         )
@@ -78,7 +77,7 @@ class Headline:
         return self.pairs[a, b].low > 0 if a < b else self.pairs[b, a].high < 0
 
     def _judged(self, metric: str, interval: Interval) -> Verdict:
-        return judge(replace(self.row(metric), **interval._asdict()), DEFAULT_TOLERANCES[metric])
+        return judge(replace(self.row(metric), **interval._asdict()), self.tolerances[metric])
 
 
 @dataclass(frozen=True)
@@ -187,10 +186,7 @@ def _logarithm(interval: Interval) -> Interval:
     return Interval(*(math.log(point) if point > 0 else -math.inf for point in interval))
 
 
-def _mean(histogram: dict[int, int], comparisons: int) -> Interval:
-    games, values, counts = sum(histogram.values()), np.array([*histogram]), [*histogram.values()]
-    if games < _FEWEST_FOR_LENGTH:
+def _mean_length(histogram: dict[int, int], comparisons: int) -> Interval:
+    if sum(histogram.values()) < _FEWEST_FOR_LENGTH:
         return Interval(math.nan, -math.inf, math.inf)
-    average = float(np.average(values, weights=counts))
-    variance, third = (float(np.average((values - average) ** power, weights=counts)) for power in (2, 3))
-    return intervals.skewed_mean(average, variance, third, games, comparisons)
+    return intervals.mean(histogram, comparisons)

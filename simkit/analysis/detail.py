@@ -4,13 +4,13 @@ from collections import defaultdict
 from functools import cached_property
 
 from simkit.analysis.dealt import dealt_slopes, strategies_per_seat
-from simkit.analysis.differences import SHARES
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.intervals import Interval
 from simkit.analysis.ratios import Ratio
 from simkit.analysis.terms import Key
 from simkit.analysis.traces import detail_terms
 from simkit.runs.stored import StoredRun
+from simkit.scenario.target import SHARES
 
 _LEAST = {"lead_changes": 0.0, "move_use": 0.0, "choices_mean": 1.0}
 

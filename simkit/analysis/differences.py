@@ -54,6 +54,11 @@ class Difference:
     other: Estimate
 
     @property
+    def widened(self) -> "Difference":
+        """With the joint interval in its row, for one that was picked from many."""
+        return replace(self, row=replace(self.row, **self.joint._asdict()))
+
+    @property
     def negligible(self) -> float:
         """The largest change that does not matter."""
         if self.row.metric in SHARES:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from simkit.errors import suggest
+from simkit.scenario.axes import spelt
 from simkit.scenario.draft import Draft
 from simkit.scenario.loading import Source, load_draft, load_scenario
 from simkit.scenario.model import Scenario
@@ -87,14 +88,14 @@ class Request:
 
 def _texts(value: Any) -> list[str]:
     if isinstance(value, Mapping):
-        return [f"{key}={_spelt(setting)}" for key, setting in value.items()]
+        return [f"{key}={_as_typed(setting)}" for key, setting in value.items()]
     return [str(item) for item in value] if _is_list(value) else [str(value)]
 
 
-def _spelt(value: Any) -> str:
+def _as_typed(value: Any) -> str:
     if _is_list(value):
-        return ",".join(json.dumps(list(item)) if _is_list(item) else _spelt(item) for item in value)
-    return str(value).lower() if isinstance(value, bool) else str(value)
+        return ",".join(json.dumps(list(item)) if _is_list(item) else spelt(item) for item in value)
+    return spelt(value)
 
 
 def _is_list(value: Any) -> bool:

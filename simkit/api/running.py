@@ -6,12 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from simkit.api.request import PathLike, Request, Simulating
-from simkit.errors import InputError
 from simkit.outcomes.stopwatch import Stopwatch
 from simkit.rulebooks.finder import GameSource
 from simkit.scenario.loading import Source
-from simkit.scenario.model import Scenario
-from simkit.scenario.naming import safe_name
 
 if TYPE_CHECKING:
     from simkit.outcomes.reports import Report
@@ -43,13 +40,14 @@ def run(
     )
 
     from simkit.analysis.headline import headline_estimates
+    from simkit.api.run_folders import default_folder
     from simkit.outcomes.runs import Run
     from simkit.reporting.findings import headline_findings, precision_findings
     from simkit.runs.execution import execute
     from simkit.studies.precise import read_precision, run_until_precise
 
     wanted = read_precision(precision, [loaded])
-    folder = request.out or _default_folder(loaded)
+    folder = request.out or default_folder(loaded)
     watch = Stopwatch(options.get("progress"))
     execution = replace(request.execution(), progress=watch)
     if wanted:
@@ -91,26 +89,3 @@ def replay(
 
     story = replay_game(open_run(Path(folder)), str(which), game, [Path(file) for file in strategies])
     return Replay(**story.model_dump())
-
-
-def _default_folder(scenario: Scenario) -> Path:
-    """runs/NAME, or a longer name where that holds a run which this one cannot continue."""
-    from simkit.runs.manifest import MANIFEST, new_manifest
-
-    plain = Path("runs", safe_name(scenario.name))
-    marked = Path(f"{plain}-{new_manifest(scenario).identity[:8]}")
-    choices = (plain, marked, Path(f"{marked}-{scenario.games}"))
-    taken = [folder for folder in choices if (folder / MANIFEST).exists()]
-    continued = (folder for folder in taken if _continues(scenario, folder))
-    return next(continued, None) or next((folder for folder in choices if folder not in taken), choices[-1])
-
-
-def _continues(scenario: Scenario, folder: Path) -> bool:
-    from simkit.runs.folder import check_folder
-    from simkit.runs.manifest import new_manifest
-
-    try:
-        check_folder(folder, new_manifest(scenario), overwrite=False)
-    except InputError:
-        return False
-    return True

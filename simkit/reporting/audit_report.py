@@ -15,7 +15,8 @@ from simkit.reporting.audit_robustness import (
     strategies_section,
     untested_assumptions,
 )
-from simkit.reporting.cards_report import CARDS_METHOD, cards_findings, cards_sections
+from simkit.reporting.cards_findings import cards_findings
+from simkit.reporting.cards_report import CARDS_METHOD, cards_sections
 from simkit.reporting.document import Block, Bullets, Details, Document, Paragraph, Section, Table
 from simkit.reporting.estimate_blocks import bar_chart
 from simkit.reporting.findings import Finding, headline_findings

@@ -28,8 +28,6 @@ from simkit.runs.manifest import Manifest
 from simkit.studies.card_effects import CardEffect, Cards, Recount, read_cards
 from simkit.studies.stored import StoredStudy
 
-__all__ = ["CARDS_METHOD", "cards_contents", "cards_findings", "cards_sections"]
-
 CARDS_METHOD = (
     "A move is priced by making one player avoid it whenever another is legal, with seats rotated. Each game "
     "is compared with the same deal played freely, and so is each game with other copies of a card.",

@@ -47,4 +47,4 @@ def recount_name(recount: Recount, base: Manifest) -> str:
 def joint_amount(change: Difference) -> str:
     if not math.isfinite(change.joint.high - change.joint.low):
         return "too few games"
-    return str(amount(replace(change, row=replace(change.row, **change.joint._asdict()))))
+    return str(amount(change.widened))

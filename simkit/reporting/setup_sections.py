@@ -30,20 +30,20 @@ def setup_section(manifest: Manifest, title: str = "What was played?") -> Sectio
 
 def method_section(manifest: Manifest) -> Section:
     game = manifest.game
-    versions = listed([f"{name} {version}" for name, version in manifest.versions.items()])
     beside = f", in the folder that holds {game.file}" if game.file else ""
     blocks: list[Block] = [
         Bullets(_METHOD),
         Heading("Make it again"),
         Paragraph(f"These commands play the whole run again and write its report{beside}:"),
         Code(f"{run_command(manifest, out='again')}\nsimkit report again"),
-        Paragraph(f"Made with {versions}, on version {game.version} of the rules ({game.digest[:12]})."),
+        Paragraph(
+            f"Made with {_versions(manifest)}, on version {game.version} of the rules ({game.digest[:12]})."
+        ),
     ]
     return Section(METHOD, "How was it measured?", blocks)
 
 
 def study_method_section(manifest: StudyManifest, own_method: Sequence[str]) -> Section:
-    versions = listed([f"{name} {version}" for name, version in manifest.versions.items()])
     again = [Paragraph("From the folder where it was first given:"), Code(manifest.command or "")]
     blocks: list[Block] = [
         Bullets([*own_method, *_METHOD]),
@@ -53,9 +53,13 @@ def study_method_section(manifest: StudyManifest, own_method: Sequence[str]) -> 
             if manifest.command
             else [Paragraph(f"It was made from Python, with simkit.{manifest.kind}.")]
         ),
-        Paragraph(f"Made with {versions}."),
+        Paragraph(f"Made with {_versions(manifest)}."),
     ]
     return Section(METHOD, "How was it measured?", blocks)
+
+
+def _versions(manifest: Manifest | StudyManifest) -> str:
+    return listed([f"{name} {version}" for name, version in manifest.versions.items()])
 
 
 def caveat(manifest: Manifest, *others: Manifest) -> str:

@@ -51,7 +51,7 @@ def sweep_findings(sweep: Sweep) -> list[Finding]:
 
 def jointly(difference: Difference) -> str:
     """The change with the interval that holds however it was picked."""
-    moved = amount(replace(difference, row=replace(difference.row, **difference.joint._asdict())))
+    moved = amount(difference.widened)
     return f"{moved.value}{unit(difference)} ({moved.range})"
 
 

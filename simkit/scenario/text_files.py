@@ -1,4 +1,4 @@
-"""Reading a user's text file, within a limit on its size."""
+"""Reading a user's file, within a limit on its size."""
 
 import stat
 from pathlib import Path
@@ -10,6 +10,14 @@ MEGABYTE = 1_000_000
 
 
 def read_text(path: Path, noun: str, most_bytes: int) -> str:
+    data = read_bytes(path, noun, most_bytes)
+    try:
+        return decode_text(data)
+    except InputError as fault:
+        raise InputError(f"{path}: {fault}") from None
+
+
+def read_bytes(path: Path, noun: str, most_bytes: int) -> bytes:
     """`noun` says what the file should be, for messages."""
     try:
         # A pipe or a device may never end, or never begin.
@@ -26,10 +34,7 @@ def read_text(path: Path, noun: str, most_bytes: int) -> str:
         raise InputError(f"{path}: the {noun} cannot be read: {reason}.") from None
     if len(data) > most_bytes:
         raise InputError(f"{path}: a {noun} may be at most {most_bytes // MEGABYTE} MB.")
-    try:
-        return decode_text(data)
-    except InputError as fault:
-        raise InputError(f"{path}: {fault}") from None
+    return data
 
 
 def _nearby(path: Path) -> str:

@@ -8,6 +8,7 @@ from simkit.engine.limits import MAX_COPIES
 from simkit.engine.options import OptionInfo
 from simkit.errors import InputError
 from simkit.runs.manifest import new_manifest
+from simkit.scenario.axes import spelt
 from simkit.scenario.model import Scenario
 from simkit.scenario.strategies import spec_of
 from simkit.studies.trials import Trial, trial
@@ -67,8 +68,9 @@ def _assumption_trials(scenario: Scenario) -> Iterator[Trial]:
     # Every assumption has its first trial before any has a second, in case time runs out.
     for layer in zip_longest(*([(key, value) for value in values[key]] for key in values)):
         for key, value in filter(None, layer):
-            spelt = str(value).lower() if isinstance(value, bool) else value
-            yield _trial(scenario, f"if {key}={spelt}", {"part": ASSUMPTIONS, "key": key}, {key: value})
+            yield _trial(
+                scenario, f"if {key}={spelt(value)}", {"part": ASSUMPTIONS, "key": key}, {key: value}
+            )
 
 
 def other_values(info: OptionInfo, value: Any) -> list[Any]:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
-from itertools import count, product
+from itertools import product
 from typing import Any
 
 from simkit.analysis import intervals
@@ -14,10 +14,10 @@ from simkit.analysis.headline import headline_estimates, pair_gaps
 from simkit.analysis.precision import Precision
 from simkit.analysis.sides import side_of
 from simkit.analysis.verdicts import Tolerance, Verdict, judge, tolerances
-from simkit.engine.limits import MAX_SEED
 from simkit.runs.manifest import Settings
 from simkit.scenario.grid import Grid, cell_label
 from simkit.scenario.model import Scenario
+from simkit.studies.seeds import fresh_seeds
 from simkit.studies.stored import StoredStudy
 from simkit.studies.workbench import Venue, identity, open_workbench
 
@@ -90,19 +90,13 @@ def play_sweep(grid: Grid, precision: Precision | None, venue: Venue) -> StoredS
                     candidates.append((gap.high, cell.label, replace(cell.scenario, games=played.games)))
         if len(candidates) > 1:
             _, bench.notes["fairest"], fairest = min(candidates, key=lambda candidate: candidate[0])
-            bench.play(_RETEST, replace(fairest, seed=_fresh_seed(grid)))
+            seed = next(fresh_seeds({scenario.seed for scenario in grid.scenarios}))
+            bench.play(_RETEST, replace(fairest, seed=seed))
     return bench.stored
 
 
 def shows_fairness(scenario: Settings) -> bool:
     return scenario.players > 1 and (scenario.rotate or len(set(scenario.strategies)) == 1)
-
-
-def _fresh_seed(grid: Grid) -> int:
-    """Far from those used, since the next seed up is the one that a designer would try."""
-    used = {scenario.seed for scenario in grid.scenarios}
-    seeds = (seed % (MAX_SEED + 1) for seed in count(max(used) + 1_000_000))
-    return next(seed for seed in seeds if seed not in used)
 
 
 def read_sweep(study: StoredStudy) -> Sweep:

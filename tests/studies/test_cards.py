@@ -5,7 +5,8 @@ import pandas as pd
 import pytest
 
 import simkit
-from simkit.reporting.cards_report import cards_findings, cards_sections
+from simkit.reporting.cards_findings import cards_findings
+from simkit.reporting.cards_report import cards_sections
 from simkit.scenario.loading import load_scenario
 from simkit.studies.card_effects import card_trials, read_cards
 from simkit.studies.stored import open_stored

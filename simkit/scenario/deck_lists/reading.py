@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from simkit.scenario.deck_lists.tables import read_rows
 from simkit.scenario.deck_lists.tally import Reading
 from simkit.scenario.deck_lists.workbooks import SIGNATURES, read_workbook
 from simkit.scenario.decoding import decode_text
-from simkit.scenario.text_files import read_text
+from simkit.scenario.text_files import read_bytes
 
 _OTHER_DOCUMENT = re.compile(r"\s*(?:%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table)", re.I)
 _MOST_REMEMBERED = 64
@@ -23,7 +22,7 @@ _remembered: dict[object, Reading] = {}  # a study resolves its scenario hundred
 
 
 def read_deck_list(path: Path, names: CardNames, selection: Selection) -> Reading:
-    data = _contents(path)
+    data = read_bytes(path, "deck list", MAX_BYTES)
     key = hashlib.sha256(data).digest(), names.cards, selection
     if key not in _remembered:
         if len(_remembered) >= _MOST_REMEMBERED:
@@ -46,10 +45,3 @@ def read_deck(data: bytes, names: CardNames, selection: Selection) -> Reading:
         raise InputError("this is a text file, which has no sheets; leave out `sheet=`.")
     kind, rows = split_text(text, names)
     return replace(read_rows(rows, names, selection), format=kind)
-
-
-def _contents(path: Path) -> bytes:
-    with suppress(OSError, ValueError):
-        if path.is_file() and path.stat().st_size <= MAX_BYTES:
-            return path.read_bytes()
-    return read_text(path, "deck list", MAX_BYTES).encode()  # which says what is wrong with the file

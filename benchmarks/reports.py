@@ -6,7 +6,7 @@ from pathlib import Path
 from benchmarks.measuring import run_command, show_goal, show_ratio
 
 GAMES = 10_000_000
-ROUNDS = 3
+ROUNDS = 2
 
 
 def main() -> None:

@@ -2,7 +2,7 @@
 
 It imagines worlds that fit what its seat knows, and plays every legal move out in each of them, with the
 same luck. Picking the best average would chase noise, and plays worse than the rollout strategy itself; so
-it keeps that strategy's move unless another shows a clear gain over it.
+it keeps that strategy's move unless another shows a clear gain over it, in further worlds if need be.
 """
 
 import math
@@ -21,8 +21,9 @@ from simkit.engine.results import Job
 from simkit.engine.rule import large_rule, rule
 from simkit.engine.rulebook import Rulebook
 
-_CLEAR_GAIN = 1.0  # standard errors
-_CLEAR_LOSS = 1.5
+# In standard errors of a move's gain over the usual one.
+_CLEAR_LOSS, _PROMISING, _CLEAR_GAIN, _BEYOND_DOUBT = 1.5, 0.8, 2.0, 3.0
+_MOST_BUDGETS = 4  # spent in all, when one promising move is tried further
 _WORLDS_BETWEEN_CULLS = 16
 
 
@@ -34,7 +35,7 @@ def make_search(book: Rulebook) -> Function:
     legal_moves, apply, redeal = book.game.legal_moves, book.game.apply, make_redeal(book)
     policy = rollout_strategy(book)
     choose, wants_moves = strategy_switch([policy]), takes_legal_moves(policy)
-    caution = 0.0 if policy is RANDOM else _CLEAR_GAIN  # a random move deserves no loyalty
+    loyal = policy is not RANDOM  # a random move deserves no loyalty
 
     @large_rule
     def play_out(state: State, rules: Rules, move: int, work: Any) -> float:
@@ -66,8 +67,8 @@ def make_search(book: Rulebook) -> Function:
             work.gain[index] = work.squares[index] = 0.0
             work.dropped[index] = False
 
-        worlds, rivals = 0, moves.size - 1
-        while worlds < player.worlds and rivals and not job.stop:
+        worlds, rivals, best = 0, moves.size - 1, usual
+        while rivals and not job.stop:
             copy_record(state, work.world)
             redeal(work.world, rules, state.seat, player.random)
             luck, baseline = random_word(player.random), 0.0
@@ -83,15 +84,17 @@ def make_search(book: Rulebook) -> Function:
                 work.gain[index] += share - baseline
                 work.squares[index] += (share - baseline) ** 2
             worlds += 1
-            if worlds % _WORLDS_BETWEEN_CULLS == 0:
+            if worlds % player.worlds == 0:
+                best = _keep_only_best(work, moves.size, usual, worlds, _PROMISING if loyal else 0.0)
+                errors = work.gain[best] / _noise(work, best, worlds)
+                if best == usual or errors > _BEYOND_DOUBT or not loyal:
+                    return moves.move[best]
+                if worlds == _MOST_BUDGETS * player.worlds:
+                    return moves.move[best if errors > _CLEAR_GAIN else usual]
+                rivals = 1
+            elif worlds % _WORLDS_BETWEEN_CULLS == 0:
                 rivals -= _drop_hopeless(work, moves.size, worlds)
-
-        best, best_gain = usual, 0.0
-        for index in range(moves.size):
-            sure_gain = work.gain[index] - caution * _noise(work, index, worlds)
-            if sure_gain > best_gain and not work.dropped[index]:
-                best, best_gain = index, sure_gain
-        return moves.move[best]
+        return moves.move[usual]
 
     return search
 
@@ -108,6 +111,18 @@ def _place_of(move: int, moves: Moves, player: Any) -> int:
 def _noise(work: Any, index: int, worlds: int) -> float:
     """The standard error of a move's total gain, counting one imagined world that went against it."""
     return math.sqrt(max(work.squares[index] - work.gain[index] ** 2 / max(worlds, 1), 0.0) + 1.0)
+
+
+@rule
+def _keep_only_best(work: Any, moves: int, usual: int, worlds: int, caution: float) -> int:
+    best, best_gain = usual, 0.0
+    for index in range(moves):
+        sure_gain = work.gain[index] - caution * _noise(work, index, worlds)
+        if sure_gain > best_gain and not work.dropped[index]:
+            best, best_gain = index, sure_gain
+    for index in range(moves):
+        work.dropped[index] = index != best and index != usual
+    return best
 
 
 @rule

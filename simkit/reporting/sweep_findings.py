@@ -51,8 +51,7 @@ def sweep_findings(sweep: Sweep) -> list[Finding]:
 
 def jointly(difference: Difference) -> str:
     """The change with the interval that holds however it was picked."""
-    moved = amount(difference.widened)
-    return f"{moved.value}{unit(difference)} ({moved.range})"
+    return amount(difference.widened).followed_by(unit(difference))
 
 
 def _effects(sweep: Sweep, measure: Measure, section: str) -> Iterator[Finding]:
@@ -113,7 +112,7 @@ def _tally_verdicts(sweep: Sweep, measure: Measure, section: str, limit: str) ->
     if len(groups) == 1:
         (overall,) = groups
         others = "" if len(groups[overall]) == len(sweep.cells) else " that was judged"
-        sentence = f"The tolerance, {limit}, is {overall} in every cell{others}."
+        sentence = f"The limit of {limit} is {overall} in every cell{others}."
     else:
         overall = None
         parts = [
@@ -121,7 +120,7 @@ def _tally_verdicts(sweep: Sweep, measure: Measure, section: str, limit: str) ->
             + (_named(cells) if verdict is not Verdict.UNDECIDED else "")
             for verdict, cells in groups.items()
         ]
-        sentence = f"The tolerance, {limit}, is {listed(parts)}."
+        sentence = f"The limit of {limit} is {listed(parts)}."
     advice = " More games will settle all but the closest." if Verdict.UNDECIDED in groups else ""
     return Finding(sentence + advice, overall, section)
 

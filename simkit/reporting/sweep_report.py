@@ -121,8 +121,7 @@ def _cell_table(sweep: Sweep, measure: Measure) -> Table:
             figure += f": {verdict}"
         change = "the base" if cell is sweep.base else ""
         if difference:
-            moved = amount(difference)
-            change = f"{moved.value}{unit(difference)} ({moved.range}) from the base"
+            change = f"{amount(difference).followed_by(unit(difference))} from the base"
         rows.append([printable(cell.label), figure, change])
     met = frozenset(
         n for n, cell in enumerate(sweep.cells) if cell.verdicts.get(measure.metric) is Verdict.MET

@@ -171,7 +171,7 @@ def _other_ways(tuning: Tuning, game: GameFacts) -> Iterator[Section]:
         f"{_figures_in_words(other.checked.readings, game)}."
         for other in tuning.alternatives
     ]
-    none = Paragraph("The search proved no other way that leaves one of these settings alone.")
+    none = Paragraph("The search proved no other way.")
     yield Section(_OTHER_WAYS, "What else would do?", [Bullets(ways) if ways else none])
 
 

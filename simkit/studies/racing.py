@@ -98,12 +98,13 @@ class Race:
             pass
 
     def alternatives(self, winner: Candidate) -> Iterator[Candidate]:
-        """Others that meet the targets by changing other settings, and are no dearer to decide."""
+        """Others that meet the targets and are no dearer to decide; first any that leave a setting alone."""
         taken, found = [set(self.space.changes(winner.choice))], 0
         rivals = [c for c in self.candidates.values() if c.meets or (c.hopeful and c.miss() < 0)]
-        for rival in sorted(rivals, key=lambda candidate: candidate.distance)[:_RACED_BEFORE_GIVING_UP]:
+        rivals.sort(key=lambda rival: (taken[0] <= set(self.space.changes(rival.choice)), rival.distance))
+        for rival in rivals[:_RACED_BEFORE_GIVING_UP]:
             keys = set(self.space.changes(rival.choice))
-            if found < _ALTERNATIVES and not any(earlier <= keys for earlier in taken):
+            if found < _ALTERNATIVES and keys not in taken:
                 self._race(rival, top=max(winner.level, 1))
                 if rival.meets:
                     taken.append(keys)

@@ -63,6 +63,9 @@ def examine(scenario: Scenario, games: int, house_rules: bool = True) -> Finding
         raise
     except Exception as error:
         problem = str(error) if isinstance(error, Violation) else describe_failure(error)
+        if not game.move_number and "from an empty" in problem:
+            problem += "\nFor settings that cannot be dealt, raise `kit.DealError` in the game's `prepare`."
+        changes = {"players": game.table.players, **changes}
         where = (scenario.seed, game.game, game.move_number)
         found.failure = Failure(check_broken_by(error), problem, *where, changes, game.narrator.lines)
     return found

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from simkit.scenario.axes import spelt
+
 _REPLAY_LINES_SHOWN = 12
 
 
@@ -36,12 +38,12 @@ class Failure:
     seed: int
     game: int
     move: int  # counted from 1; 0 is the set-up
-    settings: dict[str, Any]  # those that differ from the scenario that was verified
+    settings: dict[str, Any]  # the players, and what else differs from the scenario that was verified
     replay: list[str]  # the game up to that move
 
     def lines(self) -> list[str]:
         when = f"At move {self.move:,}" if self.move else "In the set-up"
-        changed = "".join(f", {key}={_spelt(value)}" for key, value in self.settings.items())
+        changed = "".join(f", {key}={_as_set(value)}" for key, value in self.settings.items())
         earlier = len(self.replay) - _REPLAY_LINES_SHOWN
         replay = [f"({earlier:,} earlier lines are in --json)"] if earlier > 0 else []
         replay += self.replay[-_REPLAY_LINES_SHOWN:]
@@ -54,7 +56,7 @@ class Failure:
         ]
 
 
-def _spelt(value: Any) -> str:
+def _as_set(value: Any) -> str:
     if isinstance(value, list):
         return ",".join(dict.fromkeys(value) if len(set(value)) == 1 else value)
-    return str(value).lower() if isinstance(value, bool) else str(value)
+    return spelt(value)

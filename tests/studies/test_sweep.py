@@ -190,7 +190,7 @@ def test_each_cell_is_played_to_the_precision():
 
 def test_a_grid_where_no_game_finishes_claims_nothing_else():
     swept = simkit.sweep("tough-luck", vary=["rules.max_turns=1,2", "players=2,3"], games=20)
-    assert swept.findings == ["The tolerance, 0.1% of games cut off, is missed in every cell."]
+    assert swept.findings == ["The limit of 0.1% of games cut off is missed in every cell."]
 
 
 def test_users_text_stays_text_in_small_multiples(write):

@@ -14,13 +14,13 @@ test: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n 2 -ra --durations=10
+	$(BIN)/pytest -n 2 --dist worksteal -ra --durations=10
 
 calibrate: $(INSTALLED)
 	$(BIN)/pytest -s -m slow tests/calibration tests/studies/test_check_error_rate.py
 
 strength: $(INSTALLED)
-	$(BIN)/pytest -s -m 'slow or not slow' tests/engine/test_strategies.py -k 'wins or beats or lose'
+	$(BIN)/pytest -s -m slow tests/engine/test_strategies.py
 
 crashes: $(INSTALLED)
 	$(BIN)/pytest -m slow tests/runs/test_crashes.py
@@ -46,7 +46,7 @@ $(INSTALLED): pyproject.toml
 	@test -x $(BIN)/pip || $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"simkit needs Python 3.11 or later; name one, as in: make PYTHON=python3.12")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --editable '.[dev]'
 	touch $@
 
 .PHONY: fuzz fuzz-scenarios

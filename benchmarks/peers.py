@@ -57,6 +57,17 @@ def playouts(starts: list[Any], each: int, worth: float) -> Contestant:
     return play
 
 
+def whole_games(start: Any, games: int, worth: float) -> Contestant:
+    """Its other way to play in C++, which deals each game as simkit does, but asks a bot for each move."""
+    import pyspiel
+
+    game = start.get_game()
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
+    return lambda: (
+        len([pyspiel.evaluate_bots(game.new_initial_state(), bots, n) for n in range(games)]) * worth
+    )
+
+
 def moves_a_game(game: str, **settings: Any) -> float:
     return len(machine_for(game, **settings).play_traced(0, 10_000)[1].moves) / 10_000
 
@@ -69,16 +80,20 @@ def main() -> None:
     basic, at_random = machine_for("tough-luck"), games_played("tough-luck", 40_000, strategies="random")
     random_moves = moves_a_game("tough-luck", strategies="random")
     print("  crazy_eights is only OpenSpiel's nearest game to Tough Luck, so decisions are compared")
+    length = decisions_a_game(eights, 2000)
     contestants: dict[str, Contestant] = {
-        "OpenSpiel crazy_eights, decisions": playouts(eights, 250, decisions_a_game(eights, 2000)),
+        "OpenSpiel crazy_eights, decisions": playouts(eights, 250, length),
+        "the same, dealing each game": whole_games(eights[0], 5000, length),
         "Tough Luck, basic, general engine, turns": lambda: int(
             basic.play(0, 100_000).game_values["turns"].sum()
         ),
         "Tough Luck, random, decisions": lambda: at_random() * random_moves,
     }
-    theirs, turns, decisions = race(contestants, "a second").values()
+    theirs, dealing, turns, decisions = race(contestants, "a second").values()
     show_ratio("default Tough Luck against crazy_eights", turns, theirs, 20)
     show_ratio("random Tough Luck against crazy_eights", decisions, theirs, 10)
+    show_ratio("default, where both deal", turns, dealing, 20)
+    show_ratio("random, where both deal", decisions, dealing, 10)
 
     lengths = decisions_a_game(pig, 2000), moves_a_game(PIG)
     print(f"  Pig has the same rules in both: {lengths[0]:.1f} and {lengths[1]:.1f} decisions a game")

@@ -123,7 +123,13 @@ def quoted(value: Any) -> str:
 def _flattened(values: Mapping[str, Any], parents: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
     for name, value in values.items():
         parts = (*parents, str(name))
-        opens = isinstance(value, Mapping) and (value or not parents) and parts[0].partition(".")[0] in TABLES
+        table = parts[0].partition(".")[0]
+        # An empty target or range is kept, so that it is refused rather than lost.
+        opens = (
+            isinstance(value, Mapping)
+            and table in TABLES
+            and (value or not parents or table in SETTING_TABLES)
+        )
         if opens and len(parts) < _MOST_KEY_PARTS:
             yield from _flattened(value, parts)
         else:

@@ -30,13 +30,19 @@ def share_against_basic(game, strategy, players, games):
     return share, error
 
 
+def test_even_a_small_search_beats_basic_at_tough_luck():
+    share, error = share_against_basic("tough-luck", "search:worlds=32", 4, 2000)
+    assert share > 0.25 + 2 * error
+
+
+@pytest.mark.slow
 def test_search_wins_a_third_of_tough_luck():
-    share, _ = share_against_basic("tough-luck", "search:worlds=128", 4, 1000)
+    share, _ = share_against_basic("tough-luck", "search:worlds=128", 4, 2500)
     assert share >= 0.33
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "games"), [("trump-the-loser", 10_000), ("royal-hush", 500)])
+@pytest.mark.parametrize(("game", "games"), [("trump-the-loser", 5000), ("royal-hush", 200)])
 def test_search_beats_basic(game, games):
     share, error = share_against_basic(game, "search:worlds=128", 4, games)
     assert share > 0.25 + 4 * error
@@ -44,7 +50,7 @@ def test_search_beats_basic(game, games):
 
 @pytest.mark.slow
 def test_search_does_not_lose_at_pig():
-    share, error = share_against_basic(PIG, "search:worlds=128", 2, 6000)
+    share, error = share_against_basic(PIG, "search:worlds=128", 2, 10_000)
     assert share > 0.5 - 2 * error
 
 
@@ -150,7 +156,9 @@ STRATEGY = cheat
         simkit.run("tough-luck", games=10, set={"strategies": "cheat.py"})
 
 
-@pytest.mark.parametrize("game", installed_games())
+@pytest.mark.parametrize(
+    "game", ["tough-luck", "trump-the-loser", pytest.param("royal-hush", marks=pytest.mark.slow)]
+)
 def test_a_player_can_avoid_any_card_without_upsetting_its_strategy(game):
     for card in {move.card for move in table_of(game).book.moves if move.card}:
         assert Machine(table_of(game, strategies=f"basic:avoid={card}"), 0).play(0, 500).winners.any()

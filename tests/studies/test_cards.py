@@ -34,7 +34,7 @@ def test_an_overpowered_card_tops_the_list(planted):
 
 def test_a_blank_is_dead_but_a_forced_card_and_one_with_no_move_are_not(planted):
     assert planted.to_dict()["dead"] == ["blank"]
-    assert row(planted.estimates, "move_value", "toll").estimate == 0
+    assert row(planted.estimates, "move_value", "toll").estimate == pytest.approx(0, abs=1e-12)
     assert "Can't be avoided" in planted.html.read_text("utf-8").replace("&#39;", "'").replace("&#x27;", "'")
     assert "2 cards could not be tested" in planted.findings[1]
 

@@ -65,15 +65,18 @@ class Usage:
     megabytes: float
 
 
+# A child's peak memory starts from its parent's, so a small process stands in between.
+_GO_BETWEEN = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
 def run_command(*arguments: object) -> Usage:
     """Run `simkit` in a process of its own, and measure its time and peak memory."""
-    started = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "simkit", *map(str, arguments)], stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, process.args)
+    command = [sys.executable, "-m", "simkit", *map(str, arguments)]
+    seconds, peak = subprocess.check_output([sys.executable, "-S", "-c", _GO_BETWEEN, *command]).split()
     bytes_a_unit = 1 if sys.platform == "darwin" else 1024
-    return Usage(time.perf_counter() - started, usage.ru_maxrss * bytes_a_unit / 1e6)
+    return Usage(float(seconds), int(peak) * bytes_a_unit / 1e6)

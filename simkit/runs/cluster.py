@@ -2,11 +2,12 @@
 
 import atexit
 import logging
+import threading
 import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
@@ -43,15 +44,13 @@ def cluster_at(scheduler: Any) -> "Cluster":
 
 
 def _connect(address: str) -> Any:
-    from distributed import Client
-
     # Dask would log a traceback for each thing that is reported here in a sentence.
     logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
     logging.getLogger("tornado").setLevel(logging.CRITICAL + 1)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+            client = _client_in_time(address)
     except (OSError, TimeoutError):
         raise RunError(
             f"no Dask scheduler answers at {address}; start one with `dask scheduler`, and check the address."
@@ -67,6 +66,22 @@ def _connect(address: str) -> Any:
 
     atexit.register(close)
     return client
+
+
+def _client_in_time(address: str) -> Any:
+    """Dask's own timeout does not cover a port that accepts the connection and then says nothing."""
+    from distributed import Client
+
+    outcome: Future[Any] = Future()
+
+    def connect() -> None:
+        try:
+            outcome.set_result(Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False))
+        except Exception as fault:
+            outcome.set_exception(fault)
+
+    threading.Thread(target=connect, daemon=True).start()
+    return outcome.result(timeout=_SECONDS_TO_CONNECT + 2)
 
 
 def _versions_asker() -> Callable[[], dict[str, str]]:

@@ -101,9 +101,12 @@ def test_losing_a_worker_part_way_changes_no_row_and_few_tasks_are_in_flight(clu
     assert max(in_flight) <= 9 < len(in_flight)
 
 
-def test_an_unreachable_scheduler_is_a_clear_error(cli, tmp_path):
+@pytest.mark.parametrize("listening", [False, True])
+def test_an_unreachable_scheduler_is_a_clear_error(cli, tmp_path, listening):
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
+        if listening:
+            silent.listen()
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
         complaint = cli("run", "tough-luck", "--scheduler", address, "--out", "far", code=1).stderr
     assert complaint.startswith(f"simkit: no Dask scheduler answers at {address}")

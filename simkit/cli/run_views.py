@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from simkit.cli.terminal import bullets, heading, next_step, say
+from simkit.plurals import counted
 
 if TYPE_CHECKING:
     from simkit.outcomes.audits import AuditReport
@@ -15,16 +16,15 @@ def run(outcome: "Run") -> None:
     facts = outcome.to_dict()
     scenario, stored, played = facts["scenario"], facts["games"], outcome.games_played
     strategies = ", ".join(dict.fromkeys(scenario["strategies"]))
-    heading(
-        f"{scenario['name']}: {_counted(stored)}, {_counted(scenario['players'], 'player')} ({strategies})"
-    )
+    size = f"{counted(stored, 'game')}, {counted(scenario['players'], 'player')}"
+    heading(f"{scenario['name']}: {size} ({strategies})")
     bullets(outcome.findings)
     say()
     if played:
         speed = float(f"{played / outcome.seconds:.3g}")
-        say(f"Played {_counted(played)} in {outcome.seconds:.2f} s: {speed:,.0f} games a second.")
+        say(f"Played {counted(played, 'game')} in {outcome.seconds:.2f} s: {speed:,.0f} games a second.")
     if played < stored:
-        say(f"Kept {_counted(stored - played)} from an earlier run.")
+        say(f"Kept {counted(stored - played, 'game')} from an earlier run.")
     say(f"Engine: {' and '.join(facts['engines'])}")
     say(f"Stored in {outcome.folder}")
     next_step("For the full report", "report", outcome.folder)
@@ -62,7 +62,3 @@ def replay(outcome: "Replay") -> None:
     for line in outcome.lines:
         say(line)
     say(outcome.result)
-
-
-def _counted(count: int, noun: str = "game") -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

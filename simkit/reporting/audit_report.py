@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from simkit.analysis.verdicts import Verdict
+from simkit.plurals import counted
 from simkit.reporting.audit_robustness import (
     FAIR,
     assumptions_finding,
@@ -23,7 +24,7 @@ from simkit.reporting.findings import Finding, headline_findings
 from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setup_section, study_method_section
 from simkit.reporting.skill_report import SKILL_METHOD, skill_findings, skill_sections
-from simkit.reporting.wording import counted, listed, printable
+from simkit.reporting.wording import listed, printable
 from simkit.runs.study_manifest import StudyManifest
 from simkit.studies.auditing import CARDS, SKILL
 from simkit.studies.card_effects import read_cards

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from simkit.analysis.verdicts import Verdict
+from simkit.plurals import counted
 from simkit.reporting.document import Block, Bullets, Details, Heading, Paragraph, Section, Table
 from simkit.reporting.findings import Finding
 from simkit.reporting.metric_names import shown
 from simkit.reporting.setup_sections import setting_text
-from simkit.reporting.wording import counted, exact_percent, listed, percent, printable
+from simkit.reporting.wording import exact_percent, listed, percent, printable
 from simkit.studies.robustness import SAME_LENGTH, SAME_WIN_RATE, Claim, Fate, Headline, Retest, Robustness
 
 STRATEGIES, ASSUMPTIONS = "other-strategies", "assumptions"

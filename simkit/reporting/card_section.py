@@ -6,10 +6,11 @@ from dataclasses import replace
 from simkit.analysis.dealt import dominance_tolerance
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.verdicts import Verdict, judge
+from simkit.plurals import counted
 from simkit.reporting.document import Block, Details, Paragraph, Section
 from simkit.reporting.estimate_blocks import MOST_BARS, bar_chart, estimate_table
 from simkit.reporting.findings import Finding
-from simkit.reporting.wording import counted, number
+from simkit.reporting.wording import number
 from simkit.runs.manifest import Manifest
 
 _CARDS = "cards"

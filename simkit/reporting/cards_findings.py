@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from simkit.analysis.differences import Change, Difference
 from simkit.analysis.restricted import DEAD, Worth
 from simkit.analysis.verdicts import Verdict
+from simkit.plurals import counted
 from simkit.reporting.card_section import card_findings
 from simkit.reporting.cards_wording import (
     COPIES,
@@ -19,7 +20,7 @@ from simkit.reporting.cards_wording import (
 )
 from simkit.reporting.findings import METHOD, Finding
 from simkit.reporting.metric_names import shown
-from simkit.reporting.wording import counted, number
+from simkit.reporting.wording import number
 from simkit.runs.manifest import Manifest
 from simkit.studies.card_effects import Cards, Recount
 

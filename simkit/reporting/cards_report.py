@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from simkit.analysis.differences import Change
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.restricted import DEAD, Price, Worth
+from simkit.plurals import counted
 from simkit.reporting.cards_findings import cards_findings
 from simkit.reporting.cards_wording import (
     COPIES,
@@ -23,7 +24,7 @@ from simkit.reporting.estimate_blocks import MOST_BARS, bar_chart
 from simkit.reporting.metric_names import move_name, shown
 from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setup_section, study_method_section
-from simkit.reporting.wording import counted, number
+from simkit.reporting.wording import number
 from simkit.runs.manifest import Manifest
 from simkit.studies.card_effects import CardEffect, Cards, Recount, read_cards
 from simkit.studies.stored import StoredStudy

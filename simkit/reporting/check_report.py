@@ -1,11 +1,12 @@
 """The report of `check`."""
 
 from simkit.analysis.verdicts import Verdict
+from simkit.plurals import counted
 from simkit.reporting.document import Document, Paragraph, Section
 from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setup_section, study_method_section
 from simkit.reporting.target_blocks import TARGETS, cut_off_note, target_facts, target_findings, target_table
-from simkit.reporting.wording import counted, printable
+from simkit.reporting.wording import printable
 from simkit.studies.checking import read_check
 from simkit.studies.stored import StoredStudy
 

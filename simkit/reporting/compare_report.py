@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from simkit.analysis.differences import Change, Difference, Side
 from simkit.analysis.estimates import Estimate, by_metric
+from simkit.plurals import counted
 from simkit.reporting import charts
 from simkit.reporting.changes import change_in_words, change_table, unclear_in_words
 from simkit.reporting.document import Block, Chart, Details, Document, Heading, Paragraph, Section, Table
@@ -12,7 +13,7 @@ from simkit.reporting.findings import FAIRNESS, LENGTH, Finding, seats_are_confo
 from simkit.reporting.metric_names import metric_name, shown
 from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setting_text, setup_section, study_method_section
-from simkit.reporting.wording import counted, listed, printable
+from simkit.reporting.wording import listed, printable
 from simkit.studies.comparing import Comparison, Rival, read_comparison
 from simkit.studies.stored import StoredStudy
 

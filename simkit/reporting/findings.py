@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.precision import Precision
 from simkit.analysis.verdicts import Tolerance, Verdict, games_to_settle, judge, tolerances
-from simkit.reporting.wording import counted, exact_percent, listed, number, percent, printable, seat_name
+from simkit.plurals import counted
+from simkit.reporting.wording import exact_percent, listed, number, percent, printable, seat_name
 from simkit.runs.manifest import Manifest, Settings
 
 FAIRNESS, STRATEGIES, LENGTH, ENDINGS, METHOD = "fairness", "strategies", "length", "endings", "method"

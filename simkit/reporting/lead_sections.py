@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from simkit.analysis.estimates import Estimate
+from simkit.plurals import counted
 from simkit.reporting import charts
 from simkit.reporting.document import Block, Chart, Details, Paragraph, Section
 from simkit.reporting.estimate_blocks import WHISKERS, Rows, estimate_table
 from simkit.reporting.findings import Finding, even_share
 from simkit.reporting.metric_names import metric_name, stage_name
-from simkit.reporting.wording import counted, exact_percent, percent
+from simkit.reporting.wording import exact_percent, percent
 from simkit.runs.manifest import Manifest
 from simkit.runs.tally import Tally
 

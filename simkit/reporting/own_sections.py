@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from simkit.analysis.estimates import Estimate
+from simkit.plurals import counted
 from simkit.reporting.document import Block, Code, Details, Heading, Paragraph, Section, Table
 from simkit.reporting.estimate_blocks import MOST_BARS, Rows, bar_chart, estimate_table
 from simkit.reporting.metric_names import spaced
-from simkit.reporting.wording import counted, listed, printable, seat_name
+from simkit.reporting.wording import listed, printable, seat_name
 from simkit.runs.manifest import Manifest
 from simkit.runs.tally import Tally
 

@@ -1,11 +1,12 @@
 """Do people get to play, and what do they do?"""
 
 from simkit.analysis.estimates import Estimate
+from simkit.plurals import counted
 from simkit.reporting.document import Block, Details, Paragraph, Section, Table
 from simkit.reporting.estimate_blocks import MOST_BARS, WHISKERS, Rows, bar_chart, estimate_table
 from simkit.reporting.findings import Finding
 from simkit.reporting.metric_names import metric_name, move_name
-from simkit.reporting.wording import counted, listed, number, percent
+from simkit.reporting.wording import listed, number, percent
 from simkit.runs.manifest import Manifest
 
 _PLAY = "play"

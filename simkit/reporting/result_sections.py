@@ -4,11 +4,12 @@ import math
 
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.intervals import proportion, quantile
+from simkit.plurals import counted
 from simkit.reporting import charts
 from simkit.reporting.document import Block, Chart, Code, Paragraph, Section, Table
 from simkit.reporting.estimate_blocks import RANGE, Rows, bar_chart, estimate_table
 from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, STRATEGIES, even_share, seats_are_confounded
-from simkit.reporting.wording import counted, number, percent, seat_name
+from simkit.reporting.wording import number, percent, seat_name
 from simkit.runs.manifest import Manifest, Settings
 from simkit.runs.tally import Tally
 

@@ -6,6 +6,7 @@ from simkit.analysis.detail import Detail
 from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.headline import headline_estimates
 from simkit.errors import InputError
+from simkit.plurals import counted
 from simkit.reporting.card_section import card_findings, card_sections
 from simkit.reporting.document import Document, Paragraph, Section
 from simkit.reporting.estimate_blocks import Rows
@@ -17,7 +18,6 @@ from simkit.reporting.publishing import Contents
 from simkit.reporting.result_sections import result_sections
 from simkit.reporting.setup_sections import caveat, method_section, setup_section
 from simkit.reporting.target_blocks import TARGETS, run_readings, run_target_findings, target_table
-from simkit.reporting.wording import counted
 from simkit.runs.manifest import Manifest
 from simkit.runs.stored import StoredRun
 

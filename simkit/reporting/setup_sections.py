@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from simkit.plurals import counted
 from simkit.reporting.command import changed_rules, run_command
 from simkit.reporting.document import Block, Bullets, Code, Details, Heading, Paragraph, Section, Table
 from simkit.reporting.findings import METHOD
-from simkit.reporting.wording import counted, listed
+from simkit.reporting.wording import listed
 from simkit.runs.manifest import Manifest
 from simkit.runs.study_manifest import StudyManifest
 

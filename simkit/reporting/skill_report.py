@@ -4,13 +4,14 @@ import math
 from collections.abc import Iterator, Sequence
 
 from simkit.analysis.estimates import Estimate
+from simkit.plurals import counted
 from simkit.reporting import charts
 from simkit.reporting.document import Block, Chart, Details, Document, Heading, Paragraph, Section, Table
 from simkit.reporting.estimate_blocks import RANGE, WHISKERS, bar_chart, estimate_table
 from simkit.reporting.findings import Finding
 from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setup_section, study_method_section
-from simkit.reporting.wording import counted, exact_percent, percent, printable
+from simkit.reporting.wording import exact_percent, percent, printable
 from simkit.studies.skill_ladder import MISTAKES, REPLAYS, SEARCH_ALLOWANCE, Match, Skill, read_skill
 from simkit.studies.stored import StoredStudy
 

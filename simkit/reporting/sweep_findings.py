@@ -7,11 +7,12 @@ from dataclasses import replace
 from simkit.analysis.differences import Change, Difference
 from simkit.analysis.estimates import by_metric
 from simkit.analysis.verdicts import Verdict, judge
+from simkit.plurals import counted
 from simkit.reporting.changes import amount, unit
 from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, Finding
 from simkit.reporting.metric_names import shown
 from simkit.reporting.sweep_charts import Measure
-from simkit.reporting.wording import counted, exact_percent, listed, percent, printable
+from simkit.reporting.wording import exact_percent, listed, percent, printable
 from simkit.scenario.axes import spelt
 from simkit.studies.sweeping import Retest, Sweep, SweptCell
 

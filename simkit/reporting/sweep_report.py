@@ -7,6 +7,7 @@ from typing import Any
 from simkit.analysis.differences import Change, Difference
 from simkit.analysis.estimates import estimates_json
 from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict
+from simkit.plurals import counted
 from simkit.reporting.changes import amount, unit
 from simkit.reporting.document import Block, Details, Document, Heading, Paragraph, Section, Table
 from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH
@@ -15,7 +16,7 @@ from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setup_section, study_method_section
 from simkit.reporting.sweep_charts import Measure, sweep_chart
 from simkit.reporting.sweep_findings import CUT_OFF, GRID, MINUTES, fairness_measure, jointly, sweep_findings
-from simkit.reporting.wording import counted, printable
+from simkit.reporting.wording import printable
 from simkit.scenario.axes import spelt
 from simkit.studies.stored import StoredStudy
 from simkit.studies.sweeping import Sweep, SweptCell, read_sweep

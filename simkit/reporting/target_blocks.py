@@ -7,10 +7,11 @@ from itertools import groupby
 from simkit.analysis.estimates import Estimate, estimates_json
 from simkit.analysis.readings import Reading, overall, read_rows
 from simkit.analysis.verdicts import Verdict, games_to_settle, replaces_default
+from simkit.plurals import counted
 from simkit.reporting.document import Table
 from simkit.reporting.findings import Finding
 from simkit.reporting.metric_names import metric_name, shown
-from simkit.reporting.wording import counted, exact_percent
+from simkit.reporting.wording import exact_percent
 from simkit.runs.manifest import GameFacts, Manifest
 from simkit.runs.stored import StoredRun
 from simkit.scenario.target import SHARES, Target

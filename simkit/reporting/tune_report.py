@@ -7,6 +7,7 @@ from typing import Any
 from simkit.analysis.readings import Reading
 from simkit.analysis.verdicts import Verdict
 from simkit.errors import RunError
+from simkit.plurals import counted
 from simkit.reporting import tune_charts
 from simkit.reporting.charts import to_png
 from simkit.reporting.check_report import SEVERAL_LOOKS
@@ -24,7 +25,7 @@ from simkit.reporting.target_blocks import (
     wanted,
     worst,
 )
-from simkit.reporting.wording import counted, listed, printable
+from simkit.reporting.wording import listed, printable
 from simkit.runs.manifest import GameFacts
 from simkit.studies.stored import StoredStudy
 from simkit.studies.tuning import Tried, Tuning, read_tuning

@@ -79,10 +79,6 @@ def exact_percent(share: float) -> str:
     return f"{100 * share:.3g}%"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def seat_name(row: Estimate) -> str:
     return f"Seat {int(row.of) + 1}"
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -129,16 +129,13 @@ def _play_missing(
         if how.progress:
             how.progress(scenario.name, writer.tally.games, writer.manifest.scenario.games)
 
-    shipment = pack(scenario) if how.cluster else None
+    play = partial(how.cluster.play, pack(scenario)) if how.cluster else threads.play
     show_progress()
     if not (missing := writer.missing()):
         return
     planner = Planner(scenario, engine, (how.cluster or threads).workers, how.chunk_games)
     threads.call(planner.pilot, missing[0].start, len(missing[0]))
-    tasks = planner.tasks(missing)
-    with closing(
-        how.cluster.play(shipment, tasks) if how.cluster and shipment else threads.play(tasks)
-    ) as chunks:
+    with closing(play(planner.tasks(missing))) as chunks:
         for played in chunks:
             planner.note(played)
             writer.add(played)

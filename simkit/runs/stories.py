@@ -7,6 +7,7 @@ from simkit.engine.machine import Machine
 from simkit.engine.results import MOVE, Results
 from simkit.engine.stepping import Narrator, Playthrough
 from simkit.errors import RuleError
+from simkit.plurals import counted
 from simkit.runs.manifest import Story
 
 _OPENING_LINES, _CLOSING_LINES = 110, 50
@@ -46,7 +47,7 @@ def _abridged(story: Story) -> Story:
 def _result(playthrough: Playthrough) -> str:
     scores = list(playthrough.state.score[: playthrough.rules.players])
     turns = playthrough.state.turns
-    after = f"after {turns:,} turn{'' if turns == 1 else 's'}"
+    after = f"after {counted(turns, 'turn')}"
     if playthrough.was_cut_off:
         return f"The turn cap cuts the game off {after}, with no winner."
     *others, last = [str(seat + 1) for seat in playthrough.winners] or [""]

@@ -9,6 +9,7 @@ from simkit.analysis.headline import tally_estimates
 from simkit.analysis.readings import Reading, overall, read_run
 from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict
 from simkit.errors import DealError, suggest
+from simkit.plurals import counted
 from simkit.runs.manifest import new_manifest
 from simkit.runs.stored import StoredRun
 from simkit.runs.tally import Tally
@@ -126,7 +127,7 @@ def play_check(scenario: Scenario, until_decided: bool, venue: Venue) -> StoredS
     with open_workbench("check", scenario.name, question, venue, [s.scenario for s in wanted]) as bench:
         for seating in wanted:
             players = seating.scenario.players
-            label = scenario.name if len(wanted) == 1 else f"{players} player{'' if players == 1 else 's'}"
+            label = scenario.name if len(wanted) == 1 else counted(players, "player")
             settle(bench, label, seating, looks, {})
     return bench.stored
 

@@ -13,7 +13,7 @@ from simkit.errors import InputError, RunError, suggest
 from simkit.runs.folder import check_folder, claim
 from simkit.runs.manifest import new_manifest
 from simkit.runs.planning import Planner
-from simkit.runs.shipping import pack
+from simkit.runs.shipping import Shipment, pack
 from simkit.runs.stored import StoredRun
 from simkit.runs.stories import example_stories
 from simkit.runs.threads import Threads
@@ -73,15 +73,21 @@ class Execution:
 DEFAULT_EXECUTION = Execution()
 
 
-def get_ready(scenario: Scenario, execution: Execution) -> Machine:
+@dataclass(frozen=True)
+class Ready:
+    machine: Machine
+    engine: str
+    shipment: Shipment | None  # for a cluster
+
+
+def get_ready(scenario: Scenario, execution: Execution) -> Ready:
     """Verify and compile. Whatever can be refused is refused here, before anything is written."""
     engine = execution.engine_for(scenario)
-    if execution.cluster:
-        pack(scenario)
+    shipment = pack(scenario) if execution.cluster else None
     verify_before_running(scenario)
     machine = Machine(scenario.table, scenario.seed)
     machine.prepare(lanes=engine == "lanes")
-    return machine
+    return Ready(machine, engine, shipment)
 
 
 def execute(
@@ -95,13 +101,13 @@ def execute(
     """A run `in_study` narrates no games, and its folder may hold more of them than are asked for."""
     wanted = new_manifest(scenario)
     check_folder(folder, wanted, overwrite, in_study)
-    machine = get_ready(scenario, execution)
+    ready = get_ready(scenario, execution)
     with (
         keeping_what_is_stored(folder),
         claim(folder, wanted, overwrite, in_study) as writer,
-        Threads(machine, execution.workers) as threads,
+        Threads(ready.machine, execution.workers) as threads,
     ):
-        _play_missing(scenario, writer, threads, execution.engine_for(scenario), execution)
+        _play_missing(scenario, writer, threads, ready, execution)
         if not (in_study or writer.manifest.stories):
             writer.manifest.stories = threads.call(example_stories, writer.tally.examples())
         writer.manifest.complete = True
@@ -123,17 +129,17 @@ def keeping_what_is_stored(folder: Path) -> Iterator[None]:
 
 
 def _play_missing(
-    scenario: Scenario, writer: RunWriter, threads: Threads, engine: str, how: Execution
+    scenario: Scenario, writer: RunWriter, threads: Threads, ready: Ready, how: Execution
 ) -> None:
     def show_progress() -> None:
         if how.progress:
             how.progress(scenario.name, writer.tally.games, writer.manifest.scenario.games)
 
-    play = partial(how.cluster.play, pack(scenario)) if how.cluster else threads.play
+    play = partial(how.cluster.play, ready.shipment) if how.cluster and ready.shipment else threads.play
     show_progress()
     if not (missing := writer.missing()):
         return
-    planner = Planner(scenario, engine, (how.cluster or threads).workers, how.chunk_games)
+    planner = Planner(scenario, ready.engine, (how.cluster or threads).workers, how.chunk_games)
     threads.call(planner.pilot, missing[0].start, len(missing[0]))
     with closing(play(planner.tasks(missing))) as chunks:
         for played in chunks:

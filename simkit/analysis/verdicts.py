@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.intervals import critical_value
-from simkit.scenario.target import Target
+from simkit.scenario.target import DEFAULT_LIMITS, Target
 
 _MOST_GAMES = 10**12
 _PROPORTIONS = ("shared", "unfinished")
@@ -28,7 +28,7 @@ class Tolerance:
     max: float = math.inf
 
 
-DEFAULT_TOLERANCES = {"seat_gap": Tolerance(max=0.02), "unfinished": Tolerance(max=0.001)}
+DEFAULT_TOLERANCES = {metric: Tolerance(max=limit) for metric, limit in DEFAULT_LIMITS.items()}
 
 
 def tolerance_of(target: Target) -> Tolerance:

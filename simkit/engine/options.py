@@ -1,6 +1,6 @@
 """House rules and strategy parameters, declared as pydantic models."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -124,11 +124,16 @@ M = TypeVar("M", bound=Group)
 
 def options_from(model: type[M], values: dict[str, Any]) -> M:
     """The inverse of `option_values`. Settings that are left out keep their defaults."""
-    nested: dict[str, Any] = {}
-    for key, value in {**option_values(model()), **values}.items():
+    return model.model_validate(nested({**option_values(model()), **values}))
+
+
+def nested(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Dotted keys as tables within tables."""
+    tables: dict[str, Any] = {}
+    for key, value in values.items():
         *groups, name = key.split(".")
-        table = nested
+        table = tables
         for group in groups:
             table = table.setdefault(group, {})
         table[name] = value
-    return model.model_validate(nested)
+    return tables

@@ -1,10 +1,10 @@
 """A scenario as the text of one file that needs no other scenario or deck list."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import tomli_w
 
+from simkit.engine.options import nested
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.model import Scenario
 from simkit.scenario.strategies import spec_of
@@ -15,15 +15,10 @@ _LEFT_OUT = ("sweep", "tune", "cards")
 
 def scenario_text(scenario: Scenario, comment: Sequence[str]) -> str:
     """Only what was written is kept, so defaults still follow the players. Code is named by its full path."""
-    book, document = scenario.book, dict[str, Any]()
-    for key, setting in scenario.written.items():
-        table, _, name = key.partition(".")
-        if table not in _LEFT_OUT:
-            _put(
-                document,
-                key.split(".") if table == "targets" else [table, name] if name else [key],
-                setting.value,
-            )
+    book = scenario.book
+    document = nested(
+        {key: each.value for key, each in scenario.written.items() if key.partition(".")[0] not in _LEFT_OUT}
+    )
     document["game"] = str(book.file or book.name)
     if "strategies" in document:
         specs = [spec_of(contender) for contender in scenario.contenders]
@@ -38,12 +33,6 @@ def scenario_text(scenario: Scenario, comment: Sequence[str]) -> str:
         cards = {card: scenario.cards[card] for card in written if card}
     heading = "".join(f"# {line}\n" for line in map(one_line, comment))
     return heading + tomli_w.dumps(document | ({"cards": cards} if cards else {}))
-
-
-def _put(table: dict[str, Any], path: Sequence[str], value: Any) -> None:
-    for name in path[:-1]:
-        table = table.setdefault(name, {})
-    table[path[-1]] = value
 
 
 def one_line(text: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from simkit.engine.rulebook import Rulebook
 from simkit.errors import suggest
 from simkit.scenario.axes import read_axis
-from simkit.scenario.target import SHARES, Target
+from simkit.scenario.target import DEFAULT_LIMITS, SHARES, Target
 from simkit.scenario.written import Setting, Written, clipped, under
 
 _LENGTHS = [f"{unit}_{name}" for unit in ("turns", "minutes") for name in ("mean", "median", "p90", "p99")]
@@ -46,8 +46,8 @@ def read_targets(written: Written, book: Rulebook) -> tuple[Target, ...]:
             )
         by_metric[metric][name] = setting
     if everywhere and not by_metric:
-        by_metric["seat_gap"]["max"] = replace(everywhere, value=0.02)
-        by_metric["unfinished"]["max"] = replace(everywhere, value=0.001)
+        for metric, limit in DEFAULT_LIMITS.items():
+            by_metric[metric]["max"] = replace(everywhere, value=limit)
     return tuple(
         _target(metric, {**({"players": everywhere} if everywhere else {}), **fields}, book, known[metric])
         for metric, fields in by_metric.items()

@@ -9,12 +9,12 @@ from typing import Any
 import tomli_w
 
 from simkit.engine.options import OptionInfo
-from simkit.errors import InputError
 from simkit.scenario.json_schema import schema_of_game
 from simkit.scenario.model import Scenario
 from simkit.scenario.naming import safe_name
 from simkit.scenario.resolve import RUN_SETTINGS
 from simkit.scenario.saving import one_line
+from simkit.scenario.text_files import write_new
 
 _WIDTH = 100
 
@@ -22,25 +22,11 @@ _WIDTH = 100
 def write_template(scenario: Scenario, file: Path) -> None:
     """The schema that it names for editors is written beside it, unless one is there."""
     schema = file.parent / f"{safe_name(scenario.game)}.schema.json"
-    _write_new(file, f"#:schema ./{schema.name}\n{_template(scenario, file.parent, schema.name)}")
+    text = f"#:schema ./{schema.name}\n{_template(scenario, file.parent, schema.name)}"
+    write_new(file, text.encode(), "choose another name with --out FILE")
     try:
         if not os.path.lexists(schema):
-            _write_new(schema, json.dumps(schema_of_game(scenario.book), indent=1) + "\n")
-    except BaseException:
-        file.unlink()
-        raise
-
-
-def _write_new(file: Path, text: str) -> None:
-    try:
-        stream = file.open("x", encoding="utf-8")
-    except FileExistsError:
-        raise InputError(f"{file} exists already; choose another name with --out FILE.") from None
-    except OSError as fault:
-        raise InputError(f"{file} cannot be written: {fault.strerror}.") from None
-    try:
-        with stream:
-            stream.write(text)
+            write_new(schema, json.dumps(schema_of_game(scenario.book), indent=1).encode() + b"\n")
     except BaseException:
         file.unlink()
         raise

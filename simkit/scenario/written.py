@@ -14,11 +14,8 @@ from simkit.rulebooks.names import name_meant
 from simkit.scenario.spelling import lookalike_in, whole_number_in
 
 SETTING_TABLES = ("rules", "cards")
-COMMAND_TABLES = (
-    "sweep",
-    "targets",
-    "tune",
-)  # read by some commands; the others only check them, in `load_scenario`
+# Read by some commands; the others only check them, in `load_scenario`.
+COMMAND_TABLES = ("sweep", "targets", "tune")
 TABLES = (*SETTING_TABLES, *COMMAND_TABLES)
 _MOST_KEY_PARTS = 10
 _LONGEST_QUOTE = 80

@@ -7,7 +7,7 @@ from typing import Any
 from simkit.analysis.estimates import by_metric
 from simkit.analysis.headline import tally_estimates
 from simkit.analysis.readings import Reading, overall, read_run
-from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict
+from simkit.analysis.verdicts import Verdict
 from simkit.errors import DealError, suggest
 from simkit.plurals import counted
 from simkit.runs.manifest import new_manifest
@@ -15,7 +15,7 @@ from simkit.runs.stored import StoredRun
 from simkit.runs.tally import Tally
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
-from simkit.scenario.target import Target
+from simkit.scenario.target import DEFAULT_LIMITS, Target
 from simkit.scenario.targets import lacks_rivals
 from simkit.scenario.written import clipped
 from simkit.studies.stored import StoredStudy
@@ -53,7 +53,7 @@ def _targets_of(scenario: Scenario) -> tuple[Target, ...]:
     for target in scenario.targets:
         if lacks_rivals(target, scenario.players):
             raise DealError(f"{scenario.name}: `targets.{target.metric}` needs at least two players.")
-    defaults = (Target(metric, max=tolerance.max) for metric, tolerance in DEFAULT_TOLERANCES.items())
+    defaults = (Target(metric, max=limit) for metric, limit in DEFAULT_LIMITS.items())
     return scenario.targets or tuple(t for t in defaults if not lacks_rivals(t, scenario.players))
 
 

@@ -109,5 +109,6 @@ class _Table:
     def _check_overflow(self, row: Row) -> None:
         """A decimal comma, a shifted row or a second list leaves counts or cards under no heading."""
         for place, cell in enumerate(row.cells[self._width :] if self._width else ()):
-            if place == 0 if words.is_number(cell) else self._names.find(cell):
+            is_stray = (place == 0) if words.is_number(cell) else self._names.find(cell)
+            if is_stray:
                 raise row.fault(f"there are more cells than headings: {quoted(cell)} is under none.")

@@ -8,6 +8,7 @@ from pathlib import Path
 from simkit.errors import InputError
 from simkit.scenario.card_names import marked_as_text
 from simkit.scenario.deck_lists import words
+from simkit.scenario.text_files import write_new
 
 
 def deck_csv(cards: Mapping[str, int]) -> bytes:
@@ -23,18 +24,7 @@ def write_deck_list(cards: Mapping[str, int], file: Path) -> None:
         raise InputError(f"{file} was not written: the scenario has no cards.")
     if file.suffix.lower() in (".xlsx", ".xls", ".ods", ".tsv"):
         raise InputError(f"{file}: a deck is written as CSV, so end the name with .csv.")
-    try:
-        stream = file.open("xb")
-    except FileExistsError:
-        raise InputError(f"{file} exists already; choose another name.") from None
-    except (OSError, ValueError) as fault:
-        raise InputError(f"{file} cannot be written: {getattr(fault, 'strerror', fault)}.") from None
-    try:
-        with stream:
-            stream.write(deck_csv(cards))
-    except OSError as fault:
-        file.unlink()
-        raise InputError(f"{file} cannot be written: {fault.strerror}.") from None
+    write_new(file, deck_csv(cards))
 
 
 def _cell(card: str) -> str:

@@ -6,12 +6,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import permutations
 
-from scipy.special import stdtrit
-
 from simkit.analysis import intervals
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import QUANTILES, pair_gaps
-from simkit.analysis.intervals import ALPHA, Interval
+from simkit.analysis.intervals import Interval
 from simkit.analysis.pairing import Chunks, Noise, measure_noise
 from simkit.analysis.terms import Key
 from simkit.runs.manifest import Manifest
@@ -150,7 +148,7 @@ class _Comparison:
         if is_share or not one_game:
             one_game = 1 / games**2
         error = math.sqrt(variance + 2 * one_game)
-        reach = error * float(stdtrit(games - 1, 1 - ALPHA / 2 / comparisons))
+        reach = error * intervals.student_value(games - 1, comparisons)
         return Interval(change, change - reach, change + reach)
 
     def _gap_change(self, comparisons: int) -> tuple[float, float]:

@@ -61,8 +61,12 @@ def _fairness(tally: Tally, scenario: Settings, comparisons: int) -> Iterator[_F
         share = intervals.bounded_mean(per_seat, sample, 0, 1 / len(places), comparisons)
         yield "strategy_win_share", strategy, share, tally.finished
 
-    if gaps := pair_gaps(tally, scenario, comparisons):
-        yield "seat_gap", "", intervals.widest_gap(list(gaps.values())), tally.finished
+    if players > 1:
+        yield "seat_gap", "", seat_gap(tally, scenario, comparisons), tally.finished
+
+
+def seat_gap(tally: Tally, scenario: Settings, comparisons: int = 1) -> Interval:
+    return intervals.widest_gap(list(pair_gaps(tally, scenario, comparisons).values()))
 
 
 def pair_gaps(tally: Tally, scenario: Settings, comparisons: int = 1) -> dict[tuple[int, int], Interval]:

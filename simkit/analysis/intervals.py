@@ -43,6 +43,11 @@ def critical_value(comparisons: int = 1) -> float:
     return NormalDist().inv_cdf(1 - ALPHA / 2 / comparisons)
 
 
+def student_value(freedom: float, comparisons: int = 1) -> float:
+    """`critical_value` for an error that was itself measured, with these degrees of freedom."""
+    return float(stdtrit(freedom, 1 - ALPHA / 2 / comparisons))
+
+
 def wilson(share: float, games: float, comparisons: int = 1) -> Interval:
     if not games:
         return Interval(math.nan, 0.0, 1.0)
@@ -126,7 +131,7 @@ def skewed_mean(
         return Interval(average, average - reach, average + reach)
     error = math.sqrt(variance / (games - 1))
     lean = third_moment / variance**1.5 / (6 * math.sqrt(games))
-    student = float(stdtrit(games - 1, 1 - ALPHA / 2 / comparisons))
+    student = student_value(games - 1, comparisons)
 
     def bound(errors: float) -> float:
         # (root - 1) / (2 * lean), rearranged so that it holds where there is no skew.

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtrit
 
-from simkit.analysis.intervals import ALPHA, Interval, critical_value
+from simkit.analysis.intervals import Interval, critical_value, student_value
 from simkit.analysis.ratios import Ratio
 from simkit.engine.results import End
 from simkit.runs.stored import StoredRun
@@ -77,7 +76,7 @@ def deal_luck(blocks: Iterable[Deals], players: int) -> tuple[Interval, int]:
 
     without_each = 1 - others[:, 1] / _spread(others)
     luck -= (count - 1) * (float(without_each.mean()) - luck)  # the bias from fitting the seats' means
-    noise = float(stdtrit(count - 1, 1 - ALPHA / 2)) * math.sqrt((count - 1) * without_each.var())
+    noise = student_value(count - 1) * math.sqrt((count - 1) * without_each.var())
     # Leave room for kinds of deal not yet seen. Where wins are rare, few deals carry the variance.
     means = total[3:] / games
     carried = groups[:, 2] - 2 * groups[:, 3:] @ means + groups[:, 0] * (means @ means)

@@ -5,10 +5,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtrit
 
 from simkit.analysis import intervals
-from simkit.analysis.intervals import ALPHA, Interval
+from simkit.analysis.intervals import Interval
 
 _FEWEST_FOR_STUDENT = 30
 _ROUNDING = 1e-12
@@ -58,7 +57,7 @@ class Ratio:
         if freedom < 1:
             return Interval(self.estimate, -1.0, 1.0)
         squares = self._residuals(2) * (freedom + 1 + means_fitted) / freedom + 2 * self._weight
-        reach = float(stdtrit(freedom, 1 - ALPHA / 2 / comparisons)) * math.sqrt(squares) / self._total
+        reach = intervals.student_value(freedom, comparisons) * math.sqrt(squares) / self._total
         return Interval(self.estimate, max(self.estimate - reach, -1.0), min(self.estimate + reach, 1.0))
 
     @property

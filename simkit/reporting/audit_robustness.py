@@ -164,7 +164,7 @@ def assumptions_section(robustness: Robustness, untested: Sequence[str]) -> Sect
     if retests := robustness.assumptions:
         players = counted(base.manifest.scenario.players, "player")
         blocks.append(Paragraph(f"Each trial changes one guess, with {players}. The most worrying is first."))
-        notable = sum(retest.concern >= (False, 1) for retest in retests)
+        notable = sum(retest.matters for retest in retests)
         if notable:
             blocks.append(table(retests[:notable]))
         if rest := retests[notable:]:

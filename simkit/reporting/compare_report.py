@@ -9,7 +9,7 @@ from simkit.plurals import counted
 from simkit.reporting import charts
 from simkit.reporting.changes import change_in_words, change_table, unclear_in_words
 from simkit.reporting.document import Block, Chart, Details, Document, Heading, Paragraph, Section, Table
-from simkit.reporting.findings import FAIRNESS, LENGTH, Finding, seats_are_confounded
+from simkit.reporting.findings import FAIRNESS, LENGTH, Finding
 from simkit.reporting.metric_names import metric_name, shown
 from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setting_text, setup_section, study_method_section
@@ -135,7 +135,7 @@ def _rival_section(number: int, base: Side, rival: Rival) -> Section:
         else "Their seeds differ, so they are not paired"
     )
     blocks.append(Paragraph(f"{games}. {pairing}."))
-    if any(seats_are_confounded(side.manifest.scenario) for side in (base, rival.side)):
+    if any(side.manifest.scenario.seats_are_confounded for side in (base, rival.side)):
         blocks.append(Paragraph("Seats play different strategies, so their wins do not show fairness alone."))
 
     groups = {change: [d for d in rival.differences if d.change is change] for change in Change}

@@ -42,10 +42,6 @@ def headline_findings(manifest: Manifest, estimates: Iterable[Estimate]) -> list
     return findings
 
 
-def seats_are_confounded(scenario: Settings) -> bool:
-    return len(set(scenario.strategies)) > 1 and not scenario.rotate
-
-
 def even_share(seats: Sequence[Estimate]) -> float:
     """What each seat would win if all were alike: less than one in n where some games have no winner."""
     return sum(seat.estimate for seat in seats) / len(seats)
@@ -67,7 +63,7 @@ def _seats(scenario: Settings, seats: Sequence[Estimate], gap: Estimate, games: 
     else:
         shares = "No seat is measurably ahead."
         size = f"The widest gap between seats could be up to {points.high} percentage points"
-    if seats_are_confounded(scenario):
+    if scenario.seats_are_confounded:
         caution = "The seats play different strategies, so this does not show whether the game is fair."
         return Finding(f"{shares} {caution} Set rotate = true to tell seat from strategy.", None, FAIRNESS)
     tolerance = tolerances(scenario.targets)[gap.metric]

@@ -8,7 +8,7 @@ from simkit.plurals import counted
 from simkit.reporting import charts
 from simkit.reporting.document import Block, Chart, Code, Paragraph, Section, Table
 from simkit.reporting.estimate_blocks import RANGE, Rows, bar_chart, estimate_table
-from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, STRATEGIES, even_share, seats_are_confounded
+from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, STRATEGIES, even_share
 from simkit.reporting.wording import number, percent, seat_name
 from simkit.runs.manifest import Manifest, Settings
 from simkit.runs.tally import Tally
@@ -40,11 +40,11 @@ def _fairness(scenario: Settings, rows: Rows) -> Section:
     text = f"The share of wins in {counted(seats[0].games, 'finished game')}."
     if not solo:
         text += " A shared win is split evenly among its winners."
-    if seats_are_confounded(scenario):
+    if scenario.seats_are_confounded:
         text += " Each seat kept its own strategy, so a difference may come from either."
     fair = None if solo else even_share(seats)
     blocks: list[Block] = [Paragraph(text), *bar_chart("win-share", labels, seats, "Share of wins", fair)]
-    if seats_are_confounded(scenario):
+    if scenario.seats_are_confounded:
         labels = [f"{seat} ({played})" for seat, played in zip(labels, scenario.strategies, strict=True)]
     blocks.append(estimate_table(["Seat", "Wins"], labels, seats))
     return Section(FAIRNESS, "How often is it won?" if solo else "Is it fair?", blocks)

@@ -39,6 +39,11 @@ class Settings(BaseModel):
     cards: dict[str, int]
     targets: list[Target] = []  # those that apply at this number of players
 
+    @property
+    def seats_are_confounded(self) -> bool:
+        """Whether a seat's wins may be its strategy's."""
+        return len(set(self.strategies)) > 1 and not self.rotate
+
     def flattened(self) -> dict[str, Any]:
         """Every setting under the key that `--set` takes."""
         settings = self.model_dump()

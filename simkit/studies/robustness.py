@@ -46,9 +46,7 @@ class Headline:
         self.rows = {(row.metric, row.of): row for row in self.estimates}
         self.pairs = pair_gaps(tally, scenario, together)
         self.turns = _mean_length(tally.values.get(("turns", None), {}), together)
-        self.unfinished = intervals.wilson(
-            tally.ends["turn_cap"] / max(tally.games, 1), tally.games, together
-        )
+        self.unfinished = intervals.proportion(tally.ends["turn_cap"], tally.games, together)
         self.wins = intervals.wilson(self.rows["win_share", "0"].estimate, tally.finished, together)
 
     def row(self, metric: str) -> Estimate:
@@ -95,6 +93,10 @@ class Retest:
         return bool(self.flipped), max(self.shifts.values())
 
     @property
+    def matters(self) -> bool:
+        return bool(self.flipped) or max(self.shifts.values()) >= 1
+
+    @property
     def key(self) -> str:
         return str(self.headline.variant.role.get("key", ""))
 
@@ -110,7 +112,7 @@ class Robustness:
     @property
     def check_first(self) -> Retest | None:
         """None where no assumption surely flips a finding or moves it enough to matter."""
-        return next((retest for retest in self.assumptions if retest.concern >= (False, 1)), None)
+        return next((retest for retest in self.assumptions if retest.matters), None)
 
 
 def read_robustness(study: StoredStudy) -> Robustness:

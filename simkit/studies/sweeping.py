@@ -10,7 +10,7 @@ from typing import Any
 from simkit.analysis import intervals
 from simkit.analysis.differences import Difference, Side, differences
 from simkit.analysis.estimates import Estimate
-from simkit.analysis.headline import headline_estimates, pair_gaps
+from simkit.analysis.headline import headline_estimates, seat_gap
 from simkit.analysis.precision import Precision
 from simkit.analysis.sides import side_of
 from simkit.analysis.verdicts import Tolerance, Verdict, judge, tolerances
@@ -34,9 +34,7 @@ class SweptCell:
     refusal: str | None = None
     rows: Mapping[tuple[str, str], Estimate] = field(default_factory=dict)
     differences: Mapping[tuple[str, str], Difference] = field(default_factory=dict)  # from the base
-    verdicts: Mapping[str, Verdict] = field(
-        default_factory=dict
-    )  # by metric; they hold for all cells at once
+    verdicts: Mapping[str, Verdict] = field(default_factory=dict)  # by metric; they hold for all cells
 
     @property
     def label(self) -> str:
@@ -85,8 +83,8 @@ def play_sweep(grid: Grid, precision: Precision | None, venue: Venue) -> StoredS
             if cell.scenario:
                 run = bench.play(cell.label, cell.scenario, cell.values, precision)
                 played = run.manifest.scenario
-                if shows_fairness(played) and run.tally.finished:
-                    gap = intervals.widest_gap(list(pair_gaps(run.tally, played).values()))
+                if _shows_fairness(played) and run.tally.finished:
+                    gap = seat_gap(run.tally, played)
                     candidates.append((gap.high, cell.label, replace(cell.scenario, games=played.games)))
         if len(candidates) > 1:
             _, bench.notes["fairest"], fairest = min(candidates, key=lambda candidate: candidate[0])
@@ -95,8 +93,8 @@ def play_sweep(grid: Grid, precision: Precision | None, venue: Venue) -> StoredS
     return bench.stored
 
 
-def shows_fairness(scenario: Settings) -> bool:
-    return scenario.players > 1 and (scenario.rotate or len(set(scenario.strategies)) == 1)
+def _shows_fairness(scenario: Settings) -> bool:
+    return scenario.players > 1 and not scenario.seats_are_confounded
 
 
 def read_sweep(study: StoredStudy) -> Sweep:
@@ -138,9 +136,9 @@ def _read_once(sides: Sequence[Side]) -> list[Side]:
 
 def _verdicts(side: Side, cells: int, limits: Mapping[str, Tolerance]) -> dict[str, Verdict]:
     tally, scenario, rows = side.tally, side.manifest.scenario, side.rows
-    joint = {"unfinished": intervals.wilson(rows["unfinished", ""].estimate, tally.games, cells)}
-    if shows_fairness(scenario) and tally.finished:
-        joint["seat_gap"] = intervals.widest_gap(list(pair_gaps(tally, scenario, cells).values()))
+    joint = {"unfinished": intervals.proportion(tally.ends["turn_cap"], tally.games, cells)}
+    if _shows_fairness(scenario) and tally.finished:
+        joint["seat_gap"] = seat_gap(tally, scenario, cells)
     return {
         metric: judge(replace(rows[metric, ""], **interval._asdict()), limits[metric])
         for metric, interval in joint.items()

@@ -20,11 +20,11 @@ from simkit.reporting.cards_findings import cards_findings
 from simkit.reporting.cards_report import CARDS_METHOD, cards_sections
 from simkit.reporting.document import Block, Bullets, Details, Document, Paragraph, Section, Table
 from simkit.reporting.estimate_blocks import bar_chart
-from simkit.reporting.findings import Finding, headline_findings
+from simkit.reporting.findings import Finding, even_share, headline_findings
 from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setup_section, study_method_section
 from simkit.reporting.skill_report import SKILL_METHOD, skill_findings, skill_sections
-from simkit.reporting.wording import listed, printable
+from simkit.reporting.wording import listed, printable, seat_name
 from simkit.runs.study_manifest import StudyManifest
 from simkit.studies.auditing import CARDS, SKILL
 from simkit.studies.card_effects import read_cards
@@ -132,9 +132,8 @@ def _headline_section(base: Headline, headline: Sequence[Finding], manifest: Stu
         blocks.append(Paragraph(f"The scenario mixes strategies. Here every seat plays {strategy}."))
     seats = [row for row in base.estimates if row.metric == "win_share"]
     if base.pairs:
-        labels = [f"Seat {number}" for number in range(1, len(seats) + 1)]
-        fair = sum(seat.estimate for seat in seats) / len(seats)
-        blocks += bar_chart("audit-seats", labels, seats, "Games won", fair)
+        labels = [seat_name(seat) for seat in seats]
+        blocks += bar_chart("audit-seats", labels, seats, "Games won", even_share(seats))
     return Section(_HEADLINE, "How does it play as written?", blocks)
 
 

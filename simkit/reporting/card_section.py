@@ -8,9 +8,9 @@ from simkit.analysis.estimates import Estimate
 from simkit.analysis.verdicts import Verdict, judge
 from simkit.plurals import counted
 from simkit.reporting.document import Block, Details, Paragraph, Section
-from simkit.reporting.estimate_blocks import MOST_BARS, bar_chart, estimate_table
+from simkit.reporting.estimate_blocks import estimate_table, points_chart
 from simkit.reporting.findings import Finding
-from simkit.reporting.wording import number
+from simkit.reporting.wording import in_points, number
 from simkit.runs.manifest import Manifest
 
 _CARDS = "cards"
@@ -61,7 +61,7 @@ def _dominance(manifest: Manifest, edges: Sequence[Estimate]) -> tuple[Verdict, 
 def card_sections(manifest: Manifest, edges: Sequence[Estimate]) -> list[Section]:
     if not edges:
         return []
-    ranked, names, half = _ranked(edges), manifest.game.cards, MOST_BARS // 2
+    ranked, names = _ranked(edges), manifest.game.cards
     text = (
         "How a player's chance of winning changes with each extra copy of a card in their opening deal, "
         "comparing games in the same seat. Cards drawn later do not count, since whoever survives longest "
@@ -69,15 +69,10 @@ def card_sections(manifest: Manifest, edges: Sequence[Estimate]) -> list[Section
     )
     if manifest.scenario.players > 1:
         text += " A card is dominant if a copy surely adds more than a quarter of a fair share."
-    caption = "Whiskers are widened to hold for all cards at once. Where one crosses 0, it may be chance."
-    charted = ranked
-    if len(ranked) > MOST_BARS:
-        charted, caption = ranked[:half] + ranked[-half:], f"The top and bottom {half} cards. {caption}"
-    title = "Percentage points for each copy"
     table = estimate_table(["Card", "Points a copy"], [names[row.of] for row in ranked], ranked)
     blocks: list[Block] = [
         Paragraph(text),
-        *bar_chart("dealt-edge", [names[row.of] for row in charted], charted, title, None, caption),
+        *points_chart("dealt-edge", edges, "Percentage points for each copy", manifest.game),
         Details("Every card that is dealt", [table]),
     ]
     return [Section(_CARDS, "Which cards matter?", blocks)]
@@ -85,5 +80,4 @@ def card_sections(manifest: Manifest, edges: Sequence[Estimate]) -> list[Section
 
 def _ranked(edges: Sequence[Estimate]) -> list[Estimate]:
     """Best first, in percentage points."""
-    points = [replace(r, estimate=100 * r.estimate, low=100 * r.low, high=100 * r.high) for r in edges]
-    return sorted(points, key=lambda row: -row.estimate)
+    return sorted(map(in_points, edges), key=lambda row: -row.estimate)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from simkit.analysis.differences import Change
-from simkit.analysis.estimates import Estimate
 from simkit.analysis.restricted import DEAD, Price, Worth
 from simkit.plurals import counted
 from simkit.reporting.cards_findings import cards_findings
@@ -13,14 +12,13 @@ from simkit.reporting.cards_wording import (
     REWARDS,
     VALUES,
     fairness_metric,
-    in_points,
     joint_amount,
     points,
     recount_name,
     some_of,
 )
 from simkit.reporting.document import Block, Details, Document, Paragraph, Section, Table
-from simkit.reporting.estimate_blocks import MOST_BARS, bar_chart
+from simkit.reporting.estimate_blocks import MOST_BARS, points_chart
 from simkit.reporting.metric_names import move_name, shown
 from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setup_section, study_method_section
@@ -44,7 +42,6 @@ _WORTH = {
     Worth.RARE: "Too rare to price",
     Worth.STALLS: "Avoiding it stalls games",
 }
-_JOINT = "Whiskers are widened to hold for all at once. Where one crosses 0, it may be chance."
 _NOTHING = "n/a"
 _MOST_ROWS = 12
 
@@ -82,6 +79,7 @@ def cards_sections(cards: Cards) -> list[Section]:
 def _values(cards: Cards, base: Manifest) -> Iterator[Section]:
     if not cards.cards:
         return
+    edges = [card.edge for card in cards.cards if card.edge]
     dominant = " A card is dominant if that is surely over a quarter of a fair share."
     blocks: list[Block] = [
         Paragraph(
@@ -94,7 +92,7 @@ def _values(cards: Cards, base: Manifest) -> Iterator[Section]:
             f"{100 * DEAD.max:g} points of zero. A card that has no move of its own, or that gets played "
             "anyway, can't be priced like this and is never called dead."
         ),
-        *_chart("cards-dealt", [c.edge for c in cards.cards if c.edge], "Points for each copy dealt", base),
+        *points_chart("cards-dealt", edges, "Points for each copy dealt", base.game),
     ]
     if len(cards.cards) <= MOST_BARS:
         blocks.append(_card_table(cards.cards, base))
@@ -135,14 +133,6 @@ def _verdict(card: CardEffect, base: Manifest) -> str:
     return "Helps without being used" if card.price.worth is Worth.DEAD else _WORTH[card.price.worth]
 
 
-def _chart(name: str, rows: Sequence[Estimate], title: str, base: Manifest) -> Sequence[Block]:
-    ranked, half = sorted(map(in_points, rows), key=lambda row: -row.estimate), MOST_BARS // 2
-    caption = _JOINT
-    if len(ranked) > MOST_BARS:
-        ranked, caption = ranked[:half] + ranked[-half:], f"The top and bottom {half}. {caption}"
-    return bar_chart(name, [move_name(row.of, base.game) for row in ranked], ranked, title, None, caption)
-
-
 def _moves(cards: Cards, base: Manifest) -> Iterator[Section]:
     prices = [*(card.price for card in cards.cards if card.price), *cards.moves]
     if not prices:
@@ -167,7 +157,7 @@ def _moves(cards: Cards, base: Manifest) -> Iterator[Section]:
     charted = [price.joint for price in prices if price.worth is not Worth.STALLS]
     blocks: list[Block] = [
         Paragraph(text),
-        *_chart("cards-avoided", charted, "Points lost by avoiding it", base),
+        *points_chart("cards-avoided", charted, "Points lost by avoiding it", base.game),
         Table(["Move", "Uses a game (share of chances)", "Points lost", "Verdict"], rows, False),
     ]
     yield Section(MOVES, "What does it cost to go without?", blocks)

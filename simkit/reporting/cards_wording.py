@@ -1,22 +1,17 @@
 """How the findings and the tables of `cards` name and print the same things."""
 
 import math
-from dataclasses import replace
 
 from simkit.analysis.differences import Difference
 from simkit.analysis.estimates import Estimate
 from simkit.reporting.changes import amount
 from simkit.reporting.metric_names import move_name
-from simkit.reporting.wording import Shown, listed, number, printable
+from simkit.reporting.wording import Shown, in_points, listed, number, printable
 from simkit.runs.manifest import GameFacts, Manifest
 from simkit.studies.card_effects import Recount
 
 VALUES, MOVES, COPIES, REWARDS = "cards-values", "cards-moves", "cards-copies", "cards-rewards"
 _MOST_NAMED = 4
-
-
-def in_points(row: Estimate) -> Estimate:
-    return replace(row, estimate=100 * row.estimate, low=100 * row.low, high=100 * row.high)
 
 
 def points(row: Estimate) -> Shown:

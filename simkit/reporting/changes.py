@@ -45,7 +45,7 @@ def unclear_in_words(difference: Difference, game: GameFacts) -> str:
     name = metric_name(difference.row, game)
     if not math.isfinite(difference.joint.high - difference.joint.low):
         return f"{name}: too few games to tell."
-    possible = amount(replace(difference, row=replace(difference.row, **difference.joint._asdict())))
+    possible = amount(difference.widened)
     return f"{name}: no change is shown, but it could be anything from {possible.range}{unit(difference)}."
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from simkit.analysis.differences import Change, Difference, Side
 from simkit.analysis.estimates import Estimate, by_metric
 from simkit.plurals import counted
-from simkit.reporting import charts
 from simkit.reporting.changes import change_in_words, change_table, unclear_in_words
-from simkit.reporting.document import Block, Chart, Details, Document, Heading, Paragraph, Section, Table
+from simkit.reporting.document import Block, Details, Document, Heading, Paragraph, Section, Table
+from simkit.reporting.estimate_blocks import bar_chart, estimate_table
 from simkit.reporting.findings import FAIRNESS, LENGTH, Finding
-from simkit.reporting.metric_names import metric_name, shown
+from simkit.reporting.metric_names import metric_name
 from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setting_text, setup_section, study_method_section
 from simkit.reporting.wording import listed, printable
@@ -164,13 +164,7 @@ def _side_by_side(sides: Sequence[Side]) -> Iterator[Section]:
         if not (rows := [row for row in rows if not math.isnan(row.estimate)]):
             continue
         names = [printable(row.variant) for row in rows]
-        cells = [[name, shown(row).value, shown(row).range] for name, row in zip(names, rows, strict=True)]
-        blocks: list[Block] = [Table(["Scenario", label, "95% interval"], cells)]
-        if metric != "unfinished" and all(math.isfinite(row.high) for row in rows):
-            figure = charts.bars(names, rows, label, None, is_share=metric == "seat_gap")
-            alt = "; ".join(f"{name}: {value} ({span})" for name, value, span in cells)
-            caption = (
-                "Whiskers are each scenario's own 95% interval. Overlap does not mean that two are alike."
-            )
-            blocks.insert(0, Chart(anchor, charts.to_png(figure), f"Bar chart. {label}. {alt}.", caption))
+        caption = "Whiskers are each scenario's own 95% interval. Overlap does not mean that two are alike."
+        chart = [] if metric == "unfinished" else bar_chart(anchor, names, rows, label, None, caption)
+        blocks: list[Block] = [*chart, estimate_table(["Scenario", label], names, rows)]
         yield Section(anchor, question, blocks)

@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from simkit.analysis.estimates import Estimate
 from simkit.reporting import charts
 from simkit.reporting.document import Chart, Table
-from simkit.reporting.metric_names import shown
-from simkit.reporting.wording import Shown
+from simkit.reporting.metric_names import move_name, shown
+from simkit.reporting.wording import Shown, in_points
+from simkit.runs.manifest import GameFacts
 from simkit.scenario.target import SHARES
 
 Rows = Mapping[str, Sequence[Estimate]]  # by metric
@@ -41,3 +42,12 @@ def bar_chart(
     values = "; ".join(f"{label}: {shown(row)}" for label, row in zip(labels, rows, strict=True))
     png = charts.to_png(charts.bars(labels, rows, title, fair, rows[0].metric in SHARES))
     return [Chart(name, png, f"Bar chart. {title}. {values}.", caption)]
+
+
+def points_chart(name: str, rows: Sequence[Estimate], title: str, game: GameFacts) -> list[Chart]:
+    """Cards or moves in percentage points, the best first. Their intervals must hold together."""
+    ranked, half = sorted(map(in_points, rows), key=lambda row: -row.estimate), MOST_BARS // 2
+    caption = "Whiskers are widened to hold for all at once. Where one crosses 0, it may be chance."
+    if len(ranked) > MOST_BARS:
+        ranked, caption = ranked[:half] + ranked[-half:], f"The top and bottom {half}. {caption}"
+    return bar_chart(name, [move_name(row.of, game) for row in ranked], ranked, title, None, caption)

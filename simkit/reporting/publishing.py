@@ -37,7 +37,6 @@ def publish(contents: Contents, folder: Path) -> tuple[Path, Path]:
     files |= {html: render_html(document).encode(), markdown: render_markdown(document).encode()}
     for path, data in files.items():
         try:
-            path.parent.mkdir(exist_ok=True)
             write_atomically(path, data)
         except OSError as error:
             raise RunError(f"Cannot write {path}: {error.strerror}.") from error

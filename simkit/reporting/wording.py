@@ -1,14 +1,14 @@
 """Numbers and names as people read them: no digit finer than the interval supports."""
 
 import math
-import unicodedata
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from simkit.analysis.estimates import Estimate
 
-_UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
-_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# Control codes, line breaks, the marks that reorder text, and bytes that were not text.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,10 @@ def number(row: Estimate) -> Shown:
     return _shown(row, 1, min(_first_digit((row.high - row.low) / 2), max(1, worth_reading)), "")
 
 
+def in_points(row: Estimate) -> Estimate:
+    return replace(row, estimate=100 * row.estimate, low=100 * row.low, high=100 * row.high)
+
+
 def _first_digit(size: float) -> int:
     """The decimals that it takes to show the first digit of a number."""
     return max(0, -math.floor(math.log10(size))) if 0 < size < math.inf else 0
@@ -89,11 +93,4 @@ def listed(items: Sequence[str]) -> str:
 
 def printable(text: str) -> str:
     """Control characters become visible escapes, so that they cannot act on a page or a terminal."""
-    return "".join(ascii(character)[1:-1] if _is_control(character) else character for character in text)
-
-
-def _is_control(character: str) -> bool:
-    return (
-        unicodedata.category(character) in _UNPRINTABLE
-        or unicodedata.bidirectional(character) in _DIRECTION_CONTROLS
-    )
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)

@@ -24,7 +24,7 @@ class Precision:
         """How many times too wide the worst interval is: 1 or less once all are narrow enough."""
         wanted = [(row, self.half_widths[row.metric]) for row in rows if row.metric in self.half_widths]
         ratios = [(row.high - row.low) / 2 / half_width for row, half_width in wanted]
-        return max(math.inf if math.isnan(ratio) else ratio for ratio in ratios)
+        return max((math.inf if math.isnan(ratio) else ratio for ratio in ratios), default=0)
 
     def next_look(self, rows: Iterable[Estimate], games: int) -> int | None:
         """The number of games to look at next, or None to stop."""

@@ -19,6 +19,7 @@ class Reading:
     target: Target
     players: int
     row: Estimate
+    hopeless: bool = False  # no game finished, so more games are unlikely to measure it
 
     @property
     def tolerance(self) -> Tolerance:
@@ -27,6 +28,11 @@ class Reading:
     @property
     def verdict(self) -> Verdict:
         return judge(self.row, self.tolerance)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether more games may decide it."""
+        return self.verdict is Verdict.UNDECIDED and not self.hopeless
 
     @property
     def scale(self) -> float:
@@ -57,12 +63,15 @@ def read_run(run: StoredRun, targets: Sequence[Target], comparisons: int = 1) ->
 
 def read_rows(estimates: Sequence[Estimate], targets: Iterable[Target], players: int) -> list[Reading]:
     rows, readings = by_metric(estimates), []
+    none_finished = not rows["win_share"][0].games
     for target in targets:
         found = [row for row in rows.get(target.metric, []) if target.of in (None, row.of)]
         unmeasured = Estimate(
             estimates[0].variant, target.metric, target.of or "", math.nan, -math.inf, math.inf, 0
         )
-        readings += [Reading(target, players, row) for row in found or [unmeasured]]
+        readings += [
+            Reading(target, players, row, none_finished and not row.games) for row in found or [unmeasured]
+        ]
     return readings
 
 

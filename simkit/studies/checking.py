@@ -95,7 +95,7 @@ def decide(read: Callable[[int], Sequence[Reading]], looks: Sequence[int]) -> Se
     """`read(games)` must widen its intervals for the number of looks, or luck would get several chances."""
     for games in looks:
         readings = read(games)
-        open_ones = [reading for reading in readings if reading.verdict is Verdict.UNDECIDED]
+        open_ones = [reading for reading in readings if reading.is_open]
         if all(reading.target.traced and games >= MOST_TRACED_GAMES for reading in open_ones):
             break
     return readings

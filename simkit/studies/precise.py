@@ -51,8 +51,9 @@ def play_until_precise(
         games = min(games, scenario.games)
         run = play(games)
         games, rows = run.tally.games, headline_estimates(run)
-        hopeless = not run.tally.finished and "unfinished" not in precision.half_widths
-        games = None if games >= scenario.games or hopeless else precision.next_look(rows, games)
+        if not run.tally.finished:  # then more games are unlikely to measure anything else
+            rows = [row for row in rows if row.games]
+        games = None if games >= scenario.games else precision.next_look(rows, games)
     return run
 
 

@@ -52,9 +52,8 @@ class _Tuner:
         """It starts where the designer's own rules are measured about as finely as the targets are drawn."""
         for games in looks_up_to(self.own.games, _FEWEST_GAMES, _GROWTH):
             readings = self._read("your rules", seatings(self.own), games, {"part": "own"})
-            widths = [(r.row.high - r.row.low) / 2 / r.scale for r in readings]
             # A target that is already decided says nothing of how fine the others must be.
-            open_widths = [w for w, r in zip(widths, readings, strict=True) if r.verdict is Verdict.UNDECIDED]
+            open_widths = [(r.row.high - r.row.low) / 2 / r.scale for r in readings if r.is_open]
             if (
                 max(open_widths, default=0) <= 1
                 or games >= self.own.games // 30

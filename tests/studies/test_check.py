@@ -63,6 +63,13 @@ def test_a_figure_that_cannot_be_measured_is_never_met():
     assert simkit.check(nothing_ends, max_games=2000).verdict == "undecided"
 
 
+@pytest.mark.parametrize("metric", ["turns_mean", "real_choices"])
+def test_it_gives_up_when_no_game_ends(metric):
+    nothing_ends = {**tough_luck(**{metric: {"max": 0.5}}), "rules": {"max_turns": 2}}
+    result = simkit.check(nothing_ends, max_games=20_000)
+    assert (result.verdict, result.to_dict()["games"]) == ("undecided", 1000)
+
+
 def test_a_target_for_every_card_is_undecided_when_no_game_ends():
     nothing_ends = {**tough_luck(dealt_edge={"max": 0.1}), "rules": {"max_turns": 2}}
     assert (

@@ -26,6 +26,13 @@ def test_games_is_the_most_to_play_and_a_shortfall_is_told():
     assert "too few to measure win_share" in run.findings[-1]
 
 
+@pytest.mark.parametrize("asked", [["win_share=0.01"], ["win_share=0.01", "unfinished=0.01"]])
+def test_it_gives_up_when_no_game_ends(asked):
+    run = simkit.run({**GAME, "rules": {"max_turns": 2}}, precision=asked, games=50_000)
+    assert run.games_played == 1000
+    assert "too few to measure" in run.findings[-1]
+
+
 def test_a_comparison_plays_every_scenario_as_long_as_the_noisiest_needs():
     result = simkit.compare(GAME, {**GAME, "players": 2}, precision="win_share=0.01")
     assert widest(result, "win_share") <= 0.01

@@ -30,20 +30,18 @@ def run(outcome: "Run") -> None:
     next_step("For the full report", "report", outcome.folder)
 
 
-def report(outcome: "Report") -> None:
-    bullets(outcome.findings)
-    _written(outcome)
-
-
-def audit(outcome: "AuditReport") -> None:
-    bullets([*outcome.findings, outcome.uncertain])
-    _written(outcome)
-
-
-def _written(outcome: "Report") -> None:
+def report(outcome: "Report", *remarks: str) -> None:
+    for opening, points in outcome.outline():
+        bullets([opening])
+        bullets(points, indent="  ")
+    bullets(remarks)
     say()
     say(f"Wrote {outcome.markdown}")
     say(f"Wrote {outcome.html} (open it in a browser)")
+
+
+def audit(outcome: "AuditReport") -> None:
+    report(outcome, outcome.uncertain)
 
 
 def verdict(outcome: "CheckReport") -> None:

@@ -39,13 +39,15 @@ def heading(text: str) -> None:
     _console().print(Text(printable(text), style="bold"), soft_wrap=True)
 
 
-def bullets(sentences: Iterable[str]) -> None:
+def bullets(sentences: Iterable[str], indent: str = "") -> None:
     for sentence in map(printable, sentences):
         if sys.stdout.isatty():
             width = max(20, shutil.get_terminal_size().columns - 1)
-            print(textwrap.fill(sentence, width, initial_indent="- ", subsequent_indent="  "))
+            print(
+                textwrap.fill(sentence, width, initial_indent=f"{indent}- ", subsequent_indent=f"{indent}  ")
+            )
         else:
-            print(f"- {sentence}")
+            print(f"{indent}- {sentence}")
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

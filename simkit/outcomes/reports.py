@@ -42,7 +42,11 @@ class Report(os.PathLike[str]):
 
     @property
     def findings(self) -> list[str]:
-        return [finding.sentence for finding in self._contents.document.findings]
+        return [finding.text for finding in self._contents.document.findings]
+
+    def outline(self) -> list[tuple[str, list[str]]]:
+        """Each finding as its opening, and the points that are listed under it."""
+        return [(finding.sentence, list(finding.points)) for finding in self._contents.document.findings]
 
     def to_dict(self) -> dict[str, Any]:
         contents = self._contents
@@ -51,7 +55,7 @@ class Report(os.PathLike[str]):
             **contents.facts,
             "estimates": estimates_json(contents.estimates),
             "differences": estimates_json(contents.differences),
-            "findings": [{"sentence": f.sentence, "verdict": f.verdict} for f in contents.document.findings],
+            "findings": [finding.to_dict() for finding in contents.document.findings],
             "html": str(self.html),
             "markdown": str(self.markdown),
         }

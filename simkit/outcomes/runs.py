@@ -46,7 +46,7 @@ class Run(os.PathLike[str]):
 
     @property
     def findings(self) -> list[str]:
-        return [finding.sentence for finding in self._findings]
+        return [finding.text for finding in self._findings]
 
     def table(self, name: str, columns: list[str] | None = None) -> "DataFrame":
         """A stored table, such as "games" or "seats", read whole into memory."""
@@ -57,7 +57,7 @@ class Run(os.PathLike[str]):
             "folder": str(self.folder),
             **self._stored.manifest.summary(),
             "estimates": estimates_json(self._estimates),
-            "findings": [{"sentence": f.sentence, "verdict": f.verdict} for f in self._findings],
+            "findings": [finding.to_dict() for finding in self._findings],
             "games_played": self.games_played,
             "seconds": self.seconds,
         }

@@ -108,7 +108,7 @@ def _add_part(
 ) -> None:
     """A part's first finding goes on the first screen, and the rest open its first section."""
     findings += found[:1]
-    if own and (rest := [finding.sentence for finding in found[1:]]):
+    if own and (rest := [finding.text for finding in found[1:]]):
         own = [replace(own[0], blocks=[Bullets(rest), *own[0].blocks]), *own[1:]]
     sections += own
 
@@ -120,13 +120,11 @@ def _headline_finding(base: Headline, headline: Sequence[Finding]) -> Finding:
     verdict = next(
         (finding.verdict for finding in told if finding.verdict is Verdict.MISSED), told[0].verdict
     )
-    return Finding(
-        " ".join([f"With {players}:", *(finding.sentence for finding in told)]), verdict, _HEADLINE
-    )
+    return Finding(f"With {players}:", verdict, _HEADLINE, [finding.text for finding in told])
 
 
 def _headline_section(base: Headline, headline: Sequence[Finding], manifest: StudyManifest) -> Section:
-    blocks: list[Block] = [Bullets([finding.sentence for finding in headline])]
+    blocks: list[Block] = [Bullets([finding.text for finding in headline])]
     if manifest.notes["mixed_strategies"]:
         strategy = base.manifest.scenario.strategies[0]
         blocks.append(Paragraph(f"The scenario mixes strategies. Here every seat plays {strategy}."))

@@ -78,20 +78,17 @@ def _finding(rival: Rival, anchor: str) -> Finding:
     changed = [d for d in _in_order_of_interest(rival) if d.change is Change.CHANGED]
     # One seat's share says enough; the table has the rest.
     told = list({d.row.metric: d for d in reversed(changed)}.values())[::-1][:_MOST_CHANGES_TOLD]
-    sentences = [
-        f"{_name(rival.side)} ({_settings_in_words(rival)}).",
-        *(change_in_words(d, game) for d in told),
-    ]
+    points = [change_in_words(d, game) for d in told]
     if not told:
         nothing = all(d.change is not Change.CHANGED for d in rival.differences)
-        sentences.append("No figure is shown to have changed." if nothing else "Only lesser figures changed.")
+        points.append("No figure is shown to have changed." if nothing else "Only lesser figures changed.")
     main = [d for d in rival.differences if d.row.metric in _HEADLINE[:3]]
     if same := [metric_name(d.row, game).lower() for d in main if d.change is Change.UNCHANGED]:
-        sentences.append(f"Much the same: {listed(same)}.")
-    sentences += [unclear_in_words(d, game) for d in main if d.change is Change.UNCLEAR]
+        points.append(f"Much the same: {listed(same)}.")
+    points += [unclear_in_words(d, game) for d in main if d.change is Change.UNCLEAR]
     if not rival.side.manifest.complete:
-        sentences.append(f"Its run is partial, with {counted(rival.side.tally.games, 'game')}.")
-    return Finding(" ".join(sentences), None, anchor)
+        points.append(f"Its run is partial, with {counted(rival.side.tally.games, 'game')}.")
+    return Finding(f"{_name(rival.side)} ({_settings_in_words(rival)}).", None, anchor, points)
 
 
 def _in_order_of_interest(rival: Rival) -> list[Difference]:

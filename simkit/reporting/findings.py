@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.precision import Precision
@@ -19,6 +20,14 @@ class Finding:
     sentence: str
     verdict: Verdict | None
     section: str  # the anchor of the section that has the evidence
+    points: Sequence[str] = ()  # listed under the sentence
+
+    @property
+    def text(self) -> str:
+        return " ".join([self.sentence, *self.points])
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"sentence": self.text, "verdict": self.verdict}
 
 
 def headline_findings(manifest: Manifest, estimates: Iterable[Estimate]) -> list[Finding]:

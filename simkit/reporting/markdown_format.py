@@ -27,6 +27,7 @@ def render_markdown(document: Document) -> str:
     findings = [
         f"- **[{_text(document.titles[finding.section])}](#{finding.section})"
         f"{f' {finding.verdict.capitalize()}.' if finding.verdict else ''}** {_text(finding.sentence)}"
+        + "".join(f"\n  - {_text(point)}" for point in finding.points)
         for finding in document.findings
     ]
     parts = [

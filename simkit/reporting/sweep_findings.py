@@ -68,7 +68,7 @@ def _effects(sweep: Sweep, measure: Measure, section: str) -> Iterator[Finding]:
     if row and any(lines.values()):
         keys = sorted((key for key in lines if lines[key]), key=lambda key: -_largest_change(lines[key]))
         opening = f"{measure.title}: {shown(row)} in the base cell ({printable(base.label)})."
-        yield Finding(" ".join([opening, *(_effect(key, base, lines[key]) for key in keys)]), None, section)
+        yield Finding(opening, None, section, [_effect(key, base, lines[key]) for key in keys])
 
 
 def _largest_change(line: Sequence[tuple[SweptCell, Difference]]) -> float:

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 import simkit
+from simkit.cli import run_views
 
 BASE = {"game": "tough-luck", "name": "base", "detail": 300}
 SIX = {**BASE, "name": "six", "rules": {"face_down": 6}}
@@ -109,3 +110,15 @@ def test_a_folder_with_another_question_is_refused_unless_overwritten(tmp_path):
 def test_one_scenario_is_too_few():
     with pytest.raises(simkit.InputError, match="at least one other"):
         simkit.compare(BASE)
+
+
+def test_each_change_is_a_point_of_its_own(capsys):
+    result = simkit.compare(BASE, SIX, games=500)
+    opening, points = result.outline()[0]
+    assert opening == "six (rules.face_down 6, not 4)."
+    assert result.findings[0] == " ".join([opening, *points])
+    (length,) = (point for point in points if point.startswith("Average minutes"))
+    run_views.report(result)
+    assert f"\n  - {length}\n" in capsys.readouterr().out
+    assert f"\n  - {length}\n" in result.markdown.read_text("utf-8")
+    assert f"<li>{length}</li>" in result.html.read_text("utf-8")

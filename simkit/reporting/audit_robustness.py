@@ -9,7 +9,7 @@ from simkit.reporting.document import Block, Bullets, Details, Heading, Paragrap
 from simkit.reporting.findings import Finding
 from simkit.reporting.metric_names import shown
 from simkit.reporting.setup_sections import setting_text
-from simkit.reporting.wording import exact_percent, listed, percent, printable
+from simkit.reporting.wording import exact_percent, limit_percent, limit_points, listed, percent, printable
 from simkit.studies.robustness import SAME_LENGTH, SAME_WIN_RATE, Claim, Fate, Headline, Retest, Robustness
 
 STRATEGIES, ASSUMPTIONS = "other-strategies", "assumptions"
@@ -182,11 +182,11 @@ def _claims(robustness: Robustness) -> Bullets:
     gap, cap = (base.tolerances[metric].max for metric in ("seat_gap", "unfinished"))
     side = {Verdict.MET: "within", Verdict.MISSED: "over", Verdict.UNDECIDED: "not surely within or over"}
     texts = {
-        Claim.FAIRNESS: f"The gap between seats is {side[base.fairness]} {100 * gap:g} points",
+        Claim.FAIRNESS: f"The gap between seats is {side[base.fairness]} {limit_points(gap)}",
         Claim.LEADER: "One seat is ahead of all the others",
         Claim.WIN_RATE: f"The win rate, give or take {100 * SAME_WIN_RATE:g} points",
         Claim.LENGTH: f"The average length, give or take {exact_percent(SAME_LENGTH)}",
-        Claim.UNFINISHED: f"Unfinished games are {side[base.finishing]} {exact_percent(cap)}",
+        Claim.UNFINISHED: f"Unfinished games are {side[base.finishing]} {limit_percent(cap)}",
     }
     return Bullets([f"{texts[claim]}: {figure(base, claim)}." for claim in robustness.claims])
 

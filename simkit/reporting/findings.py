@@ -9,7 +9,16 @@ from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.precision import Precision
 from simkit.analysis.verdicts import Tolerance, Verdict, games_to_settle, judge, tolerances
 from simkit.plurals import counted
-from simkit.reporting.wording import exact_percent, listed, number, percent, printable, seat_name
+from simkit.reporting.wording import (
+    exact_percent,
+    limit_percent,
+    limit_points,
+    listed,
+    number,
+    percent,
+    printable,
+    seat_name,
+)
 from simkit.runs.manifest import Manifest, Settings
 
 FAIRNESS, STRATEGIES, LENGTH, ENDINGS, METHOD = "fairness", "strategies", "length", "endings", "method"
@@ -76,7 +85,7 @@ def _seats(scenario: Settings, seats: Sequence[Estimate], gap: Estimate, games: 
         caution = "The seats play different strategies, so this does not show whether the game is fair."
         return Finding(f"{shares} {caution} Set rotate = true to tell seat from strategy.", None, FAIRNESS)
     tolerance = tolerances(scenario.targets)[gap.metric]
-    verdict, judgement = _judged(gap, tolerance, f"{100 * tolerance.max:g} points")
+    verdict, judgement = _judged(gap, tolerance, limit_points(tolerance.max))
     return Finding(f"{shares} {size}{judgement}", verdict, FAIRNESS)
 
 
@@ -120,7 +129,7 @@ def _unfinished(row: Estimate, tolerance: Tolerance) -> Finding:
         seen = f"{count:,} of {counted(row.games, 'game')} {were} cut off at the turn cap: {share}"
     else:
         seen = f"No game was cut off at the turn cap. The true rate could be up to {share.high}"
-    verdict, judgement = _judged(row, tolerance, exact_percent(tolerance.max))
+    verdict, judgement = _judged(row, tolerance, limit_percent(tolerance.max))
     nothing_else = " With no finished game, nothing else can be measured." if count == row.games else ""
     return Finding(seen + judgement + nothing_else, verdict, ENDINGS)
 

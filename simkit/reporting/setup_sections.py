@@ -7,7 +7,7 @@ from simkit.plurals import counted
 from simkit.reporting.command import changed_rules, run_command
 from simkit.reporting.document import Block, Bullets, Code, Details, Heading, Paragraph, Section, Table
 from simkit.reporting.findings import METHOD
-from simkit.reporting.wording import listed
+from simkit.reporting.wording import as_set, listed
 from simkit.runs.manifest import Manifest
 from simkit.runs.study_manifest import StudyManifest
 
@@ -102,7 +102,7 @@ def setting_text(value: Any) -> str:
     if isinstance(value, list):
         return " + ".join(map(str, value)) or "none"
     if isinstance(value, float):
-        return f"{value:g}"
+        return as_set(value)
     return "not set" if value is None else str(value)
 
 

@@ -21,7 +21,7 @@ from simkit.reporting.chart_fonts import drawable
 from simkit.reporting.charts import GRID, INK, QUIET, REFERENCE, TYPE, WIDTH
 from simkit.reporting.document import Chart
 from simkit.reporting.metric_names import shown
-from simkit.reporting.wording import exact_percent, printable
+from simkit.reporting.wording import exact_percent, limit_percent, printable
 from simkit.scenario.axes import spelt
 from simkit.scenario.grid import cell_label
 from simkit.scenario.target import SHARES
@@ -114,7 +114,7 @@ def _line(sweep: Sweep, key: str, measure: Measure) -> Figure:
             x, y = (place, 0.05 * top) if numeric else (0.05 * top, place)
             axes.text(x, y, _gap_mark(cell), ha="center", va="center", fontsize=TYPE + 3, color=INK)
     if tolerance:
-        label = f"Tolerance: {exact_percent(tolerance.max)}"
+        label = f"Tolerance: {limit_percent(tolerance.max)}"
         (axes.axhline if numeric else axes.axvline)(tolerance.max, color=REFERENCE, ls="--", label=label)
         figure.legend(loc="outside lower center", frameon=False, fontsize=TYPE, labelcolor=INK)
     scale.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))

@@ -12,7 +12,7 @@ from simkit.reporting.changes import amount, unit
 from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, Finding
 from simkit.reporting.metric_names import shown
 from simkit.reporting.sweep_charts import Measure
-from simkit.reporting.wording import exact_percent, listed, percent, printable
+from simkit.reporting.wording import limit_percent, limit_points, listed, percent, printable
 from simkit.scenario.axes import spelt
 from simkit.studies.sweeping import Retest, Sweep, SweptCell
 
@@ -39,7 +39,7 @@ def sweep_findings(sweep: Sweep) -> list[Finding]:
             sweep,
             CUT_OFF,
             ENDINGS,
-            f"{exact_percent(sweep.tolerances[CUT_OFF.metric].max)} of games cut off",
+            f"{limit_percent(sweep.tolerances[CUT_OFF.metric].max)} of games cut off",
         ),
     ]
     if refused := [cell for cell in sweep.cells if cell.refusal]:
@@ -132,7 +132,7 @@ def _named(cells: Sequence[SweptCell]) -> str:
 
 
 def _gap_limit(sweep: Sweep) -> str:
-    return f"{100 * sweep.tolerances[GAP.metric].max:g} points"
+    return limit_points(sweep.tolerances[GAP.metric].max)
 
 
 def _fairest(sweep: Sweep, retest: Retest) -> Finding:

@@ -11,7 +11,7 @@ from simkit.plurals import counted
 from simkit.reporting.document import Table
 from simkit.reporting.findings import Finding
 from simkit.reporting.metric_names import metric_name, shown
-from simkit.reporting.wording import exact_percent
+from simkit.reporting.wording import as_set, limit_percent
 from simkit.runs.manifest import GameFacts, Manifest
 from simkit.runs.stored import StoredRun
 from simkit.scenario.target import SHARES, Target
@@ -21,7 +21,7 @@ TARGETS = "targets"
 
 def wanted(target: Target) -> str:
     least, most = (
-        None if limit is None else exact_percent(limit) if target.metric in SHARES else f"{limit:,g}"
+        None if limit is None else limit_percent(limit) if target.metric in SHARES else as_set(limit)
         for limit in (target.min, target.max)
     )
     return f"{least} to {most}" if least and most else f"at least {least}" if least else f"at most {most}"

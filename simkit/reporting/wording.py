@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from simkit.analysis.estimates import Estimate
 
@@ -50,7 +51,8 @@ def number(row: Estimate) -> Shown:
     if all(float(point).is_integer() for point in (row.estimate, row.low, row.high)):
         return _shown(row, 1, 0, "")
     if row.low == row.high:
-        return Shown(*[f"{row.estimate:,.1f}".removesuffix(".0")] * 3)
+        decimals = max(1, _first_digit(abs(row.estimate) / 10))  # a small figure must not read as 0
+        return Shown(*[f"{row.estimate:,.{decimals}f}".rstrip("0").removesuffix(".")] * 3)
     worth_reading = _first_digit(abs(row.estimate) / 100)
     return _shown(row, 1, min(_first_digit((row.high - row.low) / 2), max(1, worth_reading)), "")
 
@@ -79,8 +81,22 @@ def _shown(row: Estimate, scale: int, decimals: int, sign: str) -> Shown:
 
 
 def exact_percent(share: float) -> str:
-    """A share that is set, not measured: a fair share or a tolerance."""
+    """A share that is not measured, such as a fair share or a tick on an axis."""
     return f"{100 * share:.3g}%"
+
+
+def as_set(value: float, scale: int = 1) -> str:
+    """A designer's own number with all its digits, since a rounded limit can contradict its verdict."""
+    return f"{Decimal(f'{value * scale:.14g}'):,f}"
+
+
+def limit_percent(share: float) -> str:
+    return f"{as_set(share, 100)}%"
+
+
+def limit_points(share: float) -> str:
+    points = as_set(share, 100)
+    return f"{points} point{'s' * (points != '1')}"
 
 
 def seat_name(row: Estimate) -> str:

@@ -7,7 +7,9 @@ from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import tally_estimates
 from simkit.analysis.intervals import proportion
 from simkit.reporting.findings import headline_findings
-from simkit.reporting.wording import Shown, percent
+from simkit.reporting.target_blocks import wanted
+from simkit.reporting.wording import Shown, number, percent
+from simkit.scenario.target import Target
 from tests.analysis.made_up import manifest_of, won_by_seat
 
 
@@ -84,3 +86,22 @@ def test_a_game_of_fixed_length_gives_that_length_once():
     sentence = findings_of([500, 500])["length"].sentence
     assert sentence.count("30 turns") == 1
     assert "Nine in ten" in sentence
+
+
+@pytest.mark.parametrize(
+    ("target", "text"),
+    [
+        (Target("win_share", min=0.2475, max=0.2525), "24.75% to 25.25%"),
+        (Target("real_choices", min=0.9995), "at least 99.95%"),
+        (Target("unfinished", max=1e-7), "at most 0.00001%"),
+        (Target("seat_gap", max=0.07), "at most 7%"),
+        (Target("score_mean", min=0.0, max=1_234_567.0), "0 to 1,234,567"),
+    ],
+)
+def test_a_limit_is_printed_as_it_was_set(target, text):
+    assert wanted(target) == text
+
+
+@pytest.mark.parametrize(("value", "text"), [(0.0137, "0.014"), (0.5, "0.5"), (6.833, "6.8"), (10.02, "10")])
+def test_a_figure_that_is_known_exactly_never_reads_as_zero(value, text):
+    assert str(number(Estimate("", "minutes_median", "", value, value, value, 100))) == text

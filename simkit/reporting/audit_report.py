@@ -117,9 +117,8 @@ def _headline_finding(base: Headline, headline: Sequence[Finding]) -> Finding:
     """Unfinished games are left to the section, unless there are some."""
     told = headline if base.row("unfinished").estimate else headline[:-1]
     players = counted(base.manifest.scenario.players, "player")
-    verdict = next(
-        (finding.verdict for finding in told if finding.verdict is Verdict.MISSED), told[0].verdict
-    )
+    verdicts = [finding.verdict for finding in told]
+    verdict = next((v for v in (Verdict.MISSED, Verdict.UNDECIDED) if v in verdicts), verdicts[0])
     return Finding(f"With {players}:", verdict, _HEADLINE, [finding.text for finding in told])
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from simkit.analysis.differences import Change
+from simkit.analysis.headline import headline_estimates
 from simkit.analysis.restricted import DEAD, Price, Worth
 from simkit.plurals import counted
 from simkit.reporting.cards_findings import cards_findings
@@ -19,6 +20,7 @@ from simkit.reporting.cards_wording import (
 )
 from simkit.reporting.document import Block, Details, Document, Paragraph, Section, Table
 from simkit.reporting.estimate_blocks import MOST_BARS, points_chart
+from simkit.reporting.findings import METHOD, cut_off_findings
 from simkit.reporting.metric_names import move_name, shown
 from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setup_section, study_method_section
@@ -54,7 +56,7 @@ def cards_contents(study: StoredStudy) -> Contents:
         kind="Cards",
         title=f"The cards of {study.manifest.name}",
         subtitle=f"{base.game.title} · {counted(base.scenario.players, 'player')} · {games}",
-        findings=cards_findings(cards),
+        findings=cards_findings(cards) + cut_off_findings(headline_estimates(runs[0]), METHOD),
         caveat=caveat(base),
         sections=[
             *cards_sections(cards),

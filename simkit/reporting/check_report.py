@@ -5,7 +5,14 @@ from simkit.plurals import counted
 from simkit.reporting.document import Document, Paragraph, Section
 from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setup_section, study_method_section
-from simkit.reporting.target_blocks import TARGETS, cut_off_note, target_facts, target_findings, target_table
+from simkit.reporting.target_blocks import (
+    TARGETS,
+    cautions,
+    cut_off_note,
+    target_facts,
+    target_findings,
+    target_table,
+)
 from simkit.reporting.wording import printable
 from simkit.studies.checking import read_check
 from simkit.studies.stored import StoredStudy
@@ -24,7 +31,7 @@ def check_contents(study: StoredStudy) -> Contents:
         kind="Check of targets",
         title=printable(study.manifest.name),
         subtitle=f"{manifest.game.title} · {counted(games, 'simulated game')}",
-        findings=target_findings(checked.readings, manifest.game),
+        findings=target_findings(checked.readings, manifest.game) + cautions(checked.runs, checked.readings),
         caveat=caveat(manifest),
         sections=[
             Section(TARGETS, "Are the targets met?", [Paragraph(cut_off_note(checked.runs)), table]),

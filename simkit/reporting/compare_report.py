@@ -9,7 +9,15 @@ from simkit.plurals import counted
 from simkit.reporting.changes import change_in_words, change_table, unclear_in_words
 from simkit.reporting.document import Block, Details, Document, Heading, Paragraph, Section, Table
 from simkit.reporting.estimate_blocks import bar_chart, estimate_table
-from simkit.reporting.findings import FAIRNESS, LENGTH, Finding
+from simkit.reporting.findings import (
+    ENDINGS,
+    FAIRNESS,
+    LENGTH,
+    METHOD,
+    Finding,
+    cut_off_findings,
+    shortfall_findings,
+)
 from simkit.reporting.metric_names import metric_name
 from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setting_text, setup_section, study_method_section
@@ -34,12 +42,18 @@ def compare_contents(study: StoredStudy) -> Contents:
     base, rivals = comparison.base, comparison.rivals
     sides = [base, *(rival.side for rival in rivals)]
     sections = [_rival_section(number, base, rival) for number, rival in enumerate(rivals, 1)]
+    estimates = [row for side in sides for row in side.estimates]
     games = sum(side.tally.games for side in sides)
     document = Document(
         kind="Comparison",
         title=f"{_name(base)} against {listed([_name(side) for side in sides[1:]]) or 'nothing yet'}",
         subtitle=f"{base.manifest.game.title} · {counted(games, 'simulated game')}",
-        findings=[_finding(rival, section.anchor) for rival, section in zip(rivals, sections, strict=True)],
+        findings=[
+            *(_finding(rival, section.anchor) for rival, section in zip(rivals, sections, strict=True)),
+            *_partial_runs(sides),
+            *cut_off_findings(estimates, ENDINGS),
+            *shortfall_findings(study.manifest.notes.get("precision"), (side.estimates for side in sides)),
+        ],
         caveat=caveat(*(side.manifest for side in sides)),
         sections=[
             *sections,
@@ -50,7 +64,7 @@ def compare_contents(study: StoredStudy) -> Contents:
     )
     return Contents(
         document,
-        [row for side in sides for row in side.estimates],
+        estimates,
         [difference.row for rival in rivals for difference in rival.differences],
         _facts(comparison),
     )
@@ -86,9 +100,17 @@ def _finding(rival: Rival, anchor: str) -> Finding:
     if same := [metric_name(d.row, game).lower() for d in main if d.change is Change.UNCHANGED]:
         points.append(f"Much the same: {listed(same)}.")
     points += [unclear_in_words(d, game) for d in main if d.change is Change.UNCLEAR]
-    if not rival.side.manifest.complete:
-        points.append(f"Its run is partial, with {counted(rival.side.tally.games, 'game')}.")
     return Finding(f"{_name(rival.side)} ({_settings_in_words(rival)}).", None, anchor, points)
+
+
+def _partial_runs(sides: Sequence[Side]) -> list[Finding]:
+    return [
+        Finding(
+            f"The run of {_name(side)} is partial, with {counted(side.tally.games, 'game')}.", None, METHOD
+        )
+        for side in sides
+        if not side.manifest.complete
+    ]
 
 
 def _in_order_of_interest(rival: Rival) -> list[Difference]:
@@ -154,7 +176,7 @@ def _side_by_side(sides: Sequence[Side]) -> Iterator[Section]:
     questions = [
         (FAIRNESS, "Which is fairest?", "seat_gap", "Gap between the best and worst seats"),
         (LENGTH, "How long does each take?", "minutes_mean", "Average minutes"),
-        ("endings", "Do games finish?", "unfinished", "Games cut off at the turn cap"),
+        (ENDINGS, "Do games finish?", "unfinished", "Games cut off at the turn cap"),
     ]
     for anchor, question, metric, label in questions:
         rows = [row for side in sides for row in by_metric(side.estimates).get(metric, [])]

@@ -1,7 +1,7 @@
 """A run's headline in plain sentences. Every run prints them, so imports here stay light."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,8 +20,13 @@ from simkit.reporting.wording import (
     seat_name,
 )
 from simkit.runs.manifest import Manifest, Settings
+from simkit.scenario.target import DEFAULT_LIMITS
 
 FAIRNESS, STRATEGIES, LENGTH, ENDINGS, METHOD = "fairness", "strategies", "length", "endings", "method"
+CONFOUNDED = (
+    "The seats play different strategies, so this does not show whether the game is fair. "
+    "Set rotate = true to tell seat from strategy."
+)
 
 
 @dataclass(frozen=True)
@@ -82,8 +87,7 @@ def _seats(scenario: Settings, seats: Sequence[Estimate], gap: Estimate, games: 
         shares = "No seat is measurably ahead."
         size = f"The widest gap between seats could be up to {points.high} percentage points"
     if scenario.seats_are_confounded:
-        caution = "The seats play different strategies, so this does not show whether the game is fair."
-        return Finding(f"{shares} {caution} Set rotate = true to tell seat from strategy.", None, FAIRNESS)
+        return Finding(f"{shares} {CONFOUNDED}", None, FAIRNESS)
     tolerance = tolerances(scenario.targets)[gap.metric]
     verdict, judgement = _judged(gap, tolerance, limit_points(tolerance.max))
     return Finding(f"{shares} {size}{judgement}", verdict, FAIRNESS)
@@ -147,8 +151,39 @@ def _judged(row: Estimate, tolerance: Tolerance, limit: str) -> tuple[Verdict, s
 def precision_findings(precision: Precision | None, estimates: Sequence[Estimate]) -> list[Finding]:
     if precision is None:
         return []
-    asked = listed([f"{metric} to within {width:g}" for metric, width in precision.half_widths.items()])
+    asked = _asked(precision)
     games = counted(max(row.games for row in estimates), "game")
     if precision.shortfall(estimates) <= 1:
         return [Finding(f"{games} measure {asked}.", Verdict.MET, METHOD)]
     return [Finding(f"The run stopped at {games}, too few to measure {asked}.", Verdict.MISSED, METHOD)]
+
+
+def shortfall_findings(
+    half_widths: Mapping[str, float] | None, runs: Iterable[Sequence[Estimate]]
+) -> list[Finding]:
+    """For a study whose runs, each given by its estimates, were to be played to a precision."""
+    if not half_widths:
+        return []
+    precision = Precision(half_widths)
+    if not (short := sum(precision.shortfall(estimates) > 1 for estimates in runs)):
+        return []
+    sentence = f"{counted(short, 'run')} stopped with too few games to measure {_asked(precision)}."
+    return [Finding(sentence, Verdict.MISSED, METHOD)]
+
+
+def _asked(precision: Precision) -> str:
+    return listed([f"{metric} to within {width:g}" for metric, width in precision.half_widths.items()])
+
+
+def cut_off_findings(estimates: Iterable[Estimate], section: str) -> list[Finding]:
+    """For a report that does not otherwise open with how many games its figures leave out."""
+    rows = [row for row in estimates if row.metric == "unfinished" and row.games]
+    worst = max(rows, key=lambda row: row.estimate, default=None)
+    if not worst or worst.estimate <= DEFAULT_LIMITS["unfinished"]:
+        return []
+    where = f" in the worst run ({printable(worst.variant)})" if len(rows) > 1 else ""
+    sentence = (
+        "Games cut off at the turn cap are left out, which may tilt these figures: "
+        f"{percent(worst).value} of the games{where}."
+    )
+    return [Finding(sentence, None, section)]

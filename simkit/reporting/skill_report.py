@@ -8,7 +8,7 @@ from simkit.plurals import counted
 from simkit.reporting import charts
 from simkit.reporting.document import Block, Chart, Details, Document, Heading, Paragraph, Section, Table
 from simkit.reporting.estimate_blocks import RANGE, WHISKERS, bar_chart, estimate_table
-from simkit.reporting.findings import Finding
+from simkit.reporting.findings import Finding, cut_off_findings
 from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setup_section, study_method_section
 from simkit.reporting.wording import exact_percent, percent, printable
@@ -17,7 +17,6 @@ from simkit.studies.stored import StoredStudy
 
 _LADDER, _LUCK = "skill-ladder", "skill-luck"
 _SMALL_EDGE = 0.02
-_CUT_OFF_WORTH_TELLING = 0.001
 SKILL_METHOD = (
     "In a match, each deal is played once with the stronger player in each seat. Intervals count deals, "
     "not games, since the games of one deal are alike.",
@@ -53,14 +52,7 @@ def skill_findings(skill: Skill) -> list[Finding]:
     findings = [Finding(sentence, None, _LADDER) for sentence in _ladder_sentences(skill)]
     if skill.deal_luck:
         findings.insert(1, Finding(_luck_sentence(skill, skill.deal_luck), None, _LUCK))
-    worst = max(skill.unfinished, key=lambda row: row.estimate, default=None)
-    if worst and worst.estimate > _CUT_OFF_WORTH_TELLING:
-        sentence = (
-            f"Games cut off at the turn cap are left out, which may tilt these figures: "
-            f"{percent(worst).value} of the games in the worst run ({printable(worst.variant)})."
-        )
-        findings.append(Finding(sentence, None, _LADDER))
-    return findings
+    return findings + cut_off_findings(skill.unfinished, _LADDER)
 
 
 def skill_sections(skill: Skill) -> list[Section]:

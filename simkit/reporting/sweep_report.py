@@ -10,7 +10,7 @@ from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict
 from simkit.plurals import counted
 from simkit.reporting.changes import amount, unit
 from simkit.reporting.document import Block, Details, Document, Heading, Paragraph, Section, Table
-from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH
+from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, shortfall_findings
 from simkit.reporting.metric_names import metric_name, shown
 from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setup_section, study_method_section
@@ -42,7 +42,10 @@ def sweep_contents(study: StoredStudy) -> Contents:
         kind="Sweep",
         title=printable(study.manifest.name),
         subtitle=f"{base.game.title} · {counted(len(sweep.cells), 'cell')} · {games}",
-        findings=sweep_findings(sweep),
+        findings=[
+            *sweep_findings(sweep),
+            *shortfall_findings(study.manifest.notes.get("precision"), (side.estimates for side in sides)),
+        ],
         caveat=caveat(base, *(side.manifest for side in sides)),
         sections=[
             _measure_section(FAIRNESS, "Is it fair?", sweep, fairness_measure(sweep)),

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from simkit.analysis.estimates import Estimate, estimates_json
+from simkit.analysis.headline import headline_estimates
 from simkit.analysis.readings import Reading, overall, read_rows
 from simkit.analysis.verdicts import Verdict, games_to_settle, replaces_default
 from simkit.plurals import counted
 from simkit.reporting.document import Table
-from simkit.reporting.findings import Finding
+from simkit.reporting.findings import CONFOUNDED, Finding, cut_off_findings
 from simkit.reporting.metric_names import metric_name, shown
 from simkit.reporting.wording import as_set, limit_percent
 from simkit.runs.manifest import GameFacts, Manifest
@@ -92,6 +93,16 @@ def target_facts(readings: Sequence[Reading]) -> list[dict[str, object]]:
 def cut_off_note(runs: Sequence[StoredRun]) -> str:
     games, finished = (sum(getattr(run.tally, name) for run in runs) for name in ("games", "finished"))
     return f"{games - finished:,} of {counted(games, 'game')} were cut off, and count in no other figure."
+
+
+def cautions(runs: Sequence[StoredRun], readings: Sequence[Reading]) -> list[Finding]:
+    """What could make a verdict mean less than it seems to."""
+    metrics, findings = {reading.target.metric for reading in readings}, []
+    if "unfinished" not in metrics:
+        findings += cut_off_findings((row for run in runs for row in headline_estimates(run)), TARGETS)
+    if "seat_gap" in metrics and any(run.manifest.scenario.seats_are_confounded for run in runs):
+        findings.append(Finding(CONFOUNDED, None, TARGETS))
+    return findings
 
 
 def run_readings(manifest: Manifest, estimates: Sequence[Estimate]) -> list[Reading]:

@@ -18,6 +18,7 @@ from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setting_text, setup_section, study_method_section
 from simkit.reporting.target_blocks import (
     TARGETS,
+    cautions,
     cut_off_note,
     measured,
     reading_name,
@@ -120,6 +121,7 @@ def _findings(tuning: Tuning, game: GameFacts, mattered: Sequence[tuple[str, flo
             f"{reading_name(now, game, after)}: {was}{measured(now)}; the target is {wanted(now.target)}."
         )
         yield Finding(sentence, now.verdict, TARGETS)
+    yield from cautions(tuning.after.runs, after)
     if others := [_in_words(other.changes, notes["own"]) for other in tuning.alternatives]:
         yield Finding(f"Also enough: change {'; or change '.join(others)}.", None, _OTHER_WAYS)
     yield Finding(_search_in_words(notes), None, _MATTERED if mattered else METHOD)

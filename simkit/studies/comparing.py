@@ -41,6 +41,7 @@ def play_comparison(
     question = {"entrants": [manifest.identity for manifest in manifests]}
     scenarios = {label: e for label, e in zip(labels, entrants, strict=True) if isinstance(e, Scenario)}
     with open_workbench("compare", labels[0], question, venue, list(scenarios.values())) as bench:
+        bench.notes["precision"] = precision and dict(precision.half_widths)
         runs = [
             bench.adopt(label, e) if isinstance(e, StoredRun) else bench.play(label, e, precision=precision)
             for label, e in zip(labels, entrants, strict=True)

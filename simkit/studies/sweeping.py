@@ -74,6 +74,7 @@ def play_sweep(grid: Grid, precision: Precision | None, venue: Venue) -> StoredS
         "cells": hashlib.sha256(identities.encode()).hexdigest()[:16],
     }
     with open_workbench("sweep", grid.name, question, venue, grid.scenarios) as bench:
+        bench.notes["precision"] = precision and dict(precision.half_widths)
         for cell in grid.cells:
             if not cell.scenario:
                 bench.refuse(cell.label, cell.values, cell.refusal)

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -121,3 +122,18 @@ def test_a_bad_target_is_refused_before_any_game(tmp_path, targets, words):
         simkit.check(tough_luck(**targets))
     assert words in str(refusal.value)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("command", ["check", "tune", "compare", "cards"])
+def test_a_report_opens_with_the_games_that_its_figures_leave_out(command):
+    half_stall = {**tough_luck(turns_mean={"max": 90}), "rules": {"max_turns": 70}, "detail": 0}
+    half_stall["tune"] = {"rules.face_down": [4, 5]}
+    if command == "cards":  # a game with few cards, and so few runs
+        half_stall = {"game": Path(__file__).with_name("planted_cards.py"), "rules": {"max_turns": 1}}
+    result = getattr(simkit, command)(*[half_stall] * (1 + (command == "compare")), games=300)
+    assert any("cut off at the turn cap are left out" in finding for finding in result.findings)
+
+
+def test_a_gap_between_unlike_players_is_not_passed_off_as_unfair_seats():
+    result = simkit.check("tough-luck", set="strategies=random,basic,basic,basic", games=300)
+    assert "does not show whether the game is fair" in result.findings[-1]

@@ -122,3 +122,11 @@ def test_each_change_is_a_point_of_its_own(capsys):
     assert f"\n  - {length}\n" in capsys.readouterr().out
     assert f"\n  - {length}\n" in result.markdown.read_text("utf-8")
     assert f"<li>{length}</li>" in result.html.read_text("utf-8")
+
+
+def test_a_partial_base_is_told():
+    base, other = (simkit.run(scenario, games=100) for scenario in (BASE, SIX))
+    manifest = json.loads((base.folder / "manifest.json").read_text())
+    manifest["scenario"]["games"], manifest["complete"] = 500, False
+    (base.folder / "manifest.json").write_text(json.dumps(manifest))
+    assert "The run of base is partial, with 100 games." in simkit.compare(base, other).findings

@@ -47,3 +47,9 @@ def test_bad_precision_is_refused_with_nothing_written(tmp_path, asked, words):
     with pytest.raises(simkit.InputError, match=words):
         simkit.run(GAME, precision=asked)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_study_that_stops_short_says_so():
+    options = {"precision": "win_share=0.0001", "games": 200}
+    for result in (simkit.compare(GAME, GAME, **options), simkit.sweep(GAME, vary="players=2,3", **options)):
+        assert result.findings[-1].startswith("2 runs stopped with too few games to measure win_share")

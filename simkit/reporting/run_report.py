@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from simkit.analysis.detail import Detail
 from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.headline import headline_estimates
-from simkit.errors import InputError
 from simkit.plurals import counted
 from simkit.reporting.card_section import card_findings, card_sections
 from simkit.reporting.document import Document, Paragraph, Section
@@ -25,8 +24,7 @@ _MOST_FINDINGS = 6
 
 
 def run_contents(run: StoredRun) -> Contents:
-    if run.manifest.scenario.replays > 1:
-        raise InputError(f"the games in {run.folder} share their deals, so only its study can report on them")
+    run.require_own_deals()
     manifest, scenario, detail = run.manifest, run.manifest.scenario, Detail(run)
     estimates = [*headline_estimates(run), *detail.estimates()]
     rows, edges = by_metric(estimates), detail.joint_dealt_edges()

@@ -63,6 +63,13 @@ class StoredRun:
                 f"{self.folder} was played with --tallies-only, so it has rows for its detail sample alone"
             )
 
+    def require_own_deals(self) -> None:
+        """Intervals that take each game for an independent one would be too narrow."""
+        if self.manifest.scenario.replays > 1:
+            raise InputError(
+                f"the games in {self.folder} share their deals, so only its study can report on them"
+            )
+
     def first_games(self, games: int, name: str | None = None) -> "StoredRun":
         """The run as it would be had only this many games been asked for."""
         whole = self.manifest

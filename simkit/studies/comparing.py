@@ -13,7 +13,7 @@ from simkit.scenario.model import Scenario
 from simkit.studies.stored import StoredStudy
 from simkit.studies.workbench import Venue, open_workbench
 
-_NOT_RULES = ("name", "games", "seed", "detail")
+_NOT_RULES = ("name", "games", "seed", "detail", "targets", "tallies_only")
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ def play_comparison(
     for entrant in entrants:
         if isinstance(entrant, StoredRun):
             entrant.require_rows(*entrant.manifest.chunks)
+            entrant.require_own_deals()
     labels = _labels([manifest.scenario.name for manifest in manifests])
     question = {"entrants": [manifest.identity for manifest in manifests]}
     scenarios = {label: e for label, e in zip(labels, entrants, strict=True) if isinstance(e, Scenario)}
@@ -76,6 +77,10 @@ def changed_settings(base: Manifest, other: Manifest) -> dict[str, tuple[Any, An
         keys = [key for key in {**before, **after} if key not in _NOT_RULES]
         before["code"], after["code"] = base.game.digest[:8], other.game.digest[:8]
         keys.append("code")
+    # An edited file keeps its name, so `strategies` does not show the change.
+    for label in sorted(base.game.strategy_digests.keys() & other.game.strategy_digests.keys()):
+        keys.append(key := f"code of {label}")
+        before[key], after[key] = (run.game.strategy_digests[label][:8] for run in (base, other))
     for settings in (before, after):
         if len(set(settings["strategies"])) == 1:
             settings["strategies"] = settings["strategies"][0]

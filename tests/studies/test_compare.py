@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -7,6 +8,9 @@ import pytest
 
 import simkit
 from simkit.cli import run_views
+from simkit.scenario.target import Target
+from simkit.studies.comparing import changed_settings
+from tests.analysis.made_up import manifest_of
 
 BASE = {"game": "tough-luck", "name": "base", "detail": 300}
 SIX = {**BASE, "name": "six", "rules": {"face_down": 6}}
@@ -130,3 +134,16 @@ def test_a_partial_base_is_told():
     manifest["scenario"]["games"], manifest["complete"] = 500, False
     (base.folder / "manifest.json").write_text(json.dumps(manifest))
     assert "The run of base is partial, with 100 games." in simkit.compare(base, other).findings
+
+
+def test_an_edited_strategy_is_a_difference_and_a_target_is_none():
+    base, other = (manifest_of(2, 10, strategies=["mine.py"] * 2) for _ in range(2))
+    base.game.strategy_digests, other.game.strategy_digests = {"mine.py": "aa"}, {"mine.py": "bb"}
+    other.scenario.targets = [Target("seat_gap", max=0.1)]
+    assert changed_settings(base, other) == {"code of mine.py": ("aa", "bb")}
+
+
+def test_a_run_whose_games_share_deals_is_refused():
+    shared = simkit.run(replace(simkit.show(BASE).scenario, games=20, replays=10))
+    with pytest.raises(simkit.InputError, match="share their deals"):
+        simkit.compare(BASE, shared)

@@ -28,6 +28,10 @@ from simkit.studies.stored import StoredStudy
 _HEADLINE = ("seat_gap", "minutes_mean", "unfinished", "lead_changes", "comeback", "real_choices")
 _ALSO_TOLD = ("win_share", "strategy_win_share", "shared", "early_out", "sitting_out", "margin")
 _MOST_CHANGES_TOLD, _MOST_SETTINGS_TOLD = 3, 4
+_TRACED = (
+    "Leads, choices, time spent out and tallies come from the traced games alone, so it takes a larger "
+    "detail setting to sharpen them."
+)
 _METHOD = (
     "Scenarios with the same seed are compared game by game, so that the luck they share cancels. "
     "The intervals of medians and percentiles are not paired, and err on the wide side.",
@@ -154,6 +158,8 @@ def _rival_section(number: int, base: Side, rival: Rival) -> Section:
         else "Their seeds differ, so they are not paired"
     )
     blocks.append(Paragraph(f"{games}. {pairing}."))
+    if any(0 < side.manifest.scenario.detail < side.tally.games for side in (base, rival.side)):
+        blocks.append(Paragraph(_TRACED))
     if any(side.manifest.scenario.seats_are_confounded for side in (base, rival.side)):
         blocks.append(Paragraph("Seats play different strategies, so their wins do not show fairness alone."))
 

@@ -58,8 +58,9 @@ def target_findings(readings: Sequence[Reading], game: GameFacts) -> list[Findin
         sentence += f" is {told.verdict.value}{where}"
         if told.verdict is Verdict.UNDECIDED and not math.isnan(told.row.estimate):
             needed = games_to_settle(told.row, told.tolerance)
+            games = "traced games" if told.target.traced else "games"
             sentence += (
-                f"; about {needed:,} games should settle it" if needed else "; it is too close to call"
+                f"; about {needed:,} {games} should settle it" if needed else "; it is too close to call"
             )
         findings.append(Finding(f"{sentence}.", told.verdict, TARGETS))
     return findings

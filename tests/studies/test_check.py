@@ -137,3 +137,10 @@ def test_a_report_opens_with_the_games_that_its_figures_leave_out(command):
 def test_a_gap_between_unlike_players_is_not_passed_off_as_unfair_seats():
     result = simkit.check("tough-luck", set="strategies=random,basic,basic,basic", games=300)
     assert "does not show whether the game is fair" in result.findings[-1]
+
+
+def test_a_figure_of_the_detail_sample_asks_for_traced_games():
+    run = simkit.run("tough-luck", games=100, out="run")
+    seen = simkit.report(run).estimates.query("metric == 'lead_changes'").estimate.item()
+    result = simkit.check(tough_luck(lead_changes={"max": seen + 0.1}), games=100)
+    assert "traced games should settle it" in result.findings[0]

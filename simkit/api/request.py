@@ -3,22 +3,23 @@
 import json
 import os
 import shlex
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
 from simkit.errors import suggest
 from simkit.scenario.axes import spelt
 from simkit.scenario.draft import Draft
 from simkit.scenario.loading import Source, load_draft, load_scenario
 from simkit.scenario.model import Scenario
-from simkit.scenario.overrides import Overrides
+from simkit.scenario.overrides import Overrides, read_overrides
 
 if TYPE_CHECKING:
     from simkit.runs.execution import Execution
     from simkit.studies.workbench import Venue
 
 PathLike = str | os.PathLike[str]
+T = TypeVar("T")
 
 
 class Simulating(TypedDict, total=False):
@@ -39,7 +40,8 @@ class Request:
             raise TypeError(
                 f"{command}() has no option `{name}`; {suggest(name, Simulating.__annotations__)}"
             )
-        self.command, self.options = command, options
+        self.command, self.options = command, options.copy()
+        self.options["set"] = reusable(options.get("set", ()))
         self.out = None if (out := options.get("out")) is None else Path(out)
         self.overwrite = options.get("overwrite", False)
 
@@ -53,7 +55,7 @@ class Request:
     def _overrides(self, most_games: int | None) -> dict[str, Any]:
         options = self.options
         games = most_games if options.get("games") is None else options["games"]
-        return {"set": options.get("set", ()), "games": games, "seed": options.get("seed")}
+        return {"set": options["set"], "games": games, "seed": options.get("seed")}
 
     def execution(self) -> "Execution":
         from simkit.runs.execution import Execution
@@ -86,9 +88,14 @@ class Request:
         return shlex.join(words)
 
 
+def reusable(given: T) -> T | list[str]:
+    """A generator of texts would be empty for all but the first to read it."""
+    return list(given) if isinstance(given, Iterator) else given
+
+
 def _texts(value: Any) -> list[str]:
     if isinstance(value, Mapping):
-        return [f"{key}={_as_typed(setting)}" for key, setting in value.items()]
+        return [f"{key}={_as_typed(setting.value)}" for key, setting in read_overrides(value).items()]
     return [str(item) for item in value] if _is_list(value) else [str(value)]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from simkit.api.request import Request, Simulating
+from simkit.api.request import Request, Simulating, reusable
 from simkit.api.running import report_on
 from simkit.errors import InputError
 from simkit.scenario.axes import Vary
@@ -28,7 +28,7 @@ def compare(
     from simkit.studies.comparing import play_comparison
     from simkit.studies.precise import read_precision
 
-    request, sources = Request("compare", options), (base, *others)
+    request, sources, precision = Request("compare", options), (base, *others), reusable(precision)
     if not others:
         raise InputError("`compare` needs a base and at least one other scenario or stored run.")
     entrants = [
@@ -57,7 +57,7 @@ def sweep(
     """
     from simkit.analysis.precision import DEFAULT_MOST_GAMES
 
-    request = Request("sweep", options)
+    request, vary, precision = Request("sweep", options), reusable(vary), reusable(precision)
     grid = lay_out_grid(request.draft(scenario, DEFAULT_MOST_GAMES if precision else None), vary)
 
     from simkit.outcomes.sweeps import SweepReport

@@ -35,6 +35,9 @@ def run_command(manifest: Manifest, out: str) -> str:
         settings["decks"] = ",".join(own_decks)
     settings |= {f"cards.{name}": copies for name, copies in scenario.cards.items() if copies != mixed[name]}
 
+    for target in scenario.targets:
+        fields = {"min": target.min, "max": target.max, "of": target.of}
+        settings |= {f"targets.{target.metric}.{name}": v for name, v in fields.items() if v is not None}
     words = ["simkit", "run", manifest.game.file or manifest.game.name, "--out", out]
     words += ["--games", str(scenario.games), "--seed", str(scenario.seed)]
     words += ["--tallies-only"] if scenario.tallies_only else []

@@ -89,6 +89,7 @@ def test_the_reports_command_plays_the_same_games(tmp_path):
     }
     settings |= {"strategies": ["basic", "random", "basic"], "decks": ["tough-luck-2"], "cards": {"clear": 0}}
     settings["rules"] = {"face_down": 6, "lead": "any", "blind_must_beat": True}
+    settings["targets"] = {"seat_gap": {"max": 0.5}, "win_share": {"min": 0.1, "of": 1}}
     markdown = report_on(execute(load_scenario(settings), tmp_path / "run")).markdown.read_text("utf-8")
     assert r"| **face\_down** | 6 (default: 4) |" in markdown
     for command in re.findall("^simkit (?:run|report) .*", markdown, re.MULTILINE):

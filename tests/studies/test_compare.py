@@ -147,3 +147,10 @@ def test_a_run_whose_games_share_deals_is_refused():
     shared = simkit.run(replace(simkit.show(BASE).scenario, games=20, replays=10))
     with pytest.raises(simkit.InputError, match="share their deals"):
         simkit.compare(BASE, shared)
+
+
+@pytest.mark.parametrize("overrides", [{"rules": {"face_down": 6}}, iter(["rules.face_down=6"])])
+def test_overrides_in_any_form_reach_every_scenario_and_the_command(overrides):
+    result = simkit.compare("tough-luck", "tough-luck", set=overrides, games=20)
+    assert result.to_dict()["variants"][0]["settings"] == {}
+    assert "--set rules.face_down=6" in result.markdown.read_text("utf-8")

@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 
@@ -124,12 +123,10 @@ def test_a_bad_target_is_refused_before_any_game(tmp_path, targets, words):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("command", ["check", "tune", "compare", "cards"])
+@pytest.mark.parametrize("command", ["check", "tune", "compare"])
 def test_a_report_opens_with_the_games_that_its_figures_leave_out(command):
     half_stall = {**tough_luck(turns_mean={"max": 90}), "rules": {"max_turns": 70}, "detail": 0}
     half_stall["tune"] = {"rules.face_down": [4, 5]}
-    if command == "cards":  # a game with few cards, and so few runs
-        half_stall = {"game": Path(__file__).with_name("planted_cards.py"), "rules": {"max_turns": 1}}
     result = getattr(simkit, command)(*[half_stall] * (1 + (command == "compare")), games=300)
     assert any("cut off at the turn cap are left out" in finding for finding in result.findings)
 

@@ -181,6 +181,10 @@ def cut_off_findings(estimates: Iterable[Estimate], section: str) -> list[Findin
     worst = max(rows, key=lambda row: row.estimate, default=None)
     if not worst or worst.estimate <= DEFAULT_LIMITS["unfinished"]:
         return []
+    if all(row.estimate == 1 for row in rows):
+        return [
+            Finding("Every game was cut off at the turn cap, so nothing else can be measured.", None, section)
+        ]
     where = f" in the worst run ({printable(worst.variant)})" if len(rows) > 1 else ""
     sentence = (
         "Games cut off at the turn cap are left out, which may tilt these figures: "

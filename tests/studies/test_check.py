@@ -68,6 +68,7 @@ def test_it_gives_up_when_no_game_ends(metric):
     nothing_ends = {**tough_luck(**{metric: {"max": 0.5}}), "rules": {"max_turns": 2}}
     result = simkit.check(nothing_ends, max_games=20_000)
     assert (result.verdict, result.to_dict()["games"]) == ("undecided", 1000)
+    assert "Every game was cut off" in result.findings[-1]
 
 
 def test_a_target_for_every_card_is_undecided_when_no_game_ends():

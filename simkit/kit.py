@@ -3,7 +3,7 @@
 from simkit.engine.game import Card, Game, Move, Strategy
 from simkit.engine.moves import detail_of, extra_of, kind_of, make_move, offer, offer_range
 from simkit.engine.options import Group, Options, option
-from simkit.engine.primitives import count_bits, highest_bit, lowest_bit, require
+from simkit.engine.primitives import count_bits, highest_bit, lowest_bit, rarely, require
 from simkit.engine.randomness import random_below, random_fraction, roll
 from simkit.engine.records import (
     Array,
@@ -118,6 +118,7 @@ __all__ = [
     "put_under",
     "random_below",
     "random_fraction",
+    "rarely",
     "remove",
     "remove_copies",
     "require",

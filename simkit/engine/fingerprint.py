@@ -18,7 +18,17 @@ import numba
 import numpy as np
 
 _FLAGS = ("BOUNDSCHECK", "OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "CPU_NAME", "CPU_FEATURES", "ENABLE_AVX")
-_UNWALKED = ("compiling", "primitives", "rule", "vectors", "zones")
+_UNWALKED = (
+    "compiling",
+    "drafts",
+    "fields",
+    "fusing",
+    "primitives",
+    "randomness",
+    "rule",
+    "vectors",
+    "zones",
+)
 _LIBRARIES = ("numpy", "numba", "math", "builtins")
 
 

@@ -1,10 +1,12 @@
 """The play loop: any game, any strategies, one game after another."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from simkit.engine.game import Strategy
 from simkit.engine.glue import Function, column_writer
 from simkit.engine.limits import MAX_MOVES_A_TURN
-from simkit.engine.primitives import require
+from simkit.engine.primitives import clear_record, record_at, require, told_to_stop
 from simkit.engine.refereeing import (
     ENDLESS_TURN,
     NO_LEGAL_MOVE,
@@ -19,43 +21,49 @@ from simkit.engine.refereeing import (
 from simkit.engine.results import CUT_OFF, FINISHED, LEFT_TO_GENERAL_ENGINE, STATUS, WINNERS, Job
 from simkit.engine.rule import rule
 from simkit.engine.rulebook import Rulebook
+from simkit.engine.sprints import NO_SPRINT, sprint_switch
 from simkit.engine.tracing import make_tracers
 
 
-def make_loop(book: Rulebook, decide: Function) -> Function:
+def make_loop(book: Rulebook, decide: Function, sprinters: Sequence[Strategy]) -> Function:
     """The loop returns early, with `job.done` whole games played, if told to stop or if the trace is full."""
     setup, legal_moves, apply = book.game.setup, book.game.legal_moves, book.game.apply
     store_columns = column_writer(book)
     trace_choice, trace_standings, trace_end = make_tracers(book)
+    sprint = sprint_switch(book, sprinters)
 
     @rule
     def play(records: Any, games: Any, seats: Any, trace: Any) -> None:
         jobs, settings, lineup, players, states, move_lists, workspaces = records
-        job: Job = jobs[0]
-        rules, state, legal = settings[0], states[0], move_lists[0]
+        job: Job = record_at(jobs, 0)
+        rules, state, legal = record_at(settings, 0), record_at(states, 0), record_at(move_lists, 0)
         traced, traced_moves = job.traced, trace[0]
-        work = workspaces[0]
+        work = record_at(workspaces, 0)
 
         for game in range(job.done, job.count):
             if job.after_lanes and games[STATUS, game] != LEFT_TO_GENERAL_ENGINE:
                 continue
             job.done = game
-            states[0] = states[1]  # which stays blank
+            clear_record(state)
             start_game(state, job.seed, job.first + game, job.replays)
             seat_players(players, lineup, job.seed, job.first + game, job.rotate)
             setup(state, rules)
             row, turn, moves_this_turn = job.moves_traced, 0, 0
             deal_is_shared = job.replays > 1
 
-            while not (state.over | past_the_cap(state, rules) | job.stop):
+            while not (state.over | past_the_cap(state, rules) | told_to_stop(job)):
                 if deal_is_shared and state.turns:
                     leave_shared_deal(state, job.first + game)
                     deal_is_shared = False
-                moves_this_turn = moves_this_turn + 1 if state.turns == turn else 0
-                turn = state.turns
+                if state.turns != turn:
+                    turn, moves_this_turn = state.turns, 0
                 require(moves_this_turn < MAX_MOVES_A_TURN, ENDLESS_TURN)
+                if job.sprint != NO_SPRINT and not deal_is_shared:
+                    moves_this_turn += sprint(job.sprint, state, rules, players, legal)
+                    continue
+                moves_this_turn += 1
                 require(0 <= state.seat < rules.players, NO_SUCH_SEAT)
-                player = players[state.seat]
+                player = record_at(players, state.seat)
                 if traced | player.lists_moves:
                     legal.size = 0
                     legal_moves(state, rules, legal)
@@ -69,7 +77,7 @@ def make_loop(book: Rulebook, decide: Function) -> Function:
                 if traced:
                     trace_standings(state, rules, traced_moves, row)
                     row += 1
-            if job.stop:
+            if told_to_stop(job):
                 return
 
             games[STATUS, game] = FINISHED

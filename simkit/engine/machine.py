@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from simkit.engine.compile_errors import explain_compile_error
 from simkit.engine.compiling import compile_kernel
 from simkit.engine.faults import explain_fault
-from simkit.engine.game import Lanes
+from simkit.engine.game import Lanes, Strategy
 from simkit.engine.glue import Function
 from simkit.engine.loop import make_loop
 from simkit.engine.plain import Records
@@ -28,6 +28,7 @@ from simkit.engine.results import (
     Trace,
 )
 from simkit.engine.rulebook import Rulebook
+from simkit.engine.sprints import NO_SPRINT
 from simkit.engine.table import Table
 from simkit.engine.vectors import WIDTH
 
@@ -65,7 +66,7 @@ class Machine:
     def play_traced(self, first: int, count: int) -> tuple[Results, Trace]:
         rows, trace = self._blank_rows(count), self._blank_trace(count)
         with self._job(first, count) as job:
-            job["traced"] = True
+            job["traced"], job["sprint"] = True, NO_SPRINT
             self._play_general(job, rows, trace)
             while (done := job["done"][0]) < count and not job["stop"][0]:
                 trace.games[done] = trace.seats[done] = 0
@@ -95,7 +96,7 @@ class Machine:
     def _job(self, first: int, count: int) -> Iterator[Records]:
         job = _own_records(1, JOB)
         job["seed"], job["first"], job["count"], job["rotate"] = self.seed, first, count, self.table.rotate
-        job["replays"] = self.table.replays
+        job["replays"], job["sprint"] = self.table.replays, self.table.sprint
         with self._lock:
             job["stop"] = self._stopped
             self._running[id(job)] = job
@@ -118,7 +119,7 @@ class Machine:
     def _general_arguments(self, job: Records, rows: Rows, trace: Trace) -> tuple[Any, ...]:
         table = self.table
         players = _own_records(table.players, table.lineup.dtype)
-        states, legal = _own_records(2, table.book.state.dtype), _own_records(1, table.book.legal.dtype)
+        states, legal = _own_records(1, table.book.state.dtype), _own_records(1, table.book.legal.dtype)
         records = (job, table.rules, table.lineup, players, states, legal, table.new_workspace())
         return records, *rows, (trace.moves, trace.games, trace.seats)
 
@@ -126,7 +127,9 @@ class Machine:
     def _general(self) -> Kernel:
         examples = self._general_arguments(np.zeros(1, JOB), self._blank_rows(0), self._blank_trace(0))
         try:
-            return compile_kernel(_loop_for(self.table.book, self.table.decide), examples)
+            return compile_kernel(
+                _loop_for(self.table.book, self.table.decide, self.table.sprinters), examples
+            )
         except Exception as error:  # numba lets errors of many types through
             book = self.table.book
             rules = [*book.rule_functions().values(), *(s.choose for s in self.table.strategies)]
@@ -167,8 +170,8 @@ class Machine:
 
 
 @lru_cache(maxsize=64)
-def _loop_for(book: Rulebook, decide: Function) -> Kernel:
-    return make_loop(book, decide)
+def _loop_for(book: Rulebook, decide: Function, sprinters: tuple[Strategy, ...]) -> Kernel:
+    return make_loop(book, decide, sprinters)
 
 
 def _own_records(count: int, dtype: np.dtype[Any]) -> Records:

@@ -1,13 +1,12 @@
 """A move is one integer: its kind, and up to two details such as a card, a seat or a number of copies."""
 
 from simkit.engine.limits import MAX_LEGAL_MOVES, MAX_MOVE_KINDS
-from simkit.engine.primitives import require
+from simkit.engine.primitives import RUN_LENGTH, is_below, rarely, require, write_run
 from simkit.engine.records import Moves
-from simkit.engine.rule import rule
+from simkit.engine.rule import large_rule, rule
 
 _KIND_BITS = (MAX_MOVE_KINDS - 1).bit_length()
 _DETAIL_BITS = 10
-_WRITTEN_ANYWAY = 8
 _BAD_DETAILS = "the details of a move must be from 0 to 1,023"
 _TOO_MANY = "a decision has more than 4,096 legal moves: split it into steps"
 
@@ -46,15 +45,17 @@ def offer(moves: Moves, move: int) -> None:
 @rule
 def offer_range(moves: Moves, kind: int, first: int, last: int) -> None:
     """Add a move of this kind for each detail from `first` to `last`."""
-    size, added = moves.size, max(last - first + 1, 0)
-    require(0 <= size <= MAX_LEGAL_MOVES - added, _TOO_MANY)
-    move = make_move(kind, first)
-    require(last < 1 << _DETAIL_BITS, _BAD_DETAILS)
-    # A fixed few are written whether wanted or not, which spares the processor a guess at how many there are.
-    spare = _WRITTEN_ANYWAY if size <= MAX_LEGAL_MOVES - _WRITTEN_ANYWAY else 0
-    if spare:
-        for step in range(_WRITTEN_ANYWAY):
-            moves.move[size + step] = move + (step << _KIND_BITS)
-    for step in range(spare, added):
-        moves.move[size + step] = move + (step << _KIND_BITS)
-    moves.size = size + added
+    size, added = moves.size, last - first + 1
+    fits = is_below(size, MAX_LEGAL_MOVES - RUN_LENGTH) and is_below(first, (1 << _DETAIL_BITS) - RUN_LENGTH)
+    if rarely(not fits) or rarely(not is_below(added, RUN_LENGTH + 1)):
+        _offer_each(moves, kind, first, last)
+    else:
+        # A fixed few are written whether wanted or not, which spares the processor a guess at how many.
+        write_run(moves.move, size, kind | first << _KIND_BITS, 1 << _KIND_BITS)
+        moves.size = size + added
+
+
+@large_rule
+def _offer_each(moves: Moves, kind: int, first: int, last: int) -> None:
+    for detail in range(first, last + 1):
+        offer(moves, make_move(kind, detail))

@@ -8,6 +8,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, type_callable
 
+from simkit.engine.fields import item_pointer, label_entries, labelled
+from simkit.engine.plain import view
 from simkit.errors import RuleError
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -21,7 +23,7 @@ def _signed(value: int) -> int:
     return ((value + (1 << 63)) & _ALL_BITS) - (1 << 63)
 
 
-def _primitive(function: Any, typer: Callable[..., Any], lower: Callable[..., Any]) -> None:
+def primitive(function: Any, typer: Callable[..., Any], lower: Callable[..., Any]) -> None:
     # Lowered directly, these cost no compile time, where an overload is compiled for each signature.
     def types_arguments(context: Any) -> Callable[..., Any]:
         return typer
@@ -31,14 +33,14 @@ def _primitive(function: Any, typer: Callable[..., Any], lower: Callable[..., An
     function.is_rule = function.is_primitive = True
 
 
-def _on_words(emit: Callable[..., Any]) -> Callable[[F], F]:
+def _on_words(emit: Callable[..., Any], result: Any = types.int64) -> Callable[[F], F]:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         pairs = zip(values, signature.args, strict=True)
         return emit(builder, *(context.cast(builder, value, kind, types.int64) for value, kind in pairs))
 
     def decorate(function: F) -> F:
         unary = function.__code__.co_argcount == 1
-        _primitive(function, (lambda a: types.int64) if unary else (lambda a, b: types.int64), lower)
+        primitive(function, (lambda a: result) if unary else (lambda a, b: result), lower)
         return function
 
     return decorate
@@ -50,8 +52,15 @@ def without_effect_in_kernels(function: F) -> F:
     def typer(text: Any, a: Any = None, b: Any = None, c: Any = None, d: Any = None, e: Any = None) -> Any:
         return types.none
 
-    _primitive(function, typer, lambda context, *_: context.get_dummy_value())
+    primitive(function, typer, lambda context, *_: context.get_dummy_value())
     return function
+
+
+def emit_spread(builder: Any, value: Any, vector: ir.VectorType) -> Any:
+    """A vector with this value in every place."""
+    index = ir.IntType(32)
+    first = builder.insert_element(vector(ir.Undefined), value, index(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(index, vector.count)(None))
 
 
 def emit_scramble(builder: Any, word: Any) -> Any:
@@ -102,6 +111,41 @@ def count_bits(mask: int) -> int:
     return (mask & _ALL_BITS).bit_count()
 
 
+@_on_words(lambda builder, number, limit: builder.icmp_unsigned("<", number, limit), types.boolean)
+def is_below(number: int, limit: int) -> bool:
+    """`0 <= number < limit` in one comparison, for a limit that is not negative."""
+    return 0 <= number < limit
+
+
+def rarely(condition: bool) -> bool:
+    """The condition itself, with a hint to the compiler that it is seldom true."""
+    return bool(condition)
+
+
+def _lower_rarely(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    truth = context.is_true(builder, signature.args[0], values[0])
+    expect = builder.module.declare_intrinsic(
+        "llvm.expect", [truth.type], ir.FunctionType(truth.type, [truth.type] * 2)
+    )
+    return builder.call(expect, [truth, cgutils.false_bit])
+
+
+primitive(rarely, lambda condition: types.boolean, _lower_rarely)
+
+
+def told_to_stop(job: Any) -> bool:
+    """`job.stop`, read afresh every time, since another thread sets it."""
+    return bool(job.stop)
+
+
+def _lower_told_to_stop(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    flag = cgutils.get_record_member(builder, values[0], signature.args[0].offset("stop"), ir.IntType(8))
+    return cgutils.is_true(builder, builder.load_atomic(flag, "monotonic", 1))
+
+
+primitive(told_to_stop, lambda job: types.boolean, _lower_told_to_stop)
+
+
 def require(condition: bool, complaint: str) -> None:
     """Stop the run with `complaint` unless `condition` holds."""
     if not condition:
@@ -115,7 +159,31 @@ def _lower_require(context: Any, builder: Any, signature: Any, values: Any) -> A
     return context.get_dummy_value()
 
 
-_primitive(require, lambda condition, complaint: types.none, _lower_require)
+primitive(require, lambda condition, complaint: types.none, _lower_require)
+
+
+def record_at(records: Any, index: int) -> Any:
+    """`records[index]`, unchecked, in the form that rules are given."""
+    return view(records, index)
+
+
+def _lower_record_at(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return item_pointer(context, builder, signature.args[0], *values)
+
+
+primitive(record_at, lambda records, index: labelled(records.dtype), _lower_record_at)
+
+
+def clear_record(record: Any) -> None:
+    record.records.view("u1")[:] = 0
+
+
+def _lower_clear(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    cgutils.memset(builder, values[0], WORD(signature.args[0].size), 0)
+    return context.get_dummy_value()
+
+
+primitive(clear_record, lambda record: types.none, _lower_clear)
 
 
 def copy_record(source: Any, destination: Any) -> None:
@@ -127,9 +195,7 @@ def _lower_copy(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return context.get_dummy_value()
 
 
-_primitive(
-    copy_record, lambda source, destination: types.none if source == destination else None, _lower_copy
-)
+primitive(copy_record, lambda source, destination: types.none if source == destination else None, _lower_copy)
 
 
 def add_each(totals: Any, amounts: Any) -> None:
@@ -143,8 +209,30 @@ def _lower_add_each(context: Any, builder: Any, signature: Any, values: Any) -> 
     totals, amounts = (
         builder.bitcast(context.make_array(array)(context, builder, v).data, vector) for v in values
     )
-    builder.store(builder.add(builder.load(totals, align=1), builder.load(amounts, align=1)), totals, align=1)
+    sums = builder.add(*(label_entries(builder.load(row, align=1), array) for row in (totals, amounts)))
+    label_entries(builder.store(sums, totals, align=1), array)
     return context.get_dummy_value()
 
 
-_primitive(add_each, lambda totals, amounts: types.none if totals == amounts else None, _lower_add_each)
+primitive(add_each, lambda totals, amounts: types.none if totals == amounts else None, _lower_add_each)
+
+
+RUN_LENGTH = 8
+
+
+def write_run(row: Any, start: int, first: int, step: int) -> None:
+    """Write RUN_LENGTH evenly spaced numbers into one of a record's arrays, unchecked."""
+    row[start : start + RUN_LENGTH] = range(first, first + RUN_LENGTH * step, step)
+
+
+def _lower_write_run(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    row, start, first, step = values
+    words = ir.VectorType(WORD, RUN_LENGTH)
+    steps = builder.mul(emit_spread(builder, step, words), words([WORD(k) for k in range(RUN_LENGTH)]))
+    run = builder.add(emit_spread(builder, first, words), steps)
+    place = builder.bitcast(item_pointer(context, builder, signature.args[0], row, start), words.as_pointer())
+    label_entries(builder.store(run, place, align=8), signature.args[0])
+    return context.get_dummy_value()
+
+
+primitive(write_run, lambda row, start, first, step: types.none, _lower_write_run)

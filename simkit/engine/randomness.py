@@ -1,10 +1,31 @@
 """Random streams. Each depends on the seed, the game's number and its own purpose alone."""
 
-from simkit.engine.primitives import require, scramble, top_bits, wrapping_add, wrapping_multiply
-from simkit.engine.records import Stream
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+
+from simkit.engine.plain import view
+from simkit.engine.primitives import (
+    WORD,
+    emit_scramble,
+    emit_spread,
+    is_below,
+    primitive,
+    require,
+    scramble,
+    top_bits,
+    wrapping_add,
+    wrapping_multiply,
+)
+from simkit.engine.records import STREAM, Stream
 from simkit.engine.rule import rule
 
 STRIDE = -0x61C8864680B583EB  # 2**64 over the golden ratio: SplitMix64's step
+
+MOST_PLACES, _AT_ONCE = 64, 4
 
 DEAL, CHANCE, FIRST_SEAT = range(3)  # purposes; seat k's strategy has FIRST_SEAT + k
 
@@ -21,9 +42,24 @@ def stream_start(seed: int, game: int, purpose: int) -> int:
 
 
 @rule
+def move_stream(stream: Stream, position: int) -> None:
+    """Its next word is the one after `position`."""
+    stream.position = wrapping_add(position, STRIDE)
+    stream.next_word = scramble(stream.position)
+
+
+def new_stream(position: int) -> Stream:
+    """For uncompiled code."""
+    stream: Stream = view(np.zeros(1, STREAM))
+    move_stream(stream, position)
+    return stream
+
+
+@rule
 def random_word(stream: Stream) -> int:
-    stream.position = wrapping_add(stream.position, STRIDE)
-    return scramble(stream.position)
+    word = stream.next_word
+    move_stream(stream, stream.position)
+    return word
 
 
 @rule
@@ -31,10 +67,37 @@ def word_below(word: int, limit: int) -> int:
     return top_bits(word, 32) * limit >> 32
 
 
+def random_places(position: int, cards: int, draws: int) -> Any:
+    """What a stream at this position would pick in MOST_PLACES or fewer draws from a shrinking pile."""
+    words = (scramble(wrapping_add(position, drawn * STRIDE)) for drawn in range(draws))
+    return [word_below(word, cards - drawn) for drawn, word in enumerate(words)]
+
+
+def _lower_random_places(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    position, cards, draws = values
+    words = ir.VectorType(WORD, _AT_ONCE)
+    places = cgutils.alloca_once(builder, words, MOST_PLACES // _AT_ONCE)
+    steps = words([WORD(wrapping_multiply(k, STRIDE)) for k in range(_AT_ONCE)])
+    positions = cgutils.alloca_once_value(builder, builder.add(emit_spread(builder, position, words), steps))
+    counts = builder.sub(emit_spread(builder, cards, words), words([WORD(k) for k in range(_AT_ONCE)]))
+    left = cgutils.alloca_once_value(builder, counts)
+    with cgutils.for_range_slice(builder, WORD(0), draws, WORD(_AT_ONCE)) as (_, block):
+        here, limits = builder.load(positions), builder.load(left)
+        fractions = builder.lshr(emit_scramble(builder, here), words(32))
+        scaled = builder.mul(fractions, builder.and_(limits, words(0xFFFF_FFFF)))
+        builder.store(builder.lshr(scaled, words(32)), builder.gep(places, [block]))
+        builder.store(builder.add(here, words(wrapping_multiply(_AT_ONCE, STRIDE))), positions)
+        builder.store(builder.sub(limits, words(_AT_ONCE)), left)
+    return builder.bitcast(places, WORD.as_pointer())
+
+
+primitive(random_places, lambda position, cards, draws: types.CPointer(types.int64), _lower_random_places)
+
+
 @rule
 def random_below(stream: Stream, limit: int) -> int:
     """A whole number from 0 to `limit - 1`. Each one's chance is right to within 2**-32."""
-    require(0 < limit < 1 << 31, "`random_below` needs a limit of at least 1, and under 2**31")
+    require(is_below(limit - 1, (1 << 31) - 1), "`random_below` needs a limit of at least 1, and under 2**31")
     return word_below(random_word(stream), limit)
 
 

@@ -14,6 +14,7 @@ from simkit.engine.limits import MAX_LEGAL_MOVES
 T = TypeVar("T")
 Audience = Literal["all", "owner", "others", "nobody"]
 KINDS_IN_MASK = 62
+STREAM = np.dtype([("position", "i8"), ("next_word", "i8")], align=True)
 
 
 class _Row(Generic[T]):
@@ -77,7 +78,8 @@ def tally(description: str, labels: list[str] | tuple[str, ...]) -> Any:
 class Stream:
     """A source of random numbers."""
 
-    position: int
+    position: int  # of the next word
+    next_word: int  # worked out early, so that a branch on it need not wait
 
 
 class Zone:
@@ -191,7 +193,7 @@ class Layout:
         elif info.item is Pile:
             fields = [("size", "i8"), ("cards", "i2", (info.declared.holds or self.sizes.cards,))]
         elif info.item is Stream:
-            fields = [("position", "i8")]
+            return STREAM
         else:
             # numba cannot hold an array of bools in a record.
             return np.dtype(np.int8 if info.item is bool and info.row else info.item)

@@ -1,7 +1,7 @@
 """A world that a seat cannot tell from the real one: all that it cannot know is drawn afresh."""
 
 from simkit.engine.glue import Function, written_rule
-from simkit.engine.randomness import random_word
+from simkit.engine.randomness import move_stream, random_word
 from simkit.engine.records import FieldInfo, Stream, Zone
 from simkit.engine.rule import large_rule, rule
 from simkit.engine.rulebook import Rulebook
@@ -25,9 +25,9 @@ def make_redeal(book: Rulebook) -> Function:
     streams = [info for info in book.state.fields if info.item is Stream]
     lines = ["resample(state, rules, seat, stream)"]
     for info in streams:
-        lines += _for_each(info, "{}.position = random_word(stream)", "True")
+        lines += _for_each(info, "move_stream({}, random_word(stream))", "True")
     resample = book.game.resample or _pool_and_deal(book)
-    names = {"resample": resample, "random_word": random_word}
+    names = {"resample": resample, "move_stream": move_stream, "random_word": random_word}
     return written_rule("redeal", "state, rules, seat, stream", lines, large_rule, **names)
 
 

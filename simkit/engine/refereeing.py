@@ -3,7 +3,8 @@
 from typing import Any
 
 from simkit.engine.limits import MAX_ROUNDS
-from simkit.engine.randomness import CHANCE, DEAL, FIRST_SEAT, derived, stream_start
+from simkit.engine.primitives import copy_record, record_at, wrapping_add
+from simkit.engine.randomness import CHANCE, DEAL, FIRST_SEAT, STRIDE, derived, move_stream, stream_start
 from simkit.engine.records import Rules, State
 from simkit.engine.rule import rule
 from simkit.engine.turns import turns_this_round
@@ -18,14 +19,14 @@ ENDLESS_TURN = "one turn has gone on for 100,000 moves: is `end_turn` or `begin_
 def start_game(state: State, seed: int, game: int, replays: int) -> None:
     """Each opening deal is shared by `replays` games in a row."""
     state.rounds = 1
-    state.deal.position = stream_start(seed, game // replays if replays > 1 else game, DEAL)
-    state.chance.position = stream_start(seed, game, CHANCE)
+    move_stream(state.deal, stream_start(seed, game // replays if replays > 1 else game, DEAL))
+    move_stream(state.chance, stream_start(seed, game, CHANCE))
 
 
 @rule
 def leave_shared_deal(state: State, game: int) -> None:
     """Once the first turn has begun, later deals are the game's own."""
-    state.deal.position = derived(state.deal.position, game)
+    move_stream(state.deal, derived(wrapping_add(state.deal.position, -STRIDE), game))
 
 
 @rule
@@ -33,14 +34,15 @@ def seat_players(players: Any, lineup: Any, seed: int, game: int, rotate: bool) 
     seats = len(lineup)
     contender = -game % seats if rotate else 0
     for seat in range(seats):
-        players[seat] = lineup[contender]
-        players[seat]["random"]["position"] = stream_start(seed, game, FIRST_SEAT + seat)
+        player = record_at(players, seat)
+        copy_record(record_at(lineup, contender), player)
+        move_stream(player.random, stream_start(seed, game, FIRST_SEAT + seat))
         contender = contender + 1 if contender + 1 < seats else 0
 
 
 @rule
 def past_the_cap(state: State, rules: Rules) -> bool:
-    return (turns_this_round(state) > rules.max_turns) | (state.rounds > MAX_ROUNDS)
+    return turns_this_round(state) > rules.max_turns or state.rounds > MAX_ROUNDS
 
 
 @rule

@@ -35,6 +35,7 @@ class Job:
     rotate: bool
     replays: int  # games in a row that share an opening deal
     traced: bool
+    sprint: int  # which sprint plays every seat, if one can
     after_lanes: bool  # play only the games that lanes left
     done: int
     moves_traced: int

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 from numba.core.registry import cpu_target
 from numba.extending import overload, register_jitable
 
+from simkit.engine.drafts import CalledRule, InlinedRule
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
@@ -14,21 +16,21 @@ _designers_rules: list[Callable[..., Any]] = []
 
 def rule(function: F) -> F:
     """Mark a function that games call while they are played. It stays an ordinary Python function."""
-    return _register(function, inline=True)
+    return register_rule(function, InlinedRule)
 
 
 def large_rule(function: F) -> F:
     """Like `rule`, but compiled once instead of into each caller: for a long function with many callers."""
-    return _register(function, inline=False)
+    return register_rule(function, CalledRule)
 
 
-def _register(function: F, inline: bool) -> F:
+def register_rule(function: F, pipeline: type[InlinedRule]) -> F:
     # simkit's own rules are tested with every check on. A designer's keep the checks in every run,
     # since a bad index or a division by zero in one game in a million would silently spoil the figures.
     # They also allocate nothing, so they can do without numba's reference counting.
     tested = (function.__module__ or "").startswith("simkit.")
     checks = {"_nrt": False} if tested else {"_nrt": True, "boundscheck": True, "error_model": "python"}
-    register_jitable(forceinline=inline, **{**_OPTIONS, **checks})(function)
+    register_jitable(pipeline_class=pipeline, **{**_OPTIONS, **checks})(function)
     function.is_rule = True  # type: ignore[attr-defined]
     if not tested:
         _designers_rules.append(function)
@@ -47,7 +49,9 @@ def compiled_as(choose: Callable[..., Any]) -> Callable[[F], F]:
     """Give a function another body in kernels: `choose` takes the argument types and returns that body."""
 
     def decorate(function: F) -> F:
-        overload(function, jit_options={"forceinline": True, **_OPTIONS}, strict=False)(choose)
+        overload(
+            function, jit_options={"pipeline_class": InlinedRule, "_nrt": False, **_OPTIONS}, strict=False
+        )(choose)
         function.is_rule = function.is_primitive = True  # type: ignore[attr-defined]
         return function
 

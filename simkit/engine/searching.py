@@ -12,8 +12,8 @@ from simkit.engine.game import Strategy
 from simkit.engine.glue import Function, strategy_switch, takes_legal_moves
 from simkit.engine.limits import MAX_MOVES_A_TURN
 from simkit.engine.players import RANDOM
-from simkit.engine.primitives import copy_record, count_bits, require
-from simkit.engine.randomness import random_below, random_word
+from simkit.engine.primitives import copy_record, count_bits, require, told_to_stop
+from simkit.engine.randomness import move_stream, random_below, random_word
 from simkit.engine.records import Moves, Rules, State
 from simkit.engine.redealing import make_redeal
 from simkit.engine.refereeing import ENDLESS_TURN, NO_LEGAL_MOVE, NO_SUCH_SEAT, past_the_cap
@@ -61,23 +61,23 @@ def make_search(book: Rulebook) -> Function:
     def search(state: State, rules: Rules, player: Any, moves: Moves, work: Any, job: Job) -> int:
         if moves.size == 1:
             return moves.move[0]
-        work.rollout.random.position = random_word(player.random)
+        move_stream(work.rollout.random, random_word(player.random))
         usual = _place_of(choose(state, rules, work.rollout, moves), moves, player)
         for index in range(moves.size):
             work.gain[index] = work.squares[index] = 0.0
             work.dropped[index] = False
 
         worlds, rivals, best = 0, moves.size - 1, usual
-        while rivals and not job.stop:
+        while rivals and not told_to_stop(job):
             copy_record(state, work.world)
             redeal(work.world, rules, state.seat, player.random)
             luck, baseline = random_word(player.random), 0.0
             for offset in range(moves.size):
                 index = (usual + offset) % moves.size
-                if work.dropped[index] or job.stop:
+                if work.dropped[index] or told_to_stop(job):
                     continue
                 copy_record(work.world, work.trial)
-                work.rollout.random.position = luck
+                move_stream(work.rollout.random, luck)
                 share = play_out(work.trial, rules, moves.move[index], work)
                 job.rollouts += 1
                 baseline = baseline if offset else share

@@ -13,10 +13,11 @@ from simkit.engine.glue import Function, takes_legal_moves
 from simkit.engine.limits import MAX_COPIES, MAX_LEGAL_MOVES
 from simkit.engine.options import Group, Options, option_values
 from simkit.engine.plain import Records, view
-from simkit.engine.players import SEARCH
+from simkit.engine.players import RANDOM, SEARCH
 from simkit.engine.redealing import why_no_redeal
 from simkit.engine.rulebook import Rulebook, field_name
 from simkit.engine.searching import rollout_strategy
+from simkit.engine.sprints import NO_SPRINT
 from simkit.engine.zones import NO_CARD
 from simkit.errors import DealError
 
@@ -99,6 +100,19 @@ class Table:
     @property
     def decide(self) -> Function:
         return make_decider(self.book, self.strategies, self.deliberate)
+
+    @property
+    def sprinters(self) -> tuple[Strategy, ...]:
+        """The strategies that this table's kernel has a sprint for."""
+        usual = self.book.strategies[self.book.default_strategy]
+        return () if self.deliberate else tuple(dict.fromkeys(s for s in (usual, RANDOM) if s is not SEARCH))
+
+    @property
+    def sprint(self) -> int:
+        """Which of them plays every seat, or NO_SPRINT."""
+        strategy = self.contenders[0].strategy
+        alike = all(c.strategy == strategy and not c.mistakes for c in self.contenders)
+        return self.sprinters.index(strategy) if alike and strategy in self.sprinters else NO_SPRINT
 
     def new_workspace(self) -> Records:
         """Scratch space for players who deliberate; each thread needs its own."""

@@ -3,13 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
-from simkit.engine.primitives import add_each, highest_bit, lowest_bit, require, scramble, wrapping_add
-from simkit.engine.randomness import STRIDE, random_below, word_below
+from simkit.engine.primitives import (
+    add_each,
+    highest_bit,
+    is_below,
+    lowest_bit,
+    rarely,
+    require,
+    wrapping_add,
+    wrapping_multiply,
+)
+from simkit.engine.randomness import MOST_PLACES, STRIDE, move_stream, random_below, random_places
 from simkit.engine.records import KINDS_IN_MASK, Pile, Rules, Stream, Zone
-from simkit.engine.rule import compiled_as, rule
+from simkit.engine.rule import compiled_as, large_rule, rule
 
 NO_CARD = -1
-_INDEX_BITS = 0x7FFF  # masking an index with these tells the compiler that it is not negative
+_NEGATIVE_COPIES = "a number of copies cannot be negative"
+_PILE_OVERFLOWED = "a pile overflowed: it was given more cards than it holds"
 Place = Zone | Pile
 
 
@@ -34,20 +44,26 @@ def _bit(zone: Zone, card: int) -> int:
 
 @rule
 def add_copies(zone: Zone, card: int, copies: int) -> None:
-    require((0 <= card < len(zone.count)) & (copies >= 0), "there is no such card, or number of copies")
+    require(is_below(card, len(zone.count)), "there is no such card")
+    if rarely(copies <= 0):
+        require(copies == 0, _NEGATIVE_COPIES)
+        return
     zone.count[card] += copies
     zone.size += copies
-    zone.kinds |= _bit(zone, card) * (copies > 0)
+    zone.kinds |= _bit(zone, card)
 
 
 @rule
 def remove_copies(zone: Zone, card: int, copies: int) -> None:
-    require(0 <= card < len(zone.count), "there is no such card")
+    require(is_below(card, len(zone.count)), "there is no such card")
+    if rarely(copies <= 0):
+        require(copies == 0, _NEGATIVE_COPIES)
+        return
     left = zone.count[card] - copies
-    require((left | copies) >= 0, "a card was taken from a zone that does not hold it")
+    require(left >= 0, "a card was taken from a zone that does not hold it")
     zone.count[card] = left
     zone.size -= copies
-    zone.kinds &= ~(_bit(zone, card) * (left == 0))
+    zone.kinds ^= _bit(zone, card) * (left == 0)
 
 
 def _add_to_zone(zone: Zone, card: int) -> None:
@@ -56,7 +72,7 @@ def _add_to_zone(zone: Zone, card: int) -> None:
 
 def _add_to_pile(pile: Pile, card: int) -> None:
     size = pile.size
-    require(0 <= size < len(pile.cards), "a pile overflowed: it was given more cards than it holds")
+    require(0 <= size < len(pile.cards), _PILE_OVERFLOWED)
     require(card >= 0, "there is no such card")
     pile.cards[size] = card
     pile.size = size + 1
@@ -182,45 +198,58 @@ def move_card(source: Place, destination: Place, card: int) -> None:
     add(destination, card)
 
 
-def _deal_to_zone(zone: Zone, source: Place, cards: int, stream: Stream) -> None:
-    _deal_into_counts(source, zone, cards, stream)
-
-
-def _deal_one_by_one(destination: Place, source: Place, cards: int, stream: Stream) -> None:
+@large_rule
+def _deal_one_by_one(source: Place, destination: Place, cards: int, stream: Stream) -> None:
     for _ in range(cards):
         add(destination, draw_random(source, stream))
 
 
-def _zone_deals_counts(source: Zone, zone: Zone, cards: int, stream: Stream) -> None:
-    for _ in range(cards):
-        add(zone, draw_random(source, stream))
-
-
-def _pile_deals_counts(pile: Pile, zone: Zone, cards: int, stream: Stream) -> None:
-    # The usual deal, and a fifth of a short game's time. It draws just as `draw_random` does, but keeps the
-    # running values out of memory.
-    size, position, kinds = pile.size, stream.position, zone.kinds
+def _deal_from_pile(pile: Pile, destination: Place, cards: int, stream: Stream) -> None:
+    # It draws just as `draw_random` does, but works out the places beforehand, several at once.
+    size = pile.size
     require(cards <= size, "a card was drawn from an empty pile")
-    for left in range(size, size - cards, -1):
-        position = wrapping_add(position, STRIDE)
-        place = word_below(scramble(position), left) & _INDEX_BITS
-        card = pile.cards[place] & _INDEX_BITS
-        require(card < len(zone.count), "there is no such card")
-        pile.cards[place] = pile.cards[left - 1 & _INDEX_BITS]
+    if rarely(not is_below(cards - 1, MOST_PLACES)):
+        _deal_one_by_one(pile, destination, cards, stream)
+        return
+    _take_from(destination, pile, random_places(stream.position, size, cards), cards)
+    pile.size = size - cards
+    move_stream(stream, wrapping_add(stream.position, wrapping_multiply(cards - 1, STRIDE)))
+
+
+@rule
+def _take(pile: Pile, place: int, top: int) -> int:
+    card = pile.cards[place] + 0
+    pile.cards[place] = pile.cards[top]
+    return card
+
+
+def _zone_takes(zone: Zone, pile: Pile, places: Any, cards: int) -> None:
+    kinds, top = zone.kinds, pile.size - 1
+    for drawn in range(cards):
+        card = _take(pile, places[drawn], top - drawn)
+        require(is_below(card, len(zone.count)), "there is no such card")
         zone.count[card] += 1
         kinds |= _bit(zone, card)
-    pile.size, stream.position, zone.kinds = size - max(cards, 0), position, kinds
-    zone.size += max(cards, 0)
+    zone.kinds = kinds
+    zone.size += cards
 
 
-_deal_into_counts = _for_either(_zone_deals_counts, _pile_deals_counts)
-_deal_to = _for_either(_deal_to_zone, _deal_one_by_one)
+def _pile_takes(destination: Pile, pile: Pile, places: Any, cards: int) -> None:
+    start, top = destination.size, pile.size - 1
+    require(0 <= start <= len(destination.cards) - cards, _PILE_OVERFLOWED)
+    for drawn in range(cards):
+        destination.cards[start + drawn] = _take(pile, places[drawn], top - drawn)
+    destination.size = start + cards
+
+
+_take_from = _for_either(_zone_takes, _pile_takes)
+_deal = _for_either(_deal_one_by_one, _deal_from_pile)
 
 
 @rule
 def deal(source: Place, destination: Place, cards: int, stream: Stream) -> None:
     """Move this many cards, chosen at random, so that the source needs no shuffling first."""
-    _deal_to(destination, source, cards, stream)
+    _deal(source, destination, cards, stream)
 
 
 @rule
@@ -235,7 +264,9 @@ def swap(one: Zone, other: Zone) -> None:
 def lowest_from(zone: Zone, first: int) -> int:
     """The first kind in the zone that is `first` or later, or NO_CARD."""
     if len(zone.count) <= KINDS_IN_MASK:
-        later = zone.kinds & -(1 << min(max(first, 0), KINDS_IN_MASK))
+        if rarely(first >= KINDS_IN_MASK):
+            return NO_CARD
+        later = zone.kinds & -(1 << max(first, 0))
         return lowest_bit(later) if later else NO_CARD
     for card in range(max(first, 0), len(zone.count)):
         if zone.count[card]:

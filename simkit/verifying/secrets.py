@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
-
-from simkit.engine.plain import view
+from simkit.engine.randomness import new_stream
 from simkit.engine.records import FieldInfo, Stream
 from simkit.engine.redealing import make_redeal
 from simkit.engine.rulebook import Rulebook
@@ -21,7 +19,7 @@ class SecretKeeper:
     def __init__(self, book: Rulebook, seed: int) -> None:
         self._book = book
         self._redeal = make_redeal(book)
-        self._stream = view(np.array([(seed,)], [("position", "i8")]))
+        self._stream = new_stream(seed)
         self._unchanged = Counter[str]()
         self._redealt: set[str] = set()
 

@@ -1,6 +1,7 @@
 """Raffle: a game of long-tailed length whose winner is drawn by lot, so that every figure has a formula."""
 
 from simkit import kit
+from simkit.engine.randomness import move_stream
 from simkit.kit import (
     Game,
     PerSeat,
@@ -39,7 +40,7 @@ def setup(state, rules):
     if random_fraction(state.deal) < rules.redraw:
         for _ in range(4):
             random_fraction(state.deal)
-        state.chance.position = random_below(state.deal, 1 << 30)
+        move_stream(state.chance, random_below(state.deal, 1 << 30))
     begin_turn(state, 0)
 
 

@@ -10,7 +10,8 @@ from simkit import kit
 from simkit.engine import primitives
 from simkit.engine.compiling import compile_kernel
 from simkit.engine.plain import view
-from simkit.engine.randomness import random_word, stream_start
+from simkit.engine.primitives import record_at
+from simkit.engine.randomness import move_stream, new_stream, random_word, stream_start
 from simkit.engine.records import KINDS_IN_MASK, Layout, Sizes
 from simkit.engine.telling import cards_in
 from simkit.errors import RuleError
@@ -87,9 +88,9 @@ def rearrange(at, rules, action, card):
 
 @rule
 def step(places, settings, action, card):
-    at = places[0]
+    at = record_at(places, 0)
     compute(at, at.word)
-    rearrange(at, settings[0], action, card)
+    rearrange(at, record_at(settings, 0), action, card)
     look(at, card)
 
 
@@ -120,7 +121,7 @@ def test_compiled_and_plain_agree_with_each_other_and_with_lists(kinds):
         action, card = int(random.integers(1, 12)) if number % STEPS else 0, int(random.integers(kinds))
         compiled["word"] = plain["word"] = word
         kernel(compiled, rules, action, card)
-        step([at], [view(rules)], action, card)
+        step(plain, rules, action, card)
         assert compiled == plain, (number, action)
 
         one, other, deck, discards = map(cards_in, (at.one, at.other, at.deck, at.discards))
@@ -139,7 +140,7 @@ def test_compiled_and_plain_agree_with_each_other_and_with_lists(kinds):
 
 
 def test_a_stream_is_splitmix64():
-    stream = stacked([]).stream
+    stream = new_stream(0)
     words = [random_word(stream) % 2**64 for _ in range(3)]
     assert words == [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4, 0x06C45D188009454F]
 
@@ -164,7 +165,7 @@ def test_every_order_is_equally_likely(way):
     at, orders = stacked([]), Counter()
     source = at.one if way == "from a zone" else at.deck
     for game in range(1200):
-        at.stream.position = stream_start(0, game, 0)
+        move_stream(at.stream, stream_start(0, game, 0))
         for card in range(3):
             kit.add(source, card)
         if way == "shuffle":

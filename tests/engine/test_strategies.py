@@ -9,7 +9,7 @@ import pytest
 import simkit
 from simkit.engine.machine import Machine
 from simkit.engine.moves import kind_of, make_move
-from simkit.engine.plain import view
+from simkit.engine.randomness import new_stream
 from simkit.engine.redealing import make_redeal
 from simkit.engine.results import MOVE, OPTIONS, SEAT
 from simkit.engine.stepping import Playthrough
@@ -57,7 +57,7 @@ def test_search_does_not_lose_at_pig():
 @pytest.mark.parametrize("game", installed_games())
 def test_search_makes_the_same_move_whatever_is_hidden_from_it(game):
     table = table_of(game, strategies="search:worlds=3")
-    redeal, stream = make_redeal(table.book), view(np.array([(1,)], [("position", "i8")]))
+    redeal, stream = make_redeal(table.book), new_stream(1)
     ordinary = Playthrough(table_of(game), seed=3)
     play, compared = Playthrough(table, seed=3), 0
     for number, _ in enumerate(play_out(ordinary)):

@@ -9,33 +9,36 @@ from .state import State
 
 @rule
 def note_dealt_hand(state: State, seat: int) -> None:
-    state.hand_number[seat] = seat
     state.held_by[seat] = 1 << seat
     for card in range(KINDS):
         state.unseen[seat * KINDS + card] = state.hand[seat].count[card]
 
 
 @rule
-def note_card_played(state: State, seat: int, card: int) -> None:
+def note_card_played(state: State, seat: int, card: int, left: int) -> None:
     """Onlookers must take it that the copies they knew of went first."""
-    slot = state.hand_number[seat] * KINDS + card
-    state.unseen[slot] = min(state.unseen[slot], state.hand[seat].count[card])
+    slot = seat * KINDS + card
+    state.unseen[slot] = min(state.unseen[slot], left)
 
 
 @rule
 def swap_hands(state: State, one: int, other: int) -> None:
+    """What is known of a hand goes with it."""
     swap(state.hand[one], state.hand[other])
-    state.hand_number[one], state.hand_number[other] = state.hand_number[other], state.hand_number[one]
+    state.held_by[one], state.held_by[other] = state.held_by[other], state.held_by[one]
+    for card in range(KINDS):
+        here, there = one * KINDS + card, other * KINDS + card
+        state.unseen[here], state.unseen[there] = state.unseen[there], state.unseen[here]
 
 
 @rule
 def note_hand_seen(state: State, seat: int) -> None:
-    state.held_by[state.hand_number[seat]] |= 1 << seat
+    state.held_by[seat] |= 1 << seat
 
 
 @rule
 def has_held_hand_of(state: State, seat: int, owner: int) -> bool:
-    return state.held_by[state.hand_number[owner]] >> seat & 1 == 1
+    return state.held_by[owner] >> seat & 1 == 1
 
 
 @rule
@@ -51,7 +54,7 @@ def resample(state: State, rules: Rules, seat: int, stream: Stream) -> None:
             add(pool, down.cards[position] + 0)
         if not has_held_hand_of(state, seat, owner):
             for card in range(KINDS):
-                add_copies(pool, card, state.unseen[state.hand_number[owner] * KINDS + card])
+                add_copies(pool, card, state.unseen[owner * KINDS + card])
 
     for owner in range(rules.players):
         down = state.face_down[owner]
@@ -64,7 +67,7 @@ def resample(state: State, rules: Rules, seat: int, stream: Stream) -> None:
 
 @rule
 def redeal_unseen(state: State, owner: int, stream: Stream) -> None:
-    first = state.hand_number[owner] * KINDS
+    first = owner * KINDS
     cards = 0
     for card in range(KINDS):
         cards += state.unseen[first + card]

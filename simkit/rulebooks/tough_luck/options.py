@@ -59,6 +59,7 @@ class Rules(kit.Rules):
     cards_each: int
     as_many_up_as_down: bool
     most_down: int  # that the dealer may pick
+    run_that_burns: int
     timer_turns: int  # 0 without a timer
     cost: PerCard[int]
 
@@ -66,6 +67,7 @@ class Rules(kit.Rules):
 def prepare(rules: Rules, options: Options) -> None:
     if options.burn_run == 1:
         raise DealError("`burn_run` must be 2 or more, or 0 to turn burning off")
+    rules.run_that_burns = options.burn_run or rules.deck.size + 1
     rules.cards_each = rules.deck.size // rules.players
     rules.as_many_up_as_down = options.face_up is None
     _check_the_deal_fits(rules, options)

@@ -3,6 +3,7 @@
 from simkit.kit import (
     NO_CARD,
     Moves,
+    Zone,
     add,
     add_copies,
     begin_turn,
@@ -15,6 +16,7 @@ from simkit.kit import (
     move_all,
     offer,
     offer_range,
+    rarely,
     remove_copies,
     rule,
     seat_after,
@@ -26,7 +28,7 @@ from .cards import AIM, CLEAR, DEAL_DOWN, FLIP, PICK_UP, RESTART, REVERSE, SKIP,
 from .knowledge import note_card_played, note_hand_seen, swap_hands
 from .options import DEALERS_FEWEST, Rules
 from .rounds import deal_round, end_round
-from .state import AIMING, COVERING, DEALING, OPEN, PLAYING, State, cards_left, open_zone
+from .state import AIMING, COVERING, OPEN, PLAYING, State, has_no_cards, open_zone
 
 # How a move leaves the turn.
 NEXT_PLAYER, SAME_PLAYER_AGAIN, TURN_GOES_ON, ROUND_WON = range(4)
@@ -34,38 +36,44 @@ NEXT_PLAYER, SAME_PLAYER_AGAIN, TURN_GOES_ON, ROUND_WON = range(4)
 
 @rule
 def legal_moves(state: State, rules: Rules, moves: Moves) -> None:
-    if state.phase == DEALING:
-        offer_range(moves, DEAL_DOWN, DEALERS_FEWEST, rules.most_down)
-    elif state.phase == AIMING:
+    if rarely(state.phase >= AIMING):
+        offer_aims_or_deals(state, rules, moves)
+        return
+    zone = open_zone(state, state.seat)
+    if zone.size:
+        offer_cards(state, rules, moves, zone)
+    else:
+        offer(moves, FLIP)
+    by_choice = rarely(rules.voluntary_pickup) and state.phase == PLAYING and state.pile.size > 0
+    if by_choice or moves.size == 0:
+        offer(moves, PICK_UP)
+
+
+@large_rule
+def offer_aims_or_deals(state: State, rules: Rules, moves: Moves) -> None:
+    if state.phase == AIMING:
         offer_targets(state, rules, moves, AIM)
     else:
-        if open_zone(state, state.seat).size:
-            offer_cards(state, rules, moves)
-        else:
-            offer(moves, FLIP)
-        by_choice = rules.voluntary_pickup and state.phase == PLAYING and state.pile.size > 0
-        if by_choice or moves.size == 0:
-            offer(moves, PICK_UP)
+        offer_range(moves, DEAL_DOWN, DEALERS_FEWEST, rules.most_down)
 
 
 @rule
-def offer_cards(state: State, rules: Rules, moves: Moves) -> None:
-    zone = open_zone(state, state.seat)
-    must_lead_lowest = state.to_beat == OPEN and state.phase == PLAYING and not rules.lead_any
+def offer_cards(state: State, rules: Rules, moves: Moves, zone: Zone) -> None:
     card = lowest_from(zone, state.to_beat)
+    if state.to_beat == OPEN and state.phase == PLAYING and card < VALUES and not rules.lead_any:
+        offer_range(moves, card, 1, most_copies(state, rules, zone, card))
+        return
     while card != NO_CARD:
-        if card < VALUES:
-            offer_range(moves, card, 1, most_copies(state, rules, card))
-            if must_lead_lowest:
-                return
-        elif needs_target(card):
+        if rarely(needs_target(card)):
             offer_targets(state, rules, moves, card)
         else:
-            offer(moves, card)
+            # A special's one move has no detail.
+            is_value = card < VALUES
+            offer_range(moves, card, is_value, most_copies(state, rules, zone, card) * is_value)
         card = lowest_from(zone, card + 1)
 
 
-@rule
+@large_rule
 def offer_targets(state: State, rules: Rules, moves: Moves, kind: int) -> None:
     for target in range(rules.players):
         if target != state.seat:
@@ -73,9 +81,12 @@ def offer_targets(state: State, rules: Rules, moves: Moves, kind: int) -> None:
 
 
 @rule
-def most_copies(state: State, rules: Rules, card: int) -> int:
-    together = (state.phase == PLAYING) & (rules.face_up_multiples | (state.hand[state.seat].size > 0))
-    return open_zone(state, state.seat).count[card] + 0 if together else 1
+def most_copies(state: State, rules: Rules, zone: Zone, card: int) -> int:
+    if rarely(state.phase == COVERING) or (
+        rarely(not rules.face_up_multiples) and state.hand[state.seat].size == 0
+    ):
+        return 1
+    return zone.count[card] + 0
 
 
 @rule
@@ -86,42 +97,51 @@ def needs_target(card: int) -> bool:
 @rule
 def apply(state: State, rules: Rules, move: int) -> None:
     kind, detail = kind_of(move), detail_of(move)
-    seat, phase = state.seat, state.phase
+    seat = state.seat
     state.phase = PLAYING
-    if kind == PICK_UP:
+    if kind < VALUES:
+        outcome = play_values(state, rules, seat, kind, detail)
+    elif kind == PICK_UP:
         outcome = pick_up_pile(state, rules, seat)
     elif kind == FLIP:
         outcome = flip(state, rules, seat)
-    elif phase == AIMING:
+    elif kind == AIM:
         outcome = special_effect(state, rules, state.flipped, detail)
-    elif phase == DEALING:
+    elif kind == DEAL_DOWN:
         tell("{seat} deals {n} face down.", seat, detail)
         deal_round(state, rules, detail)
         outcome = TURN_GOES_ON
     else:
-        outcome = play_card(state, rules, seat, kind, detail)
+        outcome = play_special(state, rules, seat, kind, detail)
 
-    if outcome == ROUND_WON:
+    if rarely(outcome == ROUND_WON):
         end_round(state, rules, 1 << state.seat)
     elif outcome != TURN_GOES_ON:
         pass_the_turn(state, rules, outcome == SAME_PLAYER_AGAIN)
 
 
 @rule
-def play_card(state: State, rules: Rules, seat: int, card: int, detail: int) -> int:
-    copies = detail if card < VALUES else 1
-    remove_copies(open_zone(state, seat), card, copies)
-    note_card_played(state, seat, card)
+def lay_on_pile(state: State, seat: int, card: int, copies: int) -> None:
+    zone = open_zone(state, seat)
+    remove_copies(zone, card, copies)
+    note_card_played(state, seat, card, zone.count[card] + 0)
     add_copies(state.pile, card, copies)
     if copies > 1:
         tell("{seat} plays {n card} of value {card}.", seat, copies, card)
     else:
         tell("{seat} plays {card}.", seat, card)
-    if cards_left(state, seat) == 0:
-        return ROUND_WON
-    if card < VALUES:
-        return value_effect(state, rules, card, copies)
-    return special_effect(state, rules, card, detail)
+
+
+@rule
+def play_values(state: State, rules: Rules, seat: int, card: int, copies: int) -> int:
+    lay_on_pile(state, seat, card, copies)
+    return ROUND_WON if has_no_cards(state, seat) else value_effect(state, rules, card, copies)
+
+
+@rule
+def play_special(state: State, rules: Rules, seat: int, card: int, target: int) -> int:
+    lay_on_pile(state, seat, card, 1)
+    return ROUND_WON if has_no_cards(state, seat) else special_effect(state, rules, card, target)
 
 
 @rule
@@ -131,7 +151,7 @@ def flip(state: State, rules: Rules, seat: int) -> int:
     tell("{seat} flips {card}.", seat, card)
     if card < state.to_beat or (card == state.to_beat and rules.blind_must_beat):
         return pick_up_pile(state, rules, seat)
-    if cards_left(state, seat) == 0:
+    if has_no_cards(state, seat):
         return ROUND_WON
     if card < VALUES:
         return value_effect(state, rules, card, 1)
@@ -161,13 +181,13 @@ def burn_pile(state: State) -> None:
 def value_effect(state: State, rules: Rules, card: int, copies: int) -> int:
     state.run = copies + (state.run if card == state.to_beat else 0)
     state.to_beat = card
-    if 0 < rules.burn_run <= state.run:
+    if rarely(state.run >= rules.run_that_burns):
         burn_pile(state)
         return SAME_PLAYER_AGAIN if rules.after_burn_same else NEXT_PLAYER
     return NEXT_PLAYER
 
 
-@large_rule
+@rule
 def special_effect(state: State, rules: Rules, card: int, target: int) -> int:
     if rules.specials_break_run:
         state.run = 0
@@ -189,7 +209,7 @@ def special_effect(state: State, rules: Rules, card: int, target: int) -> int:
     return NEXT_PLAYER
 
 
-@rule
+@large_rule
 def trade_hands(state: State, seat: int, target: int) -> int:
     tell(
         "{seat} gives {n card} to {seat}, and gets {n}.",
@@ -201,9 +221,9 @@ def trade_hands(state: State, seat: int, target: int) -> int:
     swap_hands(state, seat, target)
     note_hand_seen(state, seat)
     note_hand_seen(state, target)
-    if cards_left(state, seat) == 0:
+    if has_no_cards(state, seat):
         return ROUND_WON
-    if cards_left(state, target) == 0:
+    if has_no_cards(state, target):
         state.seat = target
         return ROUND_WON
     return NEXT_PLAYER
@@ -211,7 +231,7 @@ def trade_hands(state: State, seat: int, target: int) -> int:
 
 @rule
 def pass_the_turn(state: State, rules: Rules, same_player: bool) -> None:
-    if rules.timer_turns and turns_this_round(state) % rules.timer_turns == 0:
+    if rarely(rules.timer_turns > 0) and turns_this_round(state) % rules.timer_turns == 0:
         finishers = ring_timer(state, rules)
         if finishers:
             end_round(state, rules, finishers)
@@ -219,7 +239,7 @@ def pass_the_turn(state: State, rules: Rules, same_player: bool) -> None:
     seat = state.seat
     if not same_player:
         seat = seat_after(rules, seat, state.direction)
-        while state.skips[seat]:
+        while rarely(state.skips[seat] > 0):
             tell("{seat} loses a turn.", seat)
             state.skips[seat] -= 1
             seat = seat_after(rules, seat, state.direction)
@@ -247,6 +267,6 @@ def ring_timer(state: State, rules: Rules) -> int:
     finishers = 0
     for seat in range(rules.players):
         note_hand_seen(state, seat)
-        if cards_left(state, seat) == 0:
+        if has_no_cards(state, seat):
             finishers |= 1 << seat
     return finishers

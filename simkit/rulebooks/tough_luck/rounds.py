@@ -15,7 +15,7 @@ from simkit.kit import (
     win,
 )
 
-from .cards import KINDS
+from .cards import KINDS, VALUES
 from .knowledge import note_dealt_hand
 from .options import Rules
 from .state import DEALING, OPEN, PLAYING, State
@@ -53,9 +53,10 @@ def deal_round(state: State, rules: Rules, down: int) -> None:
 
 @rule
 def cost_of_cards(state: State, rules: Rules, seat: int) -> int:
-    cost = 0
-    for card in range(KINDS):
-        cost += rules.cost[card] * (state.hand[seat].count[card] + state.face_up[seat].count[card])
+    hand, face_up = state.hand[seat], state.face_up[seat]
+    cost = rules.cost[0] * (hand.size + face_up.size)
+    for special in range(VALUES, KINDS):
+        cost += (rules.cost[special] - rules.cost[0]) * (hand.count[special] + face_up.count[special])
     for position in range(state.face_down[seat].size):
         cost += rules.cost[state.face_down[seat].cards[position]]
     return cost

@@ -1,7 +1,7 @@
 """What lies on the table in Tough Luck."""
 
 from simkit import kit
-from simkit.kit import Array, PerSeat, Pile, Zone, column, field, rule
+from simkit.kit import Array, PerSeat, Pile, Zone, column, field, rarely, rule
 
 from .cards import KINDS
 from .options import MOST_DOWN
@@ -30,16 +30,20 @@ class State(kit.State):
     skips: PerSeat[int]
     pickups: int = column("Piles picked up")
 
-    # What attentive players remember. Hands keep their number as they change owners. Whoever has held
-    # a hand knows all of it; the others know every card that it has picked up and not played since.
-    hand_number: PerSeat[int]
-    held_by: PerSeat[int]  # by hand number: one bit for each seat
-    unseen: Array[int] = field(seen_by="nobody", length=MOST_PLAYERS * KINDS)  # by hand number and card
+    # What attentive players remember. Whoever has held a hand knows all of it; the others know every
+    # card that it has picked up and not played since.
+    held_by: PerSeat[int]  # one bit for each seat that has held this seat's hand
+    unseen: Array[int] = field(seen_by="nobody", length=MOST_PLAYERS * KINDS)  # by seat and card
 
 
 @rule
 def cards_left(state: State, seat: int) -> int:
     return state.hand[seat].size + state.face_up[seat].size + state.face_down[seat].size
+
+
+@rule
+def has_no_cards(state: State, seat: int) -> bool:
+    return rarely(state.face_down[seat].size == 0) and cards_left(state, seat) == 0
 
 
 @rule

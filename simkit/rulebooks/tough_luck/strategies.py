@@ -1,30 +1,46 @@
 """Tough Luck's `basic` player."""
 
-from simkit.kit import NO_CARD, Player, Zone, lowest_from, make_move, random_below, rule, seat_after
+from simkit.kit import (
+    NO_CARD,
+    Player,
+    Zone,
+    large_rule,
+    lowest_from,
+    make_move,
+    random_below,
+    rarely,
+    rule,
+    seat_after,
+)
 
 from .cards import AIM, CLEAR, DEAL_DOWN, FLIP, PICK_UP, RESTART, REVERSE, SKIP, TRADE, VALUES
 from .options import DEALERS_FEWEST, Rules
 from .play import most_copies, needs_target
-from .state import AIMING, DEALING, State, cards_left, open_zone
+from .state import AIMING, State, cards_left, open_zone
 
 SPECIALS_IN_ORDER_OF_USE = (RESTART, CLEAR, SKIP, REVERSE, TRADE)
 
 
 @rule
 def basic(state: State, rules: Rules, player: Player) -> int:
-    if state.phase == DEALING:
-        choices = rules.most_down - DEALERS_FEWEST + 1
-        return make_move(DEAL_DOWN, DEALERS_FEWEST + random_below(player.random, choices))
-    if state.phase == AIMING:
-        return make_move(AIM, best_target(state, rules, state.flipped))
     zone = open_zone(state, state.seat)
+    if rarely(state.phase >= AIMING):
+        return aim_or_deal(state, rules, player)
     card = lowest_from(zone, state.to_beat)
     if card == NO_CARD:
         return PICK_UP if zone.size else FLIP
     if card < VALUES:
-        return make_move(card, most_copies(state, rules, card))
+        return make_move(card, most_copies(state, rules, zone, card))
     card = first_special(zone, card)
     return make_move(card, best_target(state, rules, card) if needs_target(card) else 0)
+
+
+@large_rule
+def aim_or_deal(state: State, rules: Rules, player: Player) -> int:
+    if state.phase == AIMING:
+        return make_move(AIM, best_target(state, rules, state.flipped))
+    choices = rules.most_down - DEALERS_FEWEST + 1
+    return make_move(DEAL_DOWN, DEALERS_FEWEST + random_below(player.random, choices))
 
 
 @rule
@@ -35,7 +51,7 @@ def first_special(zone: Zone, otherwise: int) -> int:
     return otherwise
 
 
-@rule
+@large_rule
 def best_target(state: State, rules: Rules, card: int) -> int:
     """Skip whoever has the fewest cards, and trade with whoever has the smallest hand."""
     seat = target = state.seat

@@ -3,6 +3,7 @@ from hypothesis import given
 from numba import njit
 
 from simkit.engine.plain import view
+from simkit.engine.randomness import new_stream
 from simkit.engine.stepping import Playthrough
 from simkit.engine.telling import cards_in
 from simkit.rulebooks.royal_hush.cards import CATEGORIES, FIRST_JOKER, READINGS
@@ -13,7 +14,7 @@ from tests.rulebooks.tables import play_out, seeded
 
 
 def stream(seed):
-    return np.array([(seed,)], [("position", "i8")])
+    return new_stream(seed).records
 
 
 def redealt(play, seat, seed):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simkit.engine.plain import view
+from simkit.engine.randomness import new_stream
 from simkit.engine.stepping import Playthrough
 from tests.rulebooks.tables import names_in, play_out, seeded, stack
 from tests.rulebooks.tough_luck.any_table import SEEDS, tables
@@ -17,7 +17,7 @@ HIDDEN = ("hand", "face_down", "undealt", "unseen")
 
 def resampled(play, seat, position):
     guess = play.copy()
-    stream = view(np.array([(position,)], [("position", "i8")]))
+    stream = new_stream(position)
     play.game.resample(guess.state, guess.rules, seat, stream)
     return guess
 

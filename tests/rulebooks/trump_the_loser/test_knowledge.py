@@ -1,6 +1,4 @@
-import numpy as np
-
-from simkit.engine.plain import view
+from simkit.engine.randomness import new_stream
 from simkit.engine.redealing import make_redeal
 from tests.rulebooks.tables import names_in
 from tests.rulebooks.trump_the_loser.stacked import after_drawing
@@ -12,7 +10,7 @@ def peeking(deck):
 
 def guesses(game, seat):
     """The peeked cards and the deck in each of several redeals, which must leave the open cards alone."""
-    redeal, stream = make_redeal(game.table.book), view(np.array([(0,)], [("position", "i8")]))
+    redeal, stream = make_redeal(game.table.book), new_stream(0)
     worlds = []
     for _ in range(30):
         twin = game.copy()

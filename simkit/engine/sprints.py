@@ -1,0 +1,53 @@
+"""Loops for the commonest tables, where every seat plays one strategy and nothing is traced.
+
+With no choice of strategy between the moves, the compiler merges the strategy with the rules.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from simkit.engine.fusing import make_mover
+from simkit.engine.game import Strategy
+from simkit.engine.glue import Function, takes_legal_moves, written_rule
+from simkit.engine.primitives import is_below, rarely, record_at, require
+from simkit.engine.records import Moves, Rules, State
+from simkit.engine.refereeing import NO_LEGAL_MOVE, NO_SUCH_SEAT
+from simkit.engine.rule import large_rule
+from simkit.engine.rulebook import Rulebook
+
+NO_SPRINT = -1
+_MOST_MOVES = 500  # and then the play loop looks for Ctrl-C, and for a turn that never ends
+
+
+def sprint_switch(book: Rulebook, strategies: Sequence[Strategy]) -> Function:
+    """sprint(which, state, rules, players, legal): play on with that strategy, and count the moves made."""
+    sprints = {f"sprint_{index}": _make_sprint(book, strategy) for index, strategy in enumerate(strategies)}
+    lines = [
+        f"if which == {n}: return {name}(state, rules, players, legal)" for n, name in enumerate(sprints)
+    ]
+    return written_rule("sprint", "which, state, rules, players, legal", [*lines, "return 0"], **sprints)
+
+
+def _make_sprint(book: Rulebook, strategy: Strategy) -> Function:
+    legal_moves, lists_moves = book.game.legal_moves, takes_legal_moves(strategy)
+    make_move = make_mover(strategy, book.game.apply)
+
+    @large_rule
+    def sprint(state: State, rules: Rules, players: Any, legal: Moves) -> int:
+        # Bounded like this, the seat needs no further check wherever it indexes a row.
+        seats = min(rules.players & 0xFF, len(state.out))
+        rounds, last_turn = state.rounds, state.turns_before_round + rules.max_turns
+        moves = 0
+        while moves < _MOST_MOVES:
+            require(is_below(state.seat, seats), NO_SUCH_SEAT)
+            if lists_moves:
+                legal.size = 0
+                legal_moves(state, rules, legal)
+                require(legal.size > 0, NO_LEGAL_MOVE)
+            make_move(state, rules, record_at(players, state.seat), legal)
+            moves += 1
+            if rarely(state.over) or rarely(state.turns > last_turn) or rarely(state.rounds != rounds):
+                break
+        return moves
+
+    return sprint

@@ -86,16 +86,16 @@ def _entry_pointer(context: Any, builder: Any, signature: Any, values: Any) -> A
     return builder.bitcast(_bytes_on(builder, moved, offset), item)
 
 
-def _label(access: Any, label: str) -> Any:
+def label(access: Any, name: str) -> Any:
     """Loads and stores with different labels never touch the same bytes."""
     module = access.module
-    node = module.add_metadata([label, module.add_metadata(["simkit"]), _WORD(0)])
+    node = module.add_metadata([name, module.add_metadata(["simkit"]), _WORD(0)])
     access.set_metadata("tbaa", module.add_metadata([node, node, _WORD(0)]))
     return access
 
 
 def label_entries(access: Any, row: types.NestedArray) -> Any:
-    return _label(access, f"{row.dtype}[{row.nitems}]")
+    return label(access, f"{row.dtype}[{row.nitems}]")
 
 
 def _read(context: Any, builder: Any, kind: types.Type, load: Any) -> Any:
@@ -125,7 +125,7 @@ def _get_field(context: Any, builder: Any, record: _Record, value: Any, name: st
     pointer = _field_pointer(builder, record, value, name, context.get_data_type(kind))
     if isinstance(kind, _Record):
         return pointer
-    return _read(context, builder, kind, _label(builder.load(pointer), f"{record.size}.{name}"))
+    return _read(context, builder, kind, label(builder.load(pointer), f"{record.size}.{name}"))
 
 
 @lower_setattr_generic(_Record)
@@ -135,7 +135,7 @@ def _set_field(context: Any, builder: Any, signature: Any, values: Any, name: st
     if isinstance(kind, _Row | _Record):
         raise TypingError(f"`{name}` cannot be replaced whole; change its entries, or move its cards.")
     pointer = _field_pointer(builder, record, values[0], name, context.get_data_type(kind))
-    _label(_store(context, builder, signature, values[1], kind, pointer), f"{record.size}.{name}")
+    label(_store(context, builder, signature, values[1], kind, pointer), f"{record.size}.{name}")
 
 
 @lower_builtin(operator.getitem, _Row, types.Integer)

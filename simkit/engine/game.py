@@ -40,12 +40,14 @@ class Strategy:
 class Lanes:
     """An accelerator that plays many games in step and gives exactly the general engine's rows.
 
-    `play(rules, job, board, games, seats)` fills the results, working on a board of `rows` vectors.
+    `play(rules, job, board, ledger, games, seats)` fills the results. It works on a board of `rows` vectors,
+    and a record that `ledger` declares.
     `refuses(rules, strategies)` gives the reason why it cannot play a scenario, or None.
     """
 
     play: Callable[..., None]
     rows: int
+    ledger: type
     refuses: Callable[[Any, Sequence[str]], str | None]
 
 

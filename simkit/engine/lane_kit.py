@@ -2,8 +2,8 @@
 
 from simkit.engine.game import Lanes
 from simkit.engine.limits import MAX_ROUNDS
-from simkit.engine.primitives import scramble
-from simkit.engine.randomness import DEAL, FIRST_SEAT, STRIDE, stream_start, word_below
+from simkit.engine.primitives import record_at, told_to_stop, wrapping_multiply
+from simkit.engine.randomness import DEAL, FIRST_SEAT, move_stream, random_places, skip_words, stream_start
 from simkit.engine.results import (
     CUT_OFF,
     FINISHED,
@@ -20,11 +20,13 @@ from simkit.engine.vectors import (
     WIDTH,
     Mask,
     Vector,
+    any_lane,
+    get,
     in_every_lane,
     lanes_of,
     load,
-    next_random_draws,
     only,
+    put,
     store,
     where,
 )
@@ -40,7 +42,6 @@ __all__ = [
     "ROUNDS",
     "SCORE",
     "STATUS",
-    "STRIDE",
     "TURNS",
     "WIDTH",
     "WINNERS",
@@ -48,14 +49,20 @@ __all__ = [
     "Lanes",
     "Mask",
     "Vector",
+    "any_lane",
+    "get",
     "in_every_lane",
     "lanes_of",
     "load",
-    "next_random_draws",
+    "move_stream",
     "only",
-    "scramble",
+    "put",
+    "random_places",
+    "record_at",
+    "skip_words",
     "store",
     "stream_start",
+    "told_to_stop",
     "where",
-    "word_below",
+    "wrapping_multiply",
 ]

@@ -16,6 +16,7 @@ from simkit.engine.game import Lanes, Strategy
 from simkit.engine.glue import Function
 from simkit.engine.loop import make_loop
 from simkit.engine.plain import Records
+from simkit.engine.records import Layout
 from simkit.engine.results import (
     DEALT,
     GAME,
@@ -146,8 +147,12 @@ class Machine:
         return self.table.book.game.lanes
 
     def _lane_arguments(self, job: Records, rows: Rows) -> tuple[Any, ...]:
-        board = _own_records(self._lane_kernel.rows * WIDTH, np.dtype(np.int64))
-        return self.table.rules, job, board, *rows
+        board = _own_records(self._lane_kernel.rows * WIDTH, np.dtype(np.int16))
+        return self.table.rules, job, board, _own_records(1, self._ledger), *rows
+
+    @cached_property
+    def _ledger(self) -> np.dtype[Any]:
+        return Layout(self._lane_kernel.ledger, self.table.book.sizes).dtype
 
     def _blank_rows(self, count: int) -> Rows:
         book = self.table.book

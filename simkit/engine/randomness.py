@@ -25,7 +25,7 @@ from simkit.engine.rule import rule
 
 STRIDE = -0x61C8864680B583EB  # 2**64 over the golden ratio: SplitMix64's step
 
-MOST_PLACES, _AT_ONCE = 64, 4
+MOST_PLACES, _AT_ONCE = 1024, 4
 
 DEAL, CHANCE, FIRST_SEAT = range(3)  # purposes; seat k's strategy has FIRST_SEAT + k
 
@@ -60,6 +60,11 @@ def random_word(stream: Stream) -> int:
     word = stream.next_word
     move_stream(stream, stream.position)
     return word
+
+
+@rule
+def skip_words(stream: Stream, words: int) -> None:
+    move_stream(stream, wrapping_add(stream.position, wrapping_multiply(words - 1, STRIDE)))
 
 
 @rule

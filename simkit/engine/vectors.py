@@ -1,4 +1,4 @@
-"""One 64-bit word for each of WIDTH games, as a value that compiled code can do arithmetic on.
+"""One 16-bit number for each of WIDTH games, as a value that compiled code can do arithmetic on.
 
 These are LLVM's own vectors, so a lane kernel is vectorised by construction, on any processor, and may
 still branch on a rare event such as "does any lane trade hands?". They exist in compiled code only.
@@ -12,17 +12,16 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from simkit.engine.primitives import WORD, emit_scramble
-from simkit.engine.randomness import STRIDE
-from simkit.engine.rule import rule
+from simkit.engine.fields import item_pointer, label
+from simkit.engine.primitives import WORD, emit_spread
 
-WIDTH = 8
+WIDTH = 16
 
-Vector = Any  # supports + - * & | ^ ~ << and >> (which shifts in zeros); comparing gives a Mask
+Vector = Any  # supports + - & | ^ ~ << and >> (which shifts in zeros); comparing gives a Mask
 Mask = Any  # a truth value for each lane; supports & | ^ ~
 
-_WORDS = ir.VectorType(WORD, WIDTH)
-_INDEX = ir.IntType(32)
+_NUMBERS = ir.VectorType(ir.IntType(16), WIDTH)
+_BYTES = ir.VectorType(ir.IntType(8), 2 * WIDTH)
 
 
 class _LaneType(types.Type):
@@ -32,48 +31,27 @@ class _LaneType(types.Type):
 @register_model(_LaneType)
 class _LaneModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: _LaneType) -> None:
-        super().__init__(manager, kind, _WORDS)
+        super().__init__(manager, kind, _NUMBERS)
 
 
-_VECTOR, _MASK = _LaneType("vector"), _LaneType("mask")  # a mask's word is all ones or all zeros
+_VECTOR, _MASK = _LaneType("vector"), _LaneType("mask")  # a mask's number is all ones or all zeros
 
 
 def _spread(context: Any, builder: Any, value: Any, kind: Any, wanted: _LaneType) -> Any:
     if kind == wanted:
         return value
-    word = context.cast(builder, value, kind, types.int64)
-    first = builder.insert_element(_WORDS(ir.Undefined), word, _INDEX(0))
-    words = _pick(builder, first, first, [0] * WIDTH)
-    return (
-        words
-        if wanted == _VECTOR
-        else _as_mask(context, builder, builder.icmp_signed("!=", words, _WORDS(0)))
-    )
-
-
-def _pick(builder: Any, one: Any, other: Any, lanes: Any) -> Any:
-    return builder.shuffle_vector(one, other, ir.VectorType(_INDEX, len(lanes))([_INDEX(k) for k in lanes]))
+    numbers = emit_spread(builder, context.cast(builder, value, kind, types.int16), _NUMBERS)
+    if wanted == _VECTOR:
+        return numbers
+    return _as_mask(context, builder, builder.icmp_signed("!=", numbers, _NUMBERS(0)))
 
 
 def _as_mask(context: Any, builder: Any, truths: Any) -> Any:
-    mask = builder.sext(truths, _WORDS)
-    features = context.codegen().magic_tuple()[2].split(",")
-    if "+avx2" not in features or "+avx512f" in features:
+    mask = builder.sext(truths, _NUMBERS)
+    if "+avx2" not in context.codegen().magic_tuple()[2].split(","):
         return mask
-    # AVX2 has no mask registers, and LLVM would pack and unpack every mask that it recognised as one.
-    # Passing each register through an empty piece of assembly hides what it is.
-    register = ir.VectorType(WORD, 4)
-    hide = ir.FunctionType(register, [register])
-    pieces = [_pick(builder, mask, mask, range(k, k + 4)) for k in range(0, WIDTH, 4)]
-    pieces = [builder.asm(hide, "", "=x,0", [piece], side_effect=False) for piece in pieces]
-    while len(pieces) > 1:
-        pairs = zip(pieces[::2], pieces[1::2], strict=True)
-        pieces = [_pick(builder, low, high, range(2 * low.type.count)) for low, high in pairs]
-    return pieces[0]
-
-
-def _truths(builder: Any, mask: Any) -> Any:
-    return builder.icmp_signed("<", mask, _WORDS(0))
+    # LLVM would pack and unpack every mask that it recognised as one. An empty piece of assembly hides it.
+    return builder.asm(ir.FunctionType(_NUMBERS, [_NUMBERS]), "", "=x,0", [mask], side_effect=False)
 
 
 def _define_binary(operation: Any, emit: Callable[..., Any], compares: bool = False) -> None:
@@ -102,7 +80,7 @@ def _define_binary(operation: Any, emit: Callable[..., Any], compares: bool = Fa
 
 
 def _define_operators() -> None:
-    arithmetic = {"add": "add", "sub": "sub", "mul": "mul", "lshift": "shl", "rshift": "lshr"}
+    arithmetic = {"add": "add", "sub": "sub", "lshift": "shl", "rshift": "lshr"}
     for name, instruction in {**arithmetic, "and": "and_", "or": "or_", "xor": "xor"}.items():
         for method in (f"__{name}__", f"__i{name}__"):
             _define_binary(getattr(operator, method), getattr(ir.IRBuilder, instruction))
@@ -119,9 +97,10 @@ _define_operators()
 def where(typing: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         sides = zip(values[1:], signature.args[1:], strict=True)
-        return builder.select(
-            _truths(builder, values[0]), *(_spread(context, builder, *s, _VECTOR) for s in sides)
-        )
+        # Byte by byte, which is one instruction.
+        one, other = (builder.bitcast(_spread(context, builder, *side, _VECTOR), _BYTES) for side in sides)
+        truths = builder.icmp_signed("<", builder.bitcast(values[0], _BYTES), _BYTES(0))
+        return builder.bitcast(builder.select(truths, one, other), _NUMBERS)
 
     return _VECTOR(_MASK, types.unliteral(chosen), types.unliteral(otherwise)), lower
 
@@ -149,20 +128,31 @@ def lanes_of(typing: Any, mask: Any) -> Any:
     """A bit for each lane in which the mask is true."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.zext(builder.bitcast(_truths(builder, values[0]), ir.IntType(WIDTH)), WORD)
+        truths = builder.icmp_signed("<", values[0], _NUMBERS(0))
+        return builder.zext(builder.bitcast(truths, ir.IntType(WIDTH)), WORD)
 
     return types.int64(_MASK), lower
 
 
-def _row_pointer(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    data = context.make_array(signature.args[0])(context, builder, values[0]).data
-    return builder.bitcast(builder.gep(data, [builder.mul(values[1], WORD(WIDTH))]), _WORDS.as_pointer())
+@intrinsic
+def any_lane(typing: Any, mask: Any) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        bits = ir.IntType(16 * WIDTH)
+        return builder.icmp_unsigned("!=", builder.bitcast(values[0], bits), bits(0))
+
+    return types.boolean(_MASK), lower
+
+
+def _pointer(context: Any, builder: Any, signature: Any, board: Any, row: Any, lane: Any = None) -> Any:
+    """To a row of the board, or to one lane of it."""
+    start = item_pointer(context, builder, signature.args[0], board, builder.mul(row, WORD(WIDTH)))
+    return builder.bitcast(start, _NUMBERS.as_pointer()) if lane is None else builder.gep(start, [lane])
 
 
 @intrinsic
 def load(typing: Any, board: Any, row: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_row_pointer(context, builder, signature, values), align=8)
+        return label(builder.load(_pointer(context, builder, signature, *values), align=2), "board")
 
     return _VECTOR(board, types.int64), lower
 
@@ -170,24 +160,27 @@ def load(typing: Any, board: Any, row: Any) -> Any:
 @intrinsic
 def store(typing: Any, board: Any, row: Any, vector: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        builder.store(values[2], _row_pointer(context, builder, signature, values), align=8)
+        label(builder.store(values[2], _pointer(context, builder, signature, *values[:2]), align=2), "board")
         return context.get_dummy_value()
 
     return types.none(board, types.int64, _VECTOR), lower
 
 
 @intrinsic
-def _lane_numbers(typing: Any) -> Any:
-    return _VECTOR(), lambda *_: _WORDS([WORD(lane) for lane in range(WIDTH)])
+def get(typing: Any, board: Any, row: Any, lane: Any) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.sext(
+            label(builder.load(_pointer(context, builder, signature, *values)), "board"), WORD
+        )
+
+    return types.int64(board, types.int64, types.int64), lower
 
 
 @intrinsic
-def _scrambled(typing: Any, vector: Any) -> Any:
-    return _VECTOR(_VECTOR), lambda context, builder, _, values: emit_scramble(builder, values[0])
+def put(typing: Any, board: Any, row: Any, lane: Any, number: Any) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        number = builder.trunc(values[3], _NUMBERS.element)
+        label(builder.store(number, _pointer(context, builder, signature, *values[:3])), "board")
+        return context.get_dummy_value()
 
-
-@rule
-def next_random_draws(position: int, drawn: int, cards: int) -> Vector:
-    """What `draw_random` would pick in WIDTH draws from a pile of `cards`, after `drawn` earlier ones."""
-    draw = _lane_numbers() + drawn
-    return (_scrambled((draw + 1) * STRIDE + position) >> 32) * ((cards - draw) & 0xFFFF_FFFF) >> 32
+    return types.none(board, types.int64, types.int64, types.int64), lower

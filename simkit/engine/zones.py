@@ -10,10 +10,8 @@ from simkit.engine.primitives import (
     lowest_bit,
     rarely,
     require,
-    wrapping_add,
-    wrapping_multiply,
 )
-from simkit.engine.randomness import MOST_PLACES, STRIDE, move_stream, random_below, random_places
+from simkit.engine.randomness import MOST_PLACES, random_below, random_places, skip_words
 from simkit.engine.records import KINDS_IN_MASK, Pile, Rules, Stream, Zone
 from simkit.engine.rule import compiled_as, large_rule, rule
 
@@ -213,7 +211,7 @@ def _deal_from_pile(pile: Pile, destination: Place, cards: int, stream: Stream) 
         return
     _take_from(destination, pile, random_places(stream.position, size, cards), cards)
     pile.size = size - cards
-    move_stream(stream, wrapping_add(stream.position, wrapping_multiply(cards - 1, STRIDE)))
+    skip_words(stream, cards)
 
 
 @rule

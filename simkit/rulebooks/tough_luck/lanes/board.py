@@ -1,78 +1,85 @@
-"""How the games in the lanes are packed: each row of the board has one word for each game.
+"""How the games in the lanes are laid out: each row of the board has 16 bits for each game.
 
-A zone is 16 counts of 4 bits, and a single card is the zone that holds just that card. The values come
-first and the specials follow in the order in which `basic` uses them, so its choice is always the
-lowest count that is not below the value to beat.
+A card is one bit. The values come first and the specials follow in the order in which `basic` uses them,
+so its choice is always the lowest bit that is not below the value to beat.
+
+The players sit in chairs, and each step moves whoever is in the next chair, in every lane. So play always
+runs one way round the chairs: a Reverse reseats the players, and one who moves again waits for a lap.
 """
 
 import numpy as np
 
-from simkit.engine.lane_kit import WIDTH, Vector
-from simkit.kit import rule
+from simkit.engine.lane_kit import WIDTH
+from simkit.kit import Array, Stream, field, rule
 
 from .. import cards
+from ..options import MOST_DOWN
 from ..state import MOST_PLAYERS
 from ..strategies import SPECIALS_IN_ORDER_OF_USE
+from .counts import PLANES
 
-CARD_IN_SLOT = np.array([*range(cards.VALUES), *SPECIALS_IN_ORDER_OF_USE])
-PACKED = 1 << 4 * np.argsort(CARD_IN_SLOT)  # by card
-FIRST_SPECIAL = 1 << 4 * cards.VALUES
-REVERSE, CLEAR, RESTART, SKIP, TRADE = PACKED[cards.VALUES :].tolist()
-
-ONE_OF_EACH = 0x1111_1111_1111_1111
-LOW_COUNTS = 0x0F0F_0F0F_0F0F_0F0F
-MOST_IN_A_COUNT = 15
+CARD_IN_BIT = np.array([*range(cards.VALUES), *SPECIALS_IN_ORDER_OF_USE])
+BIT_OF_CARD = np.argsort(CARD_IN_BIT)
+VALUES = (1 << cards.VALUES) - 1
+REVERSE, CLEAR, RESTART, SKIP, TRADE = (1 << BIT_OF_CARD[cards.VALUES :]).tolist()
 
 (
-    GAME,  # its number within the job, or IDLE
-    SEAT,
-    DIRECTION,
-    PILE,
-    TO_BEAT,  # a single card, or 0 while the pile is open
-    RUN,  # the zone of the cards in the run
+    WAIT,  # steps until the lane's next move, or IDLE
+    TO_BEAT,  # a card, or 0 while the pile is open
+    RUN,
     COVERING,
-    SKIPS,  # 4 bits for each seat
     TURN,  # of this round
     PICKUPS,
     OUTCOME,
-    EARLIER_TURNS,
-    ROUND,
-    DEAL_STREAM,
-    _FIRST_ROW_BY_SEAT,
-) = range(15)
-# These have a row for each seat. FACE_DOWN has the number of cards in its low 4 bits, then their slots.
-NUMBER, HAND, FACE_UP, FACE_DOWN, POINTS, SEAT_STREAM = (
-    _FIRST_ROW_BY_SEAT + k * MOST_PLAYERS for k in range(6)
-)
+    PILE_SIZE,
+    PILE,
+) = range(9)
+_FIRST_CHAIR = PILE + PLANES
 
-# These hold one game's cards side by side: the deck as listed, what is left of it, and the draws.
-MOST_CARDS = 512
-_DECK_ROWS = MOST_CARDS // WIDTH
-DECK, UNDEALT, DRAWS, ROWS = (SEAT_STREAM + MOST_PLAYERS + k * _DECK_ROWS for k in range(4))
+# A chair's rows. The first three, and PILE_SIZE, are kept up only if the deck has Skips or Trades.
+SKIPS, TABLE_SIZE, HAND_SIZE, HAND = range(4)
+FACE_UP = HAND + PLANES
+SEAT = FACE_UP + PLANES
+FACE_DOWN = SEAT + 1  # a row for each card, from the next to be flipped, and then a blank one
+_ROWS_A_CHAIR = FACE_DOWN + MOST_DOWN + 1
+ROWS = _FIRST_CHAIR + MOST_PLAYERS * _ROWS_A_CHAIR
 
 IDLE = -1
-OVERFLOWED, PAST_THE_CAP = -1, -2  # outcomes; any other is the round's winner
+OUTGROWN, PAST_THE_CAP = -1, -2  # outcomes; any other is the round's winner
+MOST_TURNS = 32_000  # that a row can count
+MOST_CARDS = 512
+
+
+class Ledger:
+    """What is touched only between rounds, a lane at a time."""
+
+    started: int
+    finished: int
+    game: Array[int] = field(length=WIDTH)  # its number within the job, or IDLE
+    rounds: Array[int] = field(length=WIDTH)
+    turns: Array[int] = field(length=WIDTH)
+    pickups: Array[int] = field(length=WIDTH)
+    deal: Array[Stream] = field(length=WIDTH)
+    points: Array[int] = field(length=WIDTH * MOST_PLAYERS)  # by lane and seat
+    luck: Array[Stream] = field(length=WIDTH * MOST_PLAYERS)
+
+    deck: Array[int] = field(length=MOST_CARDS)  # each card as a tally of one
+    undealt: Array[int] = field(length=MOST_CARDS)
+    low_cost: Array[int] = field(length=256)  # of the cards in a row's low byte
+    high_cost: Array[int] = field(length=256)
 
 
 @rule
-def at(row: int, lane: int) -> int:
-    return row * WIDTH + lane
+def first_row(chair: int) -> int:
+    return _FIRST_CHAIR + chair * _ROWS_A_CHAIR
 
 
 @rule
-def size_of(zone: Vector) -> Vector:
-    pairs = (zone & LOW_COUNTS) + (zone >> 4 & LOW_COUNTS)
-    return pairs * 0x0101_0101_0101_0101 >> 56 & 0xFF
+def round_the_table(chair: int, players: int) -> int:
+    """For a chair's number that is less than one lap too high."""
+    return chair - players if chair >= players else chair
 
 
 @rule
-def kinds_in(zone: Vector) -> Vector:
-    """One card of each kind that the zone holds."""
-    zone |= zone >> 2
-    return (zone | zone >> 1) & ONE_OF_EACH
-
-
-@rule
-def carries(one: Vector, other: Vector) -> Vector:
-    """Has a bit of ONE_OF_EACH (but the lowest) set if adding these takes a count past 4 bits."""
-    return (one + other) ^ one ^ other
+def seat_entry(lane: int, seat: int) -> int:
+    return lane * MOST_PLAYERS + seat

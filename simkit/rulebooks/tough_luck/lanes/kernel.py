@@ -3,133 +3,82 @@
 from collections.abc import Sequence
 from typing import Any
 
-from simkit.engine import lane_kit
 from simkit.engine.lane_kit import (
-    CUT_OFF,
-    FINISHED,
-    LEFT_TO_GENERAL_ENGINE,
-    MAX_ROUNDS,
+    DEAL,
+    FIRST_SEAT,
     WIDTH,
     Job,
     Lanes,
+    get,
+    move_stream,
+    put,
+    record_at,
     stream_start,
+    told_to_stop,
 )
-from simkit.kit import lowest_bit, rule
+from simkit.kit import large_rule, lowest_bit, rule
 
-from ..cards import KINDS, TRADE
+from ..cards import KINDS
 from ..options import Rules
-from .board import (
-    DEAL_STREAM,
-    DECK,
-    EARLIER_TURNS,
-    GAME,
-    IDLE,
-    MOST_CARDS,
-    MOST_IN_A_COUNT,
-    NUMBER,
-    OUTCOME,
-    OVERFLOWED,
-    PACKED,
-    PAST_THE_CAP,
-    PICKUPS,
-    POINTS,
-    ROUND,
-    ROWS,
-    SEAT_STREAM,
-    TURN,
-    at,
-)
-from .dealing import cost_of_cards, deal_lane
+from .board import IDLE, MOST_CARDS, OUTCOME, OUTGROWN, ROWS, WAIT, Ledger, round_the_table, seat_entry
+from .dealing import deal_lane, list_deck
+from .scoring import end_round, list_costs
 from .turn import play_move, read_variant
 
 MOST_COPIES = 32  # beyond this, counts outgrow their bits in too many games for lanes to pay
-GOES_ON = -1
 
 
 @rule
-def play(settings: Any, jobs: Any, board: Any, games: Any, seats: Any) -> None:
-    rules: Rules = settings[0]
-    job: Job = jobs[0]
-    for position in range(rules.deck.size):
-        board[at(DECK, position)] = PACKED[rules.deck.cards[position]]
+def play(settings: Any, jobs: Any, board: Any, ledgers: Any, games: Any, seats: Any) -> None:
+    rules, job, ledger = record_at(settings, 0), record_at(jobs, 0), record_at(ledgers, 0)
+    list_deck(ledger, rules)
+    list_costs(ledger, rules)
     for lane in range(WIDTH):
-        board[at(GAME, lane)] = IDLE
-        for seat in range(rules.players):
-            board[at(NUMBER + seat, lane)] = seat
-    variant = read_variant(rules)
+        ledger.game[lane] = IDLE
+        refill(board, ledger, rules, job, lane, 0, games, seats)
+    variant, chair = read_variant(rules), 0
+    while ledger.finished < job.count and not told_to_stop(job):
+        ended = play_move(board, variant, chair)
+        chair = round_the_table(chair + 1, variant.players)
+        while ended:
+            refill(board, ledger, rules, job, lowest_bit(ended), chair, games, seats)
+            ended &= ended - 1
 
-    started = finished = 0
-    waiting = (1 << WIDTH) - 1
-    while finished < job.count and not job.stop:
-        if not waiting:
-            waiting = play_move(board, variant)
-            continue
-        lane = lowest_bit(waiting) & WIDTH - 1
-        dealer = board[at(OUTCOME, lane)]
-        if board[at(GAME, lane)] != IDLE and end_round(board, rules, lane, games, seats):
-            board[at(GAME, lane)] = IDLE
-            finished += 1
-        if board[at(GAME, lane)] == IDLE and started < job.count:
-            start_game(board, rules, lane, job, started)
+
+@large_rule
+def refill(
+    board: Any, ledger: Ledger, rules: Rules, job: Job, lane: int, next_chair: int, games: Any, seats: Any
+) -> None:
+    """Score the lane's round, and deal its next, or that of a new game."""
+    while True:
+        dealer = get(board, OUTCOME, lane)
+        if ledger.game[lane] != IDLE and end_round(board, ledger, rules, lane, games, seats):
+            ledger.game[lane] = IDLE
+            ledger.finished += 1
+        if ledger.game[lane] == IDLE:
+            if ledger.started == job.count:
+                put(board, WAIT, lane, IDLE)
+                return
+            start_game(ledger, rules, job, lane)
             dealer = rules.players - 1
-            started += 1
-        if board[at(GAME, lane)] == IDLE or deal_lane(board, rules, lane, dealer):
-            waiting &= waiting - 1
-        else:
-            board[at(OUTCOME, lane)] = OVERFLOWED
+        if deal_lane(board, ledger, rules, lane, dealer, next_chair):
+            return
+        put(board, OUTCOME, lane, OUTGROWN)
 
 
 @rule
-def start_game(board: Any, rules: Rules, lane: int, job: Job, game: int) -> None:
-    board[at(GAME, lane)] = game
-    board[at(ROUND, lane)] = 1
-    board[at(EARLIER_TURNS, lane)] = board[at(PICKUPS, lane)] = 0
-    board[at(DEAL_STREAM, lane)] = stream_start(job.seed, job.first + game, lane_kit.DEAL)
+def start_game(ledger: Ledger, rules: Rules, job: Job, lane: int) -> None:
+    number = job.first + ledger.started
+    ledger.game[lane] = ledger.started
+    ledger.started += 1
+    ledger.rounds[lane], ledger.turns[lane], ledger.pickups[lane] = 1, 0, 0
+    move_stream(ledger.deal[lane], stream_start(job.seed, number, DEAL))
     for seat in range(rules.players):
-        board[at(POINTS + seat, lane)] = 0
+        ledger.points[seat_entry(lane, seat)] = 0
         if rules.face_down_dealer:
-            position = stream_start(job.seed, job.first + game, lane_kit.FIRST_SEAT + seat)
-            board[at(SEAT_STREAM + seat, lane)] = position
-
-
-@rule
-def end_round(board: Any, rules: Rules, lane: int, games: Any, seats: Any) -> bool:
-    """True, with its rows written, if that ends the game."""
-    game, outcome = board[at(GAME, lane)], board[at(OUTCOME, lane)]
-    if outcome == OVERFLOWED or board[at(ROUND, lane)] == MAX_ROUNDS:
-        games[lane_kit.STATUS, game] = LEFT_TO_GENERAL_ENGINE
-        return True
-    board[at(EARLIER_TURNS, lane)] += min(board[at(TURN, lane)], rules.max_turns)
-    winners = 0 if outcome == PAST_THE_CAP else score_round(board, rules, lane, outcome)
-    if winners == GOES_ON:
-        board[at(ROUND, lane)] += 1
-        return False
-    games[lane_kit.STATUS, game] = CUT_OFF if outcome == PAST_THE_CAP else FINISHED
-    games[lane_kit.WINNERS, game] = winners
-    games[lane_kit.TURNS, game] = board[at(EARLIER_TURNS, lane)]
-    games[lane_kit.ROUNDS, game] = board[at(ROUND, lane)]
-    games[lane_kit.OWN_COLUMNS, game] = board[at(PICKUPS, lane)]
-    for seat in range(rules.players):
-        seats[lane_kit.SCORE, game, seat] = board[at(POINTS + seat, lane)]
-    return True
-
-
-@rule
-def score_round(board: Any, rules: Rules, lane: int, finisher: int) -> int:
-    """A bit for each winner of the game, or GOES_ON."""
-    fewest, most = 1 << 62, 0
-    for seat in range(rules.players):
-        points = board[at(POINTS + seat, lane)] + cost_of_cards(board, rules, lane, seat)
-        board[at(POINTS + seat, lane)] = points
-        fewest, most = min(fewest, points), max(most, points)
-    if not rules.scoring_points:
-        return 1 << finisher
-    if most < rules.target_score:
-        return GOES_ON
-    winners = 0
-    for seat in range(rules.players):
-        winners |= (board[at(POINTS + seat, lane)] == fewest) << seat
-    return winners
+            move_stream(
+                ledger.luck[seat_entry(lane, seat)], stream_start(job.seed, number, FIRST_SEAT + seat)
+            )
 
 
 def refuses(rules: Rules, strategies: Sequence[str]) -> str | None:
@@ -139,9 +88,7 @@ def refuses(rules: Rules, strategies: Sequence[str]) -> str | None:
         return "they have no timer"
     if rules.deck.size > MOST_CARDS or max(rules.copies[card] for card in range(KINDS)) > MOST_COPIES:
         return f"they hold at most {MOST_CARDS} cards, and {MOST_COPIES} copies of one"
-    if rules.copies[TRADE] > MOST_IN_A_COUNT:
-        return f"they hold at most {MOST_IN_A_COUNT} Trades"
     return None
 
 
-LANES = Lanes(play, ROWS, refuses)
+LANES = Lanes(play, ROWS, Ledger, refuses)

@@ -1,0 +1,101 @@
+"""A zone in every lane, as four planes: plane k has the bit of each card whose count has binary digit k.
+
+While one lane is dealt, a zone is a tally instead: one word with 4 bits for each count.
+"""
+
+from typing import Any
+
+from simkit.engine.lane_kit import Mask, Vector, load, only, store, where, wrapping_multiply
+from simkit.kit import rule
+
+PLANES = 4
+Counts = tuple[Vector, Vector, Vector, Vector]
+
+_ONE_OF_EACH = 0x1111_1111_1111_1111
+_EVERY_OTHER_COUNT = 0x0F0F_0F0F_0F0F_0F0F
+
+
+@rule
+def load_counts(board: Any, row: int) -> Counts:
+    return load(board, row), load(board, row + 1), load(board, row + 2), load(board, row + 3)
+
+
+@rule
+def store_counts(board: Any, row: int, zone: Counts) -> None:
+    store(board, row, zone[0])
+    store(board, row + 1, zone[1])
+    store(board, row + 2, zone[2])
+    store(board, row + 3, zone[3])
+
+
+@rule
+def counts_only(mask: Mask, zone: Counts) -> Counts:
+    return only(mask, zone[0]), only(mask, zone[1]), only(mask, zone[2]), only(mask, zone[3])
+
+
+@rule
+def counts_where(mask: Mask, one: Counts, other: Counts) -> Counts:
+    return (
+        where(mask, one[0], other[0]),
+        where(mask, one[1], other[1]),
+        where(mask, one[2], other[2]),
+        where(mask, one[3], other[3]),
+    )
+
+
+@rule
+def kinds_in(zone: Counts) -> Vector:
+    return zone[0] | zone[1] | zone[2] | zone[3]
+
+
+@rule
+def copies_of(zone: Counts, cards: Vector) -> Counts:
+    return zone[0] & cards, zone[1] & cards, zone[2] & cards, zone[3] & cards
+
+
+@rule
+def number_in(zone: Counts) -> Vector:
+    """For a zone that holds one kind at most."""
+    return 15 - (
+        only(zone[0] == 0, 1) | only(zone[1] == 0, 2) | only(zone[2] == 0, 4) | only(zone[3] == 0, 8)
+    )
+
+
+@rule
+def without_one(zone: Counts, card: Vector) -> Counts:
+    ones = zone[0] ^ card
+    twos = zone[1] ^ card & ones
+    fours = zone[2] ^ card & ones & twos
+    return ones, twos, fours, zone[3] ^ card & ones & twos & fours
+
+
+@rule
+def _add_digits(one: Vector, other: Vector, carry: Vector) -> tuple[Vector, Vector]:
+    return one ^ other ^ carry, one & other | (one ^ other) & carry
+
+
+@rule
+def together(one: Counts, other: Counts) -> tuple[Counts, Vector]:
+    """The sum, and the cards of which there are now too many to count."""
+    twos, carry = _add_digits(one[1], other[1], one[0] & other[0])
+    fours, carry = _add_digits(one[2], other[2], carry)
+    eights, carry = _add_digits(one[3], other[3], carry)
+    return (one[0] ^ other[0], twos, fours, eights), carry
+
+
+@rule
+def tally_of(bit: int) -> int:
+    """The counts are in the order that lets `plane_of` gather them with one multiplication."""
+    return 1 << 16 * (bit & 3) + 4 * (bit >> 2)
+
+
+@rule
+def plane_of(tally: int, plane: int) -> int:
+    return wrapping_multiply(tally >> plane & _ONE_OF_EACH, 1 | 1 << 15 | 1 << 30 | 1 << 45) >> 45 & 0xFFFF
+
+
+@rule
+def size_of(tally: int) -> int:
+    """Too small if any count has outgrown its bits."""
+    pairs = (tally & _EVERY_OTHER_COUNT) + (tally >> 4 & _EVERY_OTHER_COUNT)
+    return wrapping_multiply(pairs, 0x0101_0101_0101_0101) >> 56 & 0xFF

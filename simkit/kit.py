@@ -3,7 +3,7 @@
 from simkit.engine.game import Card, Game, Move, Strategy
 from simkit.engine.moves import detail_of, extra_of, kind_of, make_move, offer, offer_range
 from simkit.engine.options import Group, Options, option
-from simkit.engine.primitives import count_bits, highest_bit, lowest_bit, rarely, require
+from simkit.engine.primitives import count_bits, either, highest_bit, lowest_bit, rarely, require
 from simkit.engine.randomness import random_below, random_fraction, roll
 from simkit.engine.records import (
     Array,
@@ -92,6 +92,7 @@ __all__ = [
     "draw",
     "draw_or_reshuffle",
     "draw_random",
+    "either",
     "end_turn",
     "extra_of",
     "field",

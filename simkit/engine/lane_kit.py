@@ -2,8 +2,16 @@
 
 from simkit.engine.game import Lanes
 from simkit.engine.limits import MAX_ROUNDS
-from simkit.engine.primitives import record_at, told_to_stop, wrapping_multiply
-from simkit.engine.randomness import DEAL, FIRST_SEAT, move_stream, random_places, skip_words, stream_start
+from simkit.engine.primitives import copy_entries, record_at, told_to_stop, wrapping_add, wrapping_multiply
+from simkit.engine.randomness import (
+    DEAL,
+    FIRST_SEAT,
+    STRIDE,
+    move_stream,
+    random_places,
+    skip_words,
+    stream_start,
+)
 from simkit.engine.results import (
     CUT_OFF,
     FINISHED,
@@ -42,6 +50,7 @@ __all__ = [
     "ROUNDS",
     "SCORE",
     "STATUS",
+    "STRIDE",
     "TURNS",
     "WIDTH",
     "WINNERS",
@@ -50,6 +59,7 @@ __all__ = [
     "Mask",
     "Vector",
     "any_lane",
+    "copy_entries",
     "get",
     "in_every_lane",
     "lanes_of",
@@ -64,5 +74,6 @@ __all__ = [
     "stream_start",
     "told_to_stop",
     "where",
+    "wrapping_add",
     "wrapping_multiply",
 ]

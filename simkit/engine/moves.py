@@ -46,7 +46,7 @@ def offer(moves: Moves, move: int) -> None:
 def offer_range(moves: Moves, kind: int, first: int, last: int) -> None:
     """Add a move of this kind for each detail from `first` to `last`."""
     size, added = moves.size, last - first + 1
-    fits = is_below(size, MAX_LEGAL_MOVES - RUN_LENGTH) and is_below(first, (1 << _DETAIL_BITS) - RUN_LENGTH)
+    fits = is_below(size, MAX_LEGAL_MOVES - RUN_LENGTH) & is_below(first, (1 << _DETAIL_BITS) - RUN_LENGTH)
     if rarely(not fits) or rarely(not is_below(added, RUN_LENGTH + 1)):
         _offer_each(moves, kind, first, last)
     else:

@@ -16,7 +16,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 WORD = ir.IntType(64)
 _ALL_BITS = (1 << 64) - 1
-_SCRAMBLE = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1))  # SplitMix64's finaliser
+_MIX = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB))
 
 
 def _signed(value: int) -> int:
@@ -63,18 +63,19 @@ def emit_spread(builder: Any, value: Any, vector: ir.VectorType) -> Any:
     return builder.shuffle_vector(first, first, ir.VectorType(index, vector.count)(None))
 
 
-def emit_scramble(builder: Any, word: Any) -> Any:
-    """`scramble` in LLVM, for one word or a vector of them."""
-    for shift, factor in _SCRAMBLE:
+def emit_mix(builder: Any, word: Any) -> Any:
+    """`mix` in LLVM, for one word or a vector of them."""
+    for shift, factor in _MIX:
         word = builder.xor(word, builder.lshr(word, word.type(shift)))
         word = builder.mul(word, word.type(_signed(factor)))
     return word
 
 
-@_on_words(emit_scramble)
-def scramble(word: int) -> int:
+@_on_words(emit_mix)
+def mix(word: int) -> int:
+    """SplitMix64's finaliser but for its last step, which leaves the top 31 bits as they are."""
     word &= _ALL_BITS
-    for shift, factor in _SCRAMBLE:
+    for shift, factor in _MIX:
         word = (word ^ (word >> shift)) * factor & _ALL_BITS
     return _signed(word)
 
@@ -133,6 +134,31 @@ def _lower_rarely(context: Any, builder: Any, signature: Any, values: Any) -> An
 primitive(rarely, lambda condition: types.boolean, _lower_rarely)
 
 
+def either(condition: bool, one: int, other: int) -> int:
+    """`one if condition else other`, without a branch for the processor to guess wrong."""
+    return one if condition else other
+
+
+def _lower_either(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    sides = (context.cast(builder, values[k], signature.args[k], types.int64) for k in (1, 2))
+    chosen = builder.select(context.is_true(builder, signature.args[0], values[0]), *sides)
+    chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+    # An empty piece of assembly keeps LLVM from finding the branch again in a test of the result.
+    hidden = builder.asm(ir.FunctionType(WORD, [WORD]), "", "=r,0", [chosen], side_effect=False)
+    hidden.attributes.add("readnone")
+    hidden.attributes.add("nounwind")
+    return hidden
+
+
+def _type_either(condition: Any, one: Any, other: Any) -> Any:
+    return (
+        types.int64 if all(isinstance(side, types.Integer | types.Boolean) for side in (one, other)) else None
+    )
+
+
+primitive(either, _type_either, _lower_either)
+
+
 def told_to_stop(job: Any) -> bool:
     """`job.stop`, read afresh every time, since another thread sets it."""
     return bool(job.stop)
@@ -174,12 +200,31 @@ def _lower_record_at(context: Any, builder: Any, signature: Any, values: Any) ->
 primitive(record_at, lambda records, index: labelled(records.dtype), _lower_record_at)
 
 
+def local_like(record: Any) -> Any:
+    return record
+
+
+def _lower_local_like(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    with builder.goto_entry_block():
+        local = builder.alloca(values[0].type.pointee)
+        local.align = 8
+    return local
+
+
+primitive(local_like, lambda record: record, _lower_local_like)
+
+
 def clear_record(record: Any) -> None:
     record.records.view("u1")[:] = 0
 
 
 def _lower_clear(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    cgutils.memset(builder, values[0], WORD(signature.args[0].size), 0)
+    size, start = signature.args[0].size, builder.bitcast(values[0], cgutils.voidptr_t)
+    # Plain stores beat the C library at the size of most states.
+    name = "llvm.memset.inline" if size <= 8192 else "llvm.memset"
+    arguments = [start, cgutils.int8_t(0), WORD(size), cgutils.false_bit]
+    kind = ir.FunctionType(ir.VoidType(), [argument.type for argument in arguments])
+    builder.call(builder.module.declare_intrinsic(name, [start.type, WORD], kind), arguments)
     return context.get_dummy_value()
 
 
@@ -236,3 +281,19 @@ def _lower_write_run(context: Any, builder: Any, signature: Any, values: Any) ->
 
 
 primitive(write_run, lambda row, start, first, step: types.none, _lower_write_run)
+
+
+def copy_entries(source: Any, destination: Any, entries: int) -> None:
+    """From the start of one of a record's arrays to another's, unchecked."""
+    destination[:entries] = source[:entries]
+
+
+def _lower_copy_entries(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    source, destination = (
+        item_pointer(context, builder, signature.args[k], values[k], WORD(0)) for k in (0, 1)
+    )
+    cgutils.raw_memcpy(builder, destination, source, values[2], signature.args[0].size)
+    return context.get_dummy_value()
+
+
+primitive(copy_entries, lambda source, destination, entries: types.none, _lower_copy_entries)

@@ -10,12 +10,12 @@ from numba.core import cgutils
 from simkit.engine.plain import view
 from simkit.engine.primitives import (
     WORD,
-    emit_scramble,
+    emit_mix,
     emit_spread,
     is_below,
+    mix,
     primitive,
     require,
-    scramble,
     top_bits,
     wrapping_add,
     wrapping_multiply,
@@ -31,8 +31,14 @@ DEAL, CHANCE, FIRST_SEAT = range(3)  # purposes; seat k's strategy has FIRST_SEA
 
 
 @rule
+def _finished(mixed: int) -> int:
+    """SplitMix64's last step. It is for the low bits, which a draw below a limit does not use."""
+    return mixed ^ top_bits(mixed, 33)
+
+
+@rule
 def derived(key: int, number: int) -> int:
-    return scramble(wrapping_add(key, wrapping_multiply(number + 1, STRIDE)))
+    return _finished(mix(wrapping_add(key, wrapping_multiply(number + 1, STRIDE))))
 
 
 @rule
@@ -45,7 +51,7 @@ def stream_start(seed: int, game: int, purpose: int) -> int:
 def move_stream(stream: Stream, position: int) -> None:
     """Its next word is the one after `position`."""
     stream.position = wrapping_add(position, STRIDE)
-    stream.next_word = scramble(stream.position)
+    stream.next_word = mix(stream.position)
 
 
 def new_stream(position: int) -> Stream:
@@ -56,10 +62,15 @@ def new_stream(position: int) -> Stream:
 
 
 @rule
-def random_word(stream: Stream) -> int:
+def _take_word(stream: Stream) -> int:
     word = stream.next_word
     move_stream(stream, stream.position)
     return word
+
+
+@rule
+def random_word(stream: Stream) -> int:
+    return _finished(_take_word(stream))
 
 
 @rule
@@ -74,7 +85,7 @@ def word_below(word: int, limit: int) -> int:
 
 def random_places(position: int, cards: int, draws: int) -> Any:
     """What a stream at this position would pick in MOST_PLACES or fewer draws from a shrinking pile."""
-    words = (scramble(wrapping_add(position, drawn * STRIDE)) for drawn in range(draws))
+    words = (mix(wrapping_add(position, drawn * STRIDE)) for drawn in range(draws))
     return [word_below(word, cards - drawn) for drawn, word in enumerate(words)]
 
 
@@ -88,7 +99,7 @@ def _lower_random_places(context: Any, builder: Any, signature: Any, values: Any
     left = cgutils.alloca_once_value(builder, counts)
     with cgutils.for_range_slice(builder, WORD(0), draws, WORD(_AT_ONCE)) as (_, block):
         here, limits = builder.load(positions), builder.load(left)
-        fractions = builder.lshr(emit_scramble(builder, here), words(32))
+        fractions = builder.lshr(emit_mix(builder, here), words(32))
         scaled = builder.mul(fractions, builder.and_(limits, words(0xFFFF_FFFF)))
         builder.store(builder.lshr(scaled, words(32)), builder.gep(places, [block]))
         builder.store(builder.add(here, words(wrapping_multiply(_AT_ONCE, STRIDE))), positions)
@@ -103,7 +114,7 @@ primitive(random_places, lambda position, cards, draws: types.CPointer(types.int
 def random_below(stream: Stream, limit: int) -> int:
     """A whole number from 0 to `limit - 1`. Each one's chance is right to within 2**-32."""
     require(is_below(limit - 1, (1 << 31) - 1), "`random_below` needs a limit of at least 1, and under 2**31")
-    return word_below(random_word(stream), limit)
+    return word_below(_take_word(stream), limit)
 
 
 @rule

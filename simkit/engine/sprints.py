@@ -9,7 +9,7 @@ from typing import Any
 from simkit.engine.fusing import make_mover
 from simkit.engine.game import Strategy
 from simkit.engine.glue import Function, takes_legal_moves, written_rule
-from simkit.engine.primitives import is_below, rarely, record_at, require
+from simkit.engine.primitives import is_below, local_like, rarely, record_at, require
 from simkit.engine.records import Moves, Rules, State
 from simkit.engine.refereeing import NO_LEGAL_MOVE, NO_SUCH_SEAT
 from simkit.engine.rule import large_rule
@@ -34,20 +34,24 @@ def _make_sprint(book: Rulebook, strategy: Strategy) -> Function:
 
     @large_rule
     def sprint(state: State, rules: Rules, players: Any, legal: Moves) -> int:
+        if state.over:
+            return 0
         # Bounded like this, the seat needs no further check wherever it indexes a row.
         seats = min(rules.players & 0xFF, len(state.out))
         rounds, last_turn = state.rounds, state.turns_before_round + rules.max_turns
-        moves = 0
-        while moves < _MOST_MOVES:
+        legal, moves_left = local_like(legal), _MOST_MOVES
+        while True:
             require(is_below(state.seat, seats), NO_SUCH_SEAT)
             if lists_moves:
                 legal.size = 0
                 legal_moves(state, rules, legal)
                 require(legal.size > 0, NO_LEGAL_MOVE)
             make_move(state, rules, record_at(players, state.seat), legal)
-            moves += 1
+            moves_left -= 1
             if rarely(state.over) or rarely(state.turns > last_turn) or rarely(state.rounds != rounds):
                 break
-        return moves
+            if rarely(moves_left == 0):
+                break
+        return _MOST_MOVES - moves_left
 
     return sprint

@@ -264,7 +264,7 @@ def lowest_from(zone: Zone, first: int) -> int:
     if len(zone.count) <= KINDS_IN_MASK:
         if rarely(first >= KINDS_IN_MASK):
             return NO_CARD
-        later = zone.kinds & -(1 << max(first, 0))
+        later = zone.kinds & (1 << len(zone.count)) - 1 & -(1 << max(first, 0))
         return lowest_bit(later) if later else NO_CARD
     for card in range(max(first, 0), len(zone.count)):
         if zone.count[card]:

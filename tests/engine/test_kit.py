@@ -35,7 +35,7 @@ class Places:
 @rule
 def compute(at, word):
     out, stream = at.computed, at.stream
-    out[0], out[1] = primitives.scramble(word), primitives.top_bits(word, 7)
+    out[0], out[1] = primitives.mix(word), primitives.top_bits(word, 7)
     out[2], out[3] = primitives.wrapping_add(word, word), primitives.wrapping_multiply(word, word)
     out[4], out[5], out[6] = kit.lowest_bit(word), kit.highest_bit(word), kit.count_bits(word)
     out[7], out[8] = stream_start(word, word >> 24, 2), random_word(stream)

@@ -1,7 +1,6 @@
 """A turn of Tough Luck: what may be played, and what it does."""
 
 from simkit.kit import (
-    NO_CARD,
     Moves,
     Zone,
     add,
@@ -9,9 +8,10 @@ from simkit.kit import (
     begin_turn,
     detail_of,
     draw,
+    either,
     kind_of,
     large_rule,
-    lowest_from,
+    lowest_bit,
     make_move,
     move_all,
     offer,
@@ -24,7 +24,7 @@ from simkit.kit import (
     turns_this_round,
 )
 
-from .cards import AIM, CLEAR, DEAL_DOWN, FLIP, PICK_UP, RESTART, REVERSE, SKIP, TRADE, VALUES
+from .cards import AIM, CLEAR, DEAL_DOWN, FLIP, KINDS, PICK_UP, RESTART, REVERSE, SKIP, TRADE, VALUES
 from .knowledge import note_card_played, note_hand_seen, swap_hands
 from .options import DEALERS_FEWEST, Rules
 from .rounds import deal_round, end_round
@@ -32,6 +32,9 @@ from .state import AIMING, COVERING, OPEN, PLAYING, State, has_no_cards, open_zo
 
 # How a move leaves the turn.
 NEXT_PLAYER, SAME_PLAYER_AGAIN, TURN_GOES_ON, ROUND_WON = range(4)
+
+ALL_KINDS = (1 << KINDS) - 1  # a bit for each
+ALL_COPIES = 1023  # more than any deck has
 
 
 @rule
@@ -59,18 +62,19 @@ def offer_aims_or_deals(state: State, rules: Rules, moves: Moves) -> None:
 
 @rule
 def offer_cards(state: State, rules: Rules, moves: Moves, zone: Zone) -> None:
-    card = lowest_from(zone, state.to_beat)
+    most, legal = most_at_once(state, rules), zone.kinds & ALL_KINDS & -1 << max(state.to_beat, 0)
+    card = lowest_bit(legal)
     if state.to_beat == OPEN and state.phase == PLAYING and card < VALUES and not rules.lead_any:
-        offer_range(moves, card, 1, most_copies(state, rules, zone, card))
+        offer_range(moves, card, 1, min(zone.count[card], most))
         return
-    while card != NO_CARD:
+    while legal:
+        card = lowest_bit(legal)
         if rarely(needs_target(card)):
             offer_targets(state, rules, moves, card)
         else:
-            # A special's one move has no detail.
-            is_value = card < VALUES
-            offer_range(moves, card, is_value, most_copies(state, rules, zone, card) * is_value)
-        card = lowest_from(zone, card + 1)
+            is_value = card < VALUES  # a special's one move has no detail
+            offer_range(moves, card, is_value, min(zone.count[card], most) * is_value)
+        legal &= legal - 1
 
 
 @large_rule
@@ -81,12 +85,11 @@ def offer_targets(state: State, rules: Rules, moves: Moves, kind: int) -> None:
 
 
 @rule
-def most_copies(state: State, rules: Rules, zone: Zone, card: int) -> int:
-    if rarely(state.phase == COVERING) or (
-        rarely(not rules.face_up_multiples) and state.hand[state.seat].size == 0
-    ):
+def most_at_once(state: State, rules: Rules) -> int:
+    """Copies of a value that may be played together."""
+    if rarely(state.phase == COVERING):
         return 1
-    return zone.count[card] + 0
+    return 1 if rarely(not rules.face_up_multiples) and state.hand[state.seat].size == 0 else ALL_COPIES
 
 
 @rule
@@ -179,7 +182,7 @@ def burn_pile(state: State) -> None:
 
 @rule
 def value_effect(state: State, rules: Rules, card: int, copies: int) -> int:
-    state.run = copies + (state.run if card == state.to_beat else 0)
+    state.run = copies + either(card == state.to_beat, state.run, 0)
     state.to_beat = card
     if rarely(state.run >= rules.run_that_burns):
         burn_pile(state)

@@ -15,7 +15,7 @@ from simkit.kit import (
 
 from .cards import AIM, CLEAR, DEAL_DOWN, FLIP, PICK_UP, RESTART, REVERSE, SKIP, TRADE, VALUES
 from .options import DEALERS_FEWEST, Rules
-from .play import most_copies, needs_target
+from .play import most_at_once, needs_target
 from .state import AIMING, State, cards_left, open_zone
 
 SPECIALS_IN_ORDER_OF_USE = (RESTART, CLEAR, SKIP, REVERSE, TRADE)
@@ -30,7 +30,7 @@ def basic(state: State, rules: Rules, player: Player) -> int:
     if card == NO_CARD:
         return PICK_UP if zone.size else FLIP
     if card < VALUES:
-        return make_move(card, most_copies(state, rules, zone, card))
+        return make_move(card, min(zone.count[card], most_at_once(state, rules)))
     card = first_special(zone, card)
     return make_move(card, best_target(state, rules, card) if needs_target(card) else 0)
 

@@ -3,6 +3,8 @@
 A card is one bit. The values come first and the specials follow in the order in which `basic` uses them,
 so its choice is always the lowest bit that is not below the value to beat.
 
+Loops over the face-down rows run to MOST_DOWN and break early, so that the compiler unrolls them.
+
 The players sit in chairs, and each step moves whoever is in the next chair, in every lane. So play always
 runs one way round the chairs: a Reverse reseats the players, and one who moves again waits for a lap.
 """
@@ -65,6 +67,7 @@ class Ledger:
 
     deck: Array[int] = field(length=MOST_CARDS)  # each card as a tally of one
     undealt: Array[int] = field(length=MOST_CARDS)
+    drawn: Array[int] = field(length=MOST_CARDS + 1)  # the sum of the first so many cards dealt
     low_cost: Array[int] = field(length=256)  # of the cards in a row's low byte
     high_cost: Array[int] = field(length=256)
 

@@ -2,10 +2,18 @@
 
 from typing import Any
 
-from simkit.engine.lane_kit import put, random_places, skip_words
-from simkit.kit import random_below, rule
+from simkit.engine.lane_kit import (
+    STRIDE,
+    copy_entries,
+    put,
+    random_places,
+    skip_words,
+    wrapping_add,
+    wrapping_multiply,
+)
+from simkit.kit import Stream, random_below, rule
 
-from ..options import DEALERS_FEWEST, Rules
+from ..options import DEALERS_FEWEST, MOST_DOWN, Rules
 from .board import (
     BIT_OF_CARD,
     COVERING,
@@ -29,6 +37,8 @@ from .board import (
 )
 from .counts import PLANES, plane_of, size_of, tally_of
 
+DRAWS_AT_ONCE = 8
+
 
 @rule
 def list_deck(ledger: Ledger, rules: Rules) -> None:
@@ -44,33 +54,24 @@ def most_face_down(rules: Rules) -> int:
 @rule
 def deal_lane(board: Any, ledger: Ledger, rules: Rules, lane: int, dealer: int, next_chair: int) -> bool:
     """False if a hand has more of one card than its count can hold."""
-    players, each, deck_size = rules.players, rules.cards_each, rules.deck.size
-    down = rules.face_down
+    players, each, down = rules.players, rules.cards_each, rules.face_down
     if rules.face_down_dealer:
         choices = rules.most_down - DEALERS_FEWEST + 1
         down = DEALERS_FEWEST + random_below(ledger.luck[seat_entry(lane, dealer)], choices)
     on_table = down + (down if rules.as_many_up_as_down else rules.face_up)
 
-    for position in range(deck_size):
-        ledger.undealt[position] = ledger.deck[position]
-    places = random_places(ledger.deal[lane].position, deck_size, players * each)
-    skip_words(ledger.deal[lane], players * each)
-
+    draw_cards(ledger, rules.deck.size, ledger.deal[lane], players * each)
     fits, chair = True, round_the_table(next_chair + players - 1 - dealer, players)
     for seat in range(players):
         rows, first = first_row(chair), seat * each
-        for k in range(down):
-            card = draw_card(ledger, places, first + k, deck_size)
-            put(board, rows + FACE_DOWN + down - 1 - k, lane, plane_of(card, 0))
-        for k in range(down, most_face_down(rules)):
-            put(board, rows + FACE_DOWN + k, lane, 0)
-        face_up = hand = 0
-        for drawn in range(first + down, first + on_table):
-            face_up += draw_card(ledger, places, drawn, deck_size)
-        for drawn in range(first + on_table, first + each):
-            hand += draw_card(ledger, places, drawn, deck_size)
+        for k in range(MOST_DOWN):
+            if k == most_face_down(rules):
+                break
+            card = drawn_between(ledger, first + down - 1 - k, first + down - k) if k < down else 0
+            put(board, rows + FACE_DOWN + k, lane, plane_of(card, 0))
+        hand = drawn_between(ledger, first + on_table, first + each)
         fits &= size_of(hand) == each - on_table
-        put_tally(board, rows + FACE_UP, lane, face_up)
+        put_tally(board, rows + FACE_UP, lane, drawn_between(ledger, first + down, first + on_table))
         put_tally(board, rows + HAND, lane, hand)
         put(board, rows + HAND_SIZE, lane, each - on_table)
         put(board, rows + TABLE_SIZE, lane, on_table)
@@ -86,11 +87,27 @@ def deal_lane(board: Any, ledger: Ledger, rules: Rules, lane: int, dealer: int, 
 
 
 @rule
-def draw_card(ledger: Ledger, places: Any, drawn: int, deck_size: int) -> int:
-    place = places[drawn]
-    card = ledger.undealt[place]
-    ledger.undealt[place] = ledger.undealt[deck_size - 1 - drawn]
-    return card
+def draw_cards(ledger: Ledger, deck_size: int, stream: Stream, cards: int) -> None:
+    """Fills `ledger.drawn`."""
+    copy_entries(ledger.deck, ledger.undealt, deck_size)
+    # A few at a time, so that the processor works out the next places while it moves these cards.
+    position, tally = stream.position, 0
+    for first in range(0, cards, DRAWS_AT_ONCE):
+        places = random_places(position, deck_size - first, DRAWS_AT_ONCE)
+        position = wrapping_add(position, wrapping_multiply(DRAWS_AT_ONCE, STRIDE))
+        top = deck_size - 1 - first
+        for k in range(DRAWS_AT_ONCE):
+            if first + k == cards:
+                break
+            tally = wrapping_add(tally, ledger.undealt[places[k]])
+            ledger.undealt[places[k]] = ledger.undealt[top - k]
+            ledger.drawn[first + k + 1] = tally
+    skip_words(stream, cards)
+
+
+@rule
+def drawn_between(ledger: Ledger, first: int, stop: int) -> int:
+    return wrapping_add(ledger.drawn[stop], -ledger.drawn[first])
 
 
 @rule

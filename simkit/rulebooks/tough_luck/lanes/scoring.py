@@ -6,7 +6,7 @@ from simkit.engine import lane_kit
 from simkit.engine.lane_kit import CUT_OFF, FINISHED, LEFT_TO_GENERAL_ENGINE, MAX_ROUNDS, get
 from simkit.kit import lowest_bit, rule
 
-from ..options import Rules
+from ..options import MOST_DOWN, Rules
 from .board import (
     CARD_IN_BIT,
     FACE_DOWN,
@@ -84,7 +84,9 @@ def cost_of_cards(board: Any, ledger: Ledger, rules: Rules, lane: int, rows: int
     for plane in range(PLANES):
         hand, face_up = get(board, rows + HAND + plane, lane), get(board, rows + FACE_UP + plane, lane)
         cost += cost_of(ledger, hand) + cost_of(ledger, face_up) << plane
-    for k in range(most_face_down(rules)):
+    for k in range(MOST_DOWN):
+        if k == most_face_down(rules):
+            break
         cost += cost_of(ledger, get(board, rows + FACE_DOWN + k, lane))
     return cost
 

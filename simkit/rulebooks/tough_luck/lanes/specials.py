@@ -5,7 +5,8 @@ from typing import Any
 from simkit.engine.lane_kit import Mask, Vector, load, only, store, where
 from simkit.kit import rule
 
-from .board import HAND, HAND_SIZE, PILE_SIZE, SEAT, SKIPS, TABLE_SIZE, first_row, round_the_table
+from ..options import MOST_DOWN
+from .board import FACE_DOWN, HAND, HAND_SIZE, PILE_SIZE, SEAT, SKIPS, TABLE_SIZE, first_row, round_the_table
 from .counts import PLANES
 
 
@@ -17,13 +18,20 @@ def exchange(board: Any, one: int, other: int, mask: Mask) -> None:
 
 
 @rule
-def reseat(board: Any, players: int, chair: int, reverses: Mask, first: int, stop: int) -> None:
-    """Mirror the table about the mover, in the chairs' rows from `first` to before `stop`."""
+def reseat(board: Any, players: int, chair: int, reverses: Mask, has_targets: bool, face_down: int) -> None:
+    """Mirror the table about the mover."""
     for distance in range(1, players + 1 >> 1):
         ahead = first_row(round_the_table(chair + distance, players))
         behind = first_row(round_the_table(chair + players - distance, players))
-        for row in range(first, stop):
+        if has_targets:
+            for row in range(HAND):
+                exchange(board, ahead + row, behind + row, reverses)
+        for row in range(HAND, FACE_DOWN):
             exchange(board, ahead + row, behind + row, reverses)
+        for k in range(MOST_DOWN):
+            if k == face_down:
+                break
+            exchange(board, ahead + FACE_DOWN + k, behind + FACE_DOWN + k, reverses)
 
 
 @rule

@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from simkit.engine.lane_kit import Mask, Vector, any_lane, in_every_lane, lanes_of, load, only, store, where
+from simkit.engine.lane_kit import Mask, any_lane, in_every_lane, lanes_of, load, only, store, where
 from simkit.kit import rule
 
 from .. import cards
-from ..options import Rules
+from ..options import MOST_DOWN, Rules
 from .board import (
     CLEAR,
     COVERING,
@@ -24,7 +24,6 @@ from .board import (
     RUN,
     SEAT,
     SKIP,
-    SKIPS,
     TO_BEAT,
     TRADE,
     TURN,
@@ -97,7 +96,7 @@ def play_move(board: Any, variant: Variant, chair: int) -> int:
     blind = moving & (kinds_in(zone) == 0)
     high_enough = only(moving, 0 - (to_beat | only(to_beat == 0, 1)))
     legal = kinds_in(zone) & high_enough
-    card = (legal & 0 - legal) | flip(board, mine + FACE_DOWN, variant.face_down, blind)
+    card = (legal & 0 - legal) | only(blind, load(board, mine + FACE_DOWN))
     special, matches = ~(card & ~VALUES == 0), card == to_beat
     fails = moving & (card & high_enough == 0) | blind & matches & variant.blind_must_beat
     covering = load(board, COVERING) > 0
@@ -112,7 +111,8 @@ def play_move(board: Any, variant: Variant, chair: int) -> int:
     pile, too_many = together(load_counts(board, PILE), played)
     hand, too_many_held = together(counts_only(~no_hand, left), counts_only(fails, pile))
     store_counts(board, mine + HAND, hand)
-    won = moving & (kinds_in(hand) | kinds_in(up) | load(board, mine + FACE_DOWN) == 0)
+    next_down = where(blind, load(board, mine + FACE_DOWN + 1), load(board, mine + FACE_DOWN))
+    won = moving & (kinds_in(hand) | kinds_in(up) | next_down == 0)
     outgrown = ~(too_many | too_many_held == 0)
 
     # What they do.
@@ -137,22 +137,20 @@ def play_move(board: Any, variant: Variant, chair: int) -> int:
         if any_lane(skips | trades):
             won_by_trade, winner = aim(board, variant.players, chair, skips, trades)
             won |= won_by_trade
-    if any_lane(reverses):
-        first = SKIPS if variant.has_targets else HAND
-        reseat(board, variant.players, chair, reverses, first, FACE_DOWN + variant.face_down)
 
     turn = load(board, TURN) + only(moving & ~(restarts | won), 1)
     store(board, TURN, turn)
     ended = won | outgrown | moving & (turn > variant.last_turn)
     store(board, OUTCOME, where(outgrown, OUTGROWN, where(won, winner, variant.past_last_turn)))
+    drop_flipped(board, mine + FACE_DOWN, variant.face_down, blind)
+    if any_lane(reverses):
+        reseat(board, variant.players, chair, reverses, variant.has_targets, variant.face_down)
     return lanes_of(ended)
 
 
 @rule
-def flip(board: Any, first: int, cards: int, blind: Mask) -> Vector:
-    """Take the next face-down card, in these lanes."""
-    flipped = below = load(board, first)
-    for row in range(first, first + cards):
-        above, below = below, load(board, row + 1)
-        store(board, row, where(blind, below, above))
-    return only(blind, flipped)
+def drop_flipped(board: Any, first: int, face_down: int, blind: Mask) -> None:
+    for k in range(MOST_DOWN):
+        if k == face_down:
+            break
+        store(board, first + k, where(blind, load(board, first + k + 1), load(board, first + k)))

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from simkit.errors import InputError
+from simkit.new_files import write_new
 from simkit.rulebooks.finder import find_rulebook
 from simkit.rulebooks.joining import CannotJoin, joined_source
 from simkit.rulebooks.names import game_entry_points
@@ -25,7 +26,7 @@ def write_new_game(name: str, based_on: str | None, folder: Path) -> Path:
     arguments = {key: json.dumps(text, ensure_ascii=False) for key, text in names.items()} | {"lanes": None}
     source = joined_source(_STARTER, "GAME", arguments) if based_on is None else _copy(based_on, arguments)
     path = folder / f"{name}.py"
-    _create(path, source)
+    write_new(path, source.encode(), "choose another name, or remove it")
     return path
 
 
@@ -49,17 +50,3 @@ def _copy(game: str, arguments: dict[str, str | None]) -> str:
         return joined_source(entry.module, entry.attr, arguments)
     except CannotJoin as fault:
         raise InputError(f"the game `{game}` cannot be copied into one file: {fault}.") from None
-
-
-def _create(path: Path, text: str) -> None:
-    created = False
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            created = True
-            file.write(text)
-    except FileExistsError:
-        raise InputError(f"{path} exists already; choose another name, or remove it.") from None
-    except OSError as fault:
-        if created:
-            path.unlink()
-        raise InputError(f"{path} cannot be written: {fault.strerror}.") from None

@@ -9,12 +9,12 @@ from typing import Any
 import tomli_w
 
 from simkit.engine.options import OptionInfo
+from simkit.new_files import write_new
 from simkit.scenario.json_schema import schema_of_game
 from simkit.scenario.model import Scenario
 from simkit.scenario.naming import safe_name
 from simkit.scenario.resolve import RUN_SETTINGS
 from simkit.scenario.saving import one_line
-from simkit.scenario.text_files import write_new
 
 _WIDTH = 100
 

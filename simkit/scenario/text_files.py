@@ -1,4 +1,4 @@
-"""A user's files: read within a limit on their size, and never written over."""
+"""A user's files, read within a limit on their size."""
 
 import stat
 from pathlib import Path
@@ -43,19 +43,3 @@ def _nearby(path: Path) -> str:
     except (OSError, ValueError):
         names = []
     return f"; {suggest(path.name, names)}" if names and path.suffix else "."
-
-
-def write_new(file: Path, data: bytes, if_taken: str = "choose another name") -> None:
-    """The file is written whole or not at all."""
-    try:
-        stream = file.open("xb")
-        try:
-            with stream:
-                stream.write(data)
-        except BaseException:
-            file.unlink()
-            raise
-    except FileExistsError:
-        raise InputError(f"{file} exists already; {if_taken}.") from None
-    except (OSError, ValueError) as fault:
-        raise InputError(f"{file} cannot be written: {getattr(fault, 'strerror', fault)}.") from None

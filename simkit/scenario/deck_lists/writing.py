@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from simkit.errors import InputError
+from simkit.new_files import write_new
 from simkit.scenario.card_names import marked_as_text
 from simkit.scenario.deck_lists import words
-from simkit.scenario.text_files import write_new
 
 
 def deck_csv(cards: Mapping[str, int]) -> bytes:

@@ -1,0 +1,21 @@
+"""Writing a file for a user, never over one of theirs."""
+
+from pathlib import Path
+
+from simkit.errors import InputError
+
+
+def write_new(file: Path, data: bytes, if_taken: str = "choose another name") -> None:
+    """The file is written whole or not at all."""
+    try:
+        stream = file.open("xb")
+        try:
+            with stream:
+                stream.write(data)
+        except BaseException:
+            file.unlink()
+            raise
+    except FileExistsError:
+        raise InputError(f"{file} exists already; {if_taken}.") from None
+    except (OSError, ValueError) as fault:
+        raise InputError(f"{file} cannot be written: {getattr(fault, 'strerror', fault)}.") from None

@@ -8,6 +8,7 @@ from typing import Any
 
 from simkit.engine.primitives import without_effect_in_kernels
 from simkit.errors import RuleError
+from simkit.plurals import counted
 
 _BLANK = re.compile(r"\{(\w*)(?: ([^{}]+))?\}")
 _heard: ContextVar[tuple[list[str], Sequence[str]] | None] = ContextVar("heard", default=None)
@@ -18,16 +19,24 @@ def tell(text: str, *values: Any) -> None:
     """Say a sentence in replays, at no cost in runs.
 
     Up to five values fill the blanks in order: `{seat}`, `{card}`, `{cards}` (a zone or pile), `{n}`,
-    and `{n coin}`, which reads "1 coin" or "2 coins".
+    `{n coin}`, which reads "1 coin" or "2 coins", and `{word}`, for text from a tuple: `SUITS[suit]`.
     """
     if (listener := _heard.get()) is None:
         return
     sentences, card_names = listener
-    if (blanks := len(_BLANK.findall(text))) != len(values):
+    sentence = filled(text, values, card_names)
+    sentences.append(sentence[:1].upper() + sentence[1:])
+
+
+def blanks_in(text: str) -> int:
+    return len(_BLANK.findall(text))
+
+
+def filled(text: str, values: Sequence[Any], card_names: Sequence[str]) -> str:
+    if (blanks := blanks_in(text)) != len(values):
         raise RuleError(f"this sentence has {blanks} blanks, but `tell` was given {len(values)} values")
     remaining = iter(values)
-    filled = _BLANK.sub(lambda blank: _word(blank[1], blank[2], next(remaining), card_names), text)
-    sentences.append(filled[:1].upper() + filled[1:])
+    return _BLANK.sub(lambda blank: _word(blank[1], blank[2], next(remaining), card_names), text)
 
 
 @contextmanager
@@ -48,6 +57,12 @@ def cards_in(place: Any) -> list[int]:
 
 
 def _word(blank: str, noun: str | None, value: Any, card_names: Sequence[str]) -> str:
+    if blank == "word":
+        if not isinstance(value, str):
+            raise RuleError(f"{{word}} takes text from a tuple, such as `SUITS[suit]`, but was given {value}")
+        return value
+    if blank in ("seat", "card", "cards") and isinstance(value, str):
+        raise RuleError(f"{{{blank}}} was given the text {value!r}; the blank for text is {{word}}")
     if blank == "seat":
         return f"seat {value + 1}"
     if blank == "card":
@@ -55,5 +70,7 @@ def _word(blank: str, noun: str | None, value: Any, card_names: Sequence[str]) -
     if blank == "cards":
         return ", ".join(card_names[card] for card in cards_in(value)) or "nothing"
     if blank == "n":
-        return f"{value} {noun}{'' if value == 1 else 's'}" if noun else str(value)
-    raise RuleError(f"`tell` knows the blanks {{seat}}, {{card}}, {{cards}} and {{n}}, but not {{{blank}}}")
+        return counted(value, noun) if noun else str(value)
+    raise RuleError(
+        f"`tell` knows the blanks {{seat}}, {{card}}, {{cards}}, {{n}} and {{word}}, but not {{{blank}}}"
+    )

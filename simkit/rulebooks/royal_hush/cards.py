@@ -42,6 +42,10 @@ CATEGORIES = {
 }
 PAIR, TWO_PAIR, THREE_KIND, STRAIGHT, FLUSH = range(5)
 FULL_HOUSE, FOUR_KIND, STRAIGHT_FLUSH, FIVE_KIND, ROYAL_FLUSH = range(5, 10)
+SPOKEN = (
+    *("a pair", "two pair", "three of a kind", "a straight", "a flush"),
+    *("a full house", "four of a kind", "a straight flush", "five of a kind", "a royal flush"),
+)
 BLUFF = len(CATEGORIES)
 READINGS = [*CATEGORIES, "bluff"]
 LONGEST_HAND = 5

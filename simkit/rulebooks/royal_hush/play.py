@@ -27,18 +27,9 @@ from .cards import (
     CASH,
     DRAW,
     FIRST_JOKER,
-    FIVE_KIND,
-    FLUSH,
-    FOUR_KIND,
-    FULL_HOUSE,
-    PAIR,
     PASS,
-    ROYAL_FLUSH,
+    SPOKEN,
     STOP,
-    STRAIGHT,
-    STRAIGHT_FLUSH,
-    THREE_KIND,
-    TWO_PAIR,
 )
 from .hands import categories_in, keep_usual_pick, lay_picked
 from .knowledge import LAID, note
@@ -130,34 +121,11 @@ def lay(state: State, rules: Rules, seat: int, category: int, bluff_card: int) -
     tell("{seat} lays {cards} face down.", seat, state.picked)
     note(state, seat, LAID + state.picked.size)
     scored = lay_picked(state, rules, seat)
-    tell_category(scored, rules.pays[scored])
-    state.laid_this_turn += 1
-
-
-@rule
-def tell_category(category: int, points: int) -> None:
-    if category == PAIR:
-        tell("A pair, for {n point}.", points)
-    elif category == TWO_PAIR:
-        tell("Two pair, for {n point}.", points)
-    elif category == THREE_KIND:
-        tell("Three of a kind, for {n point}.", points)
-    elif category == STRAIGHT:
-        tell("A straight, for {n point}.", points)
-    elif category == FLUSH:
-        tell("A flush, for {n point}.", points)
-    elif category == FULL_HOUSE:
-        tell("A full house, for {n point}.", points)
-    elif category == FOUR_KIND:
-        tell("Four of a kind, for {n point}.", points)
-    elif category == STRAIGHT_FLUSH:
-        tell("A straight flush, for {n point}.", points)
-    elif category == FIVE_KIND:
-        tell("Five of a kind, for {n point}.", points)
-    elif category == ROYAL_FLUSH:
-        tell("A royal flush, for {n point}.", points)
-    else:
+    if scored == BLUFF:
         tell("A bluff.")
+    else:
+        tell("{word}, for {n point}.", SPOKEN[scored], rules.pays[scored])
+    state.laid_this_turn += 1
 
 
 @rule

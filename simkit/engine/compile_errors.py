@@ -10,6 +10,7 @@ from typing import Any
 
 from simkit.engine.faults import is_game_code, quote_line
 from simkit.engine.fingerprint import named_values
+from simkit.engine.misuse import not_a_list, shape_of, square_brackets
 from simkit.errors import InputError
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -26,6 +27,13 @@ _ADVICE = {
     r"Untyped global name '(\w+)'.*<class '(list|dict|set)'>": (
         "A rule cannot read the {1} `{0}`; make it a tuple or a numpy array."
     ),
+    r"Untyped global name '(\w+)'.*Cannot type list element": (
+        "A rule cannot read the list `{0}`; put the numbers that it needs into a tuple or a numpy array."
+    ),
+    r"reflected (list|set).*? variable '(\w+)'": (
+        "A rule cannot read the {0} `{1}`; make it a tuple or a numpy array."
+    ),
+    r"Invalid use of nestedarray": square_brackets("field"),
     r"reflected (list|set)": "A rule cannot read a {0} from outside; make it a tuple or a numpy array.",
     r"Untyped global name '(\w+)'": "A rule cannot use `{0}`. " + _WHAT_COMPILES,
     r"Cannot resolve setattr: .*\)\.(\w+) =": "`{0}` cannot hold this value.",
@@ -40,6 +48,10 @@ _ADVICE = {
         "`{0}` cannot work on the values that it is given here."
     ),
 }
+_RECORD_AS_LIST = re.compile(
+    r"\b(len|[gs]etitem|getiter|contains|bool|not_)(?: with parameters )?\(Record\((.*)"
+)
+_USES = {"len": "len", "getitem": "index", "setitem": "change", "getiter": "loop", "contains": "in"}
 # numba gives no place for these, so the rules are searched for the name or instruction.
 _UNPLACED = {
     r"NameError: name '(\w+)' is not defined": "`{0}` is not defined.",
@@ -51,6 +63,12 @@ Place = tuple[str, int]
 
 def explain_compile_error(title: str, rules: Iterable[Any], error: Exception) -> InputError:
     place, advice = _diagnose(rules, error)
+    unread = re.match(r"A rule cannot (?:read the \w+|use) `(\w+)`", advice)
+    if place and unread and f"len({unread[1]})" in quote_line(*place):
+        advice = (
+            f"A rule cannot read `{unread[1]}`, so count it outside: write "
+            f"`NUMBER_OF_{unread[1].upper()} = len({unread[1]})` above the rules, and use that."
+        )
     lines = [f"{title} cannot be compiled.", *([quote_line(*place)] if place else []), advice]
     return InputError("\n".join(lines), multiline=True)
 
@@ -98,6 +116,9 @@ def _places_naming(name: str, functions: Iterable[Any], seen: set[Any]) -> Itera
 def _advice(report: str) -> str:
     pieces = _REASON_STARTS.split(report)
     for reason in (pieces[-1], "".join(pieces[-2:])):
+        if found := _RECORD_AS_LIST.search(reason):
+            fields = re.findall(r"(\w+)\[type=", re.split(r";\d+;(?:True|False)\)", found[2])[0])
+            return not_a_list(shape_of(fields), _USES.get(found[1], "truth"))
         for pattern, advice in _ADVICE.items():
             if found := re.search(pattern, reason):
                 return advice.format(*found.groups())

@@ -152,6 +152,13 @@ def _set_entry(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return context.get_dummy_value()
 
 
+@lower_builtin("static_getitem", _Record, types.IntegerLiteral)
+@lower_builtin("static_setitem", _Record, types.IntegerLiteral, types.Any)
+def _refuse_index(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    """numba would take `pile[0]` for the record's first field, which is its size."""
+    raise TypingError(f"getitem({signature.args[0]})")
+
+
 @lower_builtin(len, _Row)
 def _length(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return _WORD(signature.args[0].nitems)

@@ -1,14 +1,16 @@
 """One game, played a move at a time by the uncompiled rules: for replays, tests and debuggers."""
 
 import copy
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from simkit.engine.game import Strategy
 from simkit.engine.glue import narrowed
-from simkit.engine.limits import MAX_MOVES_A_TURN
+from simkit.engine.limits import MAX_LEGAL_MOVES, MAX_MOVES_A_TURN
 from simkit.engine.moves import kind_of
-from simkit.engine.plain import view
+from simkit.engine.plain import RecordView, view
 from simkit.engine.primitives import require
 from simkit.engine.records import Zone
 from simkit.engine.refereeing import (
@@ -24,8 +26,10 @@ from simkit.engine.refereeing import (
 )
 from simkit.engine.results import JOB, Results
 from simkit.engine.table import Table
-from simkit.engine.telling import listening
+from simkit.engine.telling import cards_in, listening
 from simkit.engine.tracing import ILLEGAL_MOVE, UNNAMED_KIND
+from simkit.engine.zones import add, clear
+from simkit.errors import InputError, RuleError, suggest
 
 _LONGEST_LINE = 600
 
@@ -55,8 +59,24 @@ class Playthrough:
         self.game.legal_moves(self.state, self.rules, self._legal)
         require(self._legal.size > 0, NO_LEGAL_MOVE)
         moves = list(self._legal.move[: self._legal.size])
-        require(max(map(kind_of, moves)) < len(self.table.book.moves), UNNAMED_KIND)
+        if max(map(kind_of, moves)) >= len(names := self.table.book.moves):
+            # Offered again, so that the error passes through the line at fault.
+            self.game.legal_moves(self.state, self.rules, _CheckedMoves(len(names)))
+            raise RuleError(UNNAMED_KIND)
         return moves
+
+    def put(self, place: Any, names: Sequence[str]) -> None:
+        """Replace the cards in a zone or pile. A pile's top card comes last."""
+        known = self.table.book.card_names
+        for name in names:
+            if name not in known:
+                raise InputError(f"there is no card {name!r}; {suggest(str(name), known)}")
+        clear(_as_place(place))
+        for name in names:
+            add(place, known.index(name))
+
+    def names_in(self, place: Any) -> list[str]:
+        return [self.table.book.card_names[card] for card in cards_in(_as_place(place))]
 
     def strategy(self) -> Strategy:
         """That of the seat whose decision it is."""
@@ -137,6 +157,34 @@ class Playthrough:
         if past_the_cap(self.state, self.rules):
             self.was_cut_off = True
             cut_off(self.state, self.rules)
+
+
+def _as_place(place: Any) -> Any:
+    if not (isinstance(place, RecordView) and (hasattr(place, "kinds") or hasattr(place, "cards"))):
+        raise InputError("a place is one zone or pile of the state, such as `state.deck` or `state.hand[0]`.")
+    return place
+
+
+class _CheckedMoves:
+    """Stands in for the legal moves, and refuses one of an unnamed kind as it is offered."""
+
+    def __init__(self, kinds: int) -> None:
+        self.move, self._kinds, self._size = np.zeros(MAX_LEGAL_MOVES, np.int64), kinds, 0
+
+    @property
+    def size(self) -> int:
+        return self._size
+
+    @size.setter
+    def size(self, size: int) -> None:
+        for move in self.move[self._size : size].tolist():
+            if kind_of(move) >= self._kinds:
+                raise RuleError(
+                    f"{UNNAMED_KIND}: the move {move} is of kind {kind_of(move)}, and the last kind is "
+                    f"{self._kinds - 1}. To offer a card or a number, write `kit.make_move(KIND, card)`, "
+                    "and read it back with `kit.detail_of(move)`."
+                )
+        self._size = size
 
 
 class Narrator:

@@ -86,8 +86,8 @@ class _Comparison:
     def __init__(self, base: Side, other: Side) -> None:
         self.sides = (base, other)
         self.base, self.other = base.rows, other.rows
-        self.identical = (base.manifest.identity, base.manifest.spans) == (
-            other.manifest.identity,
+        self.identical = (base.manifest.exact_identity, base.manifest.spans) == (
+            other.manifest.exact_identity,
             other.manifest.spans,
         )
         measured = [key for key in self.base if self._is_comparable(key)]

@@ -1,4 +1,4 @@
-"""Running a designer's Python file, with the modules beside it that it imports."""
+"""Running a designer's Python file, with the modules beside it that it imports and the data they read."""
 
 import hashlib
 import importlib
@@ -11,6 +11,7 @@ from types import ModuleType
 
 from simkit.engine.faults import describe_failure, quote_line
 from simkit.errors import InputError
+from simkit.rulebooks.data_files import noting_files_read, summaries
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,13 +19,15 @@ class SourceFile:
     path: Path
     module: ModuleType
     sources: dict[Path, bytes]  # itself first, then its neighbours
+    data: dict[Path, bytes]  # the other files that they read
 
     @property
     def digest(self) -> str:
-        return digest_of(self.sources.values())
+        return digest_of([*self.sources.values(), *summaries(self.data)])
 
     def is_current(self) -> bool:
-        return all(path.is_file() and path.read_bytes() == text for path, text in self.sources.items())
+        files = self.sources | self.data
+        return all(path.is_file() and path.read_bytes() == text for path, text in files.items())
 
 
 _loaded: dict[Path, SourceFile] = {}
@@ -53,12 +56,17 @@ def run_source_file(path: Path) -> SourceFile:
     return _loaded[resolved]
 
 
+def sources_of(path: Path) -> set[Path]:
+    """The modules that the digest of a file covered when it was last run."""
+    return set(_loaded[path].sources)
+
+
 def _run(path: Path, text: bytes) -> SourceFile:
     # Compiled from the text: Python's bytecode cache misses an edit made within the same second.
     module = ModuleType(f"simkit_file_{digest_of([text])[:16]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # where numba's cache and dataclasses look for it
-    with _importing_from(path.parent) as imported:
+    with _importing_from(path.parent) as imported, noting_files_read() as reading:
         try:
             exec(compile(text, str(path), "exec", dont_inherit=True), vars(module))
         except SyntaxError as fault:
@@ -66,7 +74,8 @@ def _run(path: Path, text: bytes) -> SourceFile:
             raise InputError(f"{place}\n{type(fault).__name__}: {fault.msg}", multiline=True) from None
         except (Exception, SystemExit) as fault:
             raise InputError(describe_failure(fault), multiline=True) from None
-    return SourceFile(path, module, {path: text, **{file: file.read_bytes() for file in imported}})
+    sources = {path: text, **{file: file.read_bytes() for file in imported}}
+    return SourceFile(path, module, sources, reading.data_of(list(sources)))
 
 
 @contextmanager

@@ -9,7 +9,7 @@ import filelock
 from simkit.errors import InputError
 from simkit.runs.clearing import LOCK, remove_contents
 from simkit.runs.files import DRAFT_SUFFIX
-from simkit.runs.manifest import MANIFEST, Manifest
+from simkit.runs.manifest import MANIFEST, OTHER_VALUES, Manifest
 from simkit.runs.stored import read_any_manifest
 from simkit.runs.study_manifest import StudyManifest
 from simkit.runs.writing import RunWriter
@@ -48,8 +48,14 @@ def check_folder(folder: Path, wanted: Manifest, overwrite: bool, keep_more: boo
     # Games already played under these settings stand, whatever the run is now called.
     scenario = wanted.scenario.model_copy(update={"games": max(games, reached)})
     same = stored.complete and stored.scenario.games == scenario.games
+    game = stored.game.model_copy(update={"values_digest": wanted.game.values_digest})
     return stored.model_copy(
-        update={"scenario": scenario, "complete": same, "stories": stored.stories if same else {}}
+        update={
+            "scenario": scenario,
+            "game": game,
+            "complete": same,
+            "stories": stored.stories if same else {},
+        }
     )
 
 
@@ -104,5 +110,7 @@ def _difference(stored: Manifest, wanted: Manifest) -> str | None:
         if before.get(key) != now.get(key):
             return f"with other settings (`{key}` was {before.get(key)} and is now {now.get(key)})"
     if stored.code != wanted.code:
-        return f"that was played by other code for {wanted.game.title} or its strategies"
+        return f"that was played by other code or other data files for {wanted.game.title} or its strategies"
+    if stored.game.had_other_values(wanted.game.values_digest):
+        return f"that was played from other data ({OTHER_VALUES} now)"
     return None

@@ -17,6 +17,7 @@ from simkit.version import __version__
 FORMAT = 1
 MANIFEST = "manifest.json"
 TALLIES = "tallies"  # the one part of a chunk that has no rows
+OTHER_VALUES = "a constant of the rules, or what `prepare` works out, has another value"
 _INCIDENTAL = ("name", "games", "decks", "targets")  # the copies of each card say all that the decks do
 
 
@@ -78,12 +79,17 @@ class GameFacts(BaseModel):
     own_decks: dict[str, dict[str, int]] = {}  # those of the game's own decks that the scenario names
     strategies: dict[str, str]  # as played: description
     strategy_digests: dict[str, str] = {}  # of those from files
+    values_digest: str = ""  # of what a designer's code worked out as it loaded; early runs lack it
     standing: str
     low_score_wins: bool
     game_columns: dict[str, str]  # name: description
     seat_columns: dict[str, str]
     not_averaged: list[str]  # of those columns
     tallies: dict[str, TallyFacts]
+
+    def had_other_values(self, values_digest: str) -> bool:
+        """It is kept out of a run's `identity`, which names folders that were stored without it."""
+        return self.values_digest not in ("", values_digest)
 
     def averaged(self, columns: dict[str, str]) -> dict[str, str]:
         return {name: about for name, about in columns.items() if name not in self.not_averaged}
@@ -156,10 +162,15 @@ class Manifest(BaseModel):
 
     @property
     def identity(self) -> str:
-        """The same for two runs only if they play the same games."""
+        """The same for two runs only if they have the same settings, code and data files."""
         return hashlib.sha256(
             json.dumps([self.fixed_settings, self.code], sort_keys=True).encode()
         ).hexdigest()[:16]
+
+    @property
+    def exact_identity(self) -> str:
+        """The same for two runs only if they play the same games."""
+        return self.identity + self.game.values_digest[:16]
 
     @property
     def engines(self) -> list[str]:
@@ -217,6 +228,7 @@ def _game_facts(scenario: Scenario) -> GameFacts:
         deck_assumed=game.decks_assumed and any(deck in game.decks for deck in scenario.decks),
         strategies={contender.label: _how_it_plays(contender) for contender in scenario.contenders},
         strategy_digests={c.label: c.digest for c in scenario.contenders if c.digest},
+        values_digest=scenario.values_digest,
         standing=game.standing_name or ("the game's own standing" if game.standing else by_score),
         low_score_wins=game.low_score_wins,
         game_columns={info.name: info.declared.description or "" for info in book.game_columns},

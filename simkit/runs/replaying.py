@@ -7,7 +7,7 @@ from simkit.engine.machine import Machine
 from simkit.engine.rulebook import Rulebook
 from simkit.errors import InputError, suggest
 from simkit.rulebooks.finder import GameSource, find_rulebook, installed_games
-from simkit.runs.manifest import TALLIES, Chunk, Story
+from simkit.runs.manifest import OTHER_VALUES, TALLIES, Chunk, Story
 from simkit.runs.stored import StoredRun
 from simkit.runs.stories import tell_game
 from simkit.runs.threads import Threads
@@ -25,7 +25,11 @@ def replay_game(
     scenario = restore_scenario(run.manifest.scenario.model_dump(), _rulebook(run, source), strategies)
     for contender in scenario.contenders:
         if contender.digest != run.manifest.game.strategy_digests.get(contender.label, ""):
-            raise InputError(f"{contender.file} has been edited since it played {run.folder}")
+            raise InputError(f"{contender.file} or its data has been edited since it played {run.folder}")
+    facts = run.manifest.game
+    # An installed game may be updated, and then answers for itself with its `version`.
+    if scenario.book.digest == facts.digest and facts.had_other_values(scenario.values_digest):
+        raise InputError(f"{run.folder} was played from other data: {OTHER_VALUES} now")
     machine = Machine(scenario.table, scenario.seed)
     machine.prepare(lanes=False)
     with Threads(machine, 1) as threads:
@@ -65,7 +69,9 @@ def _rulebook(run: StoredRun, game: GameSource | None) -> Rulebook:
     if game is not None:
         book = find_rulebook(game)
         if book.digest != facts.digest:
-            raise InputError(f"that is not the code that played {run.folder}: the game has been edited since")
+            raise InputError(
+                f"that is not the code that played {run.folder}: the game or its data has been edited since"
+            )
         return book
     if not facts.installed:
         # The manifest might be anyone's, so a file that it names is never run.

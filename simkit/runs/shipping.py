@@ -20,9 +20,13 @@ from simkit.scenario.model import Scenario
 from simkit.scenario.restore import restore_scenario
 from simkit.version import __version__
 
-Files = tuple[tuple[str, bytes], ...]  # a file, then the modules beside it, by their paths from its folder
+Files = tuple[tuple[str, bytes], ...]  # a file, then its modules and data, by their paths from its folder
 
-_PLAYING_LAYERS = ("engine", "runs", "scenario")
+_PLAYING_LAYERS = ("engine", "rulebooks", "runs", "scenario")
+_WHAT_IS_SENT = (
+    "Workers are sent the data that a file reads from its own folder as it is loaded: "
+    'open it at the top level, as `Path(__file__).parent / "points.csv"`.'
+)
 _unpacking = threading.Lock()
 
 
@@ -32,6 +36,8 @@ class Shipment:
     game: str | Files
     digest: str
     strategies: tuple[Files, ...]
+    strategy_digests: tuple[str, ...]
+    values_digest: str
     versions: tuple[tuple[str, str], ...]
 
 
@@ -59,13 +65,19 @@ def pack(scenario: Scenario) -> Shipment:
         _files(book.file) if book.file else book.name,
         book.digest,
         tuple(map(_files, strategies)),
+        tuple(contender.digest for contender in scenario.contenders),
+        scenario.values_digest,
         tuple(versions_here().items()),
     )
 
 
 def _files(path: Path) -> Files:
-    sources = run_source_file(path).sources
-    return tuple((file.relative_to(path.parent).as_posix(), text) for file, text in sources.items())
+    source, folder = run_source_file(path), path.parent
+    return tuple(
+        (file.relative_to(folder).as_posix(), content)
+        for file, content in (source.sources | source.data).items()
+        if file.is_relative_to(folder)
+    )
 
 
 def play_shipped(shipment: Shipment, task: Task) -> Played:
@@ -93,12 +105,22 @@ def _machine(shipment: Shipment) -> Machine:
     refuse_worker(name, versions_here(), dict(shipment.versions))  # it may have joined since the run began
     try:
         book = find_rulebook(shipment.game if isinstance(shipment.game, str) else _unpacked(shipment.game))
-        refuse_worker(name, {book.name: book.digest[:12]}, {book.name: shipment.digest[:12]})
+        if book.installed:
+            refuse_worker(name, {book.name: book.digest[:12]}, {book.name: shipment.digest[:12]})
         scenario = restore_scenario(
             json.loads(shipment.settings), book, [*map(_unpacked, shipment.strategies)]
         )
     except InputError as fault:
-        raise RunError(f"the worker `{name}` cannot load the scenario: {fault}", fault.multiline) from None
+        advice = f"\n{_WHAT_IS_SENT}" if "not found" in str(fault) or "No such file" in str(fault) else ""
+        raise RunError(
+            f"the worker `{name}` cannot load the scenario: {fault}{advice}", fault.multiline or bool(advice)
+        ) from None
+    theirs = book.digest, tuple(c.digest for c in scenario.contenders), scenario.values_digest
+    if theirs != (shipment.digest, shipment.strategy_digests, shipment.values_digest):
+        raise RunError(
+            f"the worker `{name}` loads {book.title} or its strategies with other data than this machine. "
+            f"{_WHAT_IS_SENT}"
+        )
     return Machine(scenario.table, scenario.seed)
 
 

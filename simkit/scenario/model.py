@@ -9,6 +9,7 @@ from simkit.engine.options import Options, option_values
 from simkit.engine.rulebook import Rulebook
 from simkit.engine.table import Contender, Table
 from simkit.scenario.target import Target
+from simkit.scenario.values import values_digest
 from simkit.scenario.written import Written
 
 
@@ -58,6 +59,10 @@ class Scenario:
             self.rotate,
             self.replays,
         )
+
+    @cached_property
+    def values_digest(self) -> str:
+        return values_digest(self.table)
 
     def to_dict(self) -> dict[str, Any]:
         """The resolved settings as JSON can hold them."""

@@ -90,7 +90,7 @@ class Workbench:
     def adopt(self, label: str, run: StoredRun) -> StoredRun:
         """Take in a run that was stored elsewhere, so that the study outlives it."""
         run.tally  # noqa: B018 (reading it proves that no part is damaged)
-        name = f"{run.manifest.identity}-{run.manifest.games_stored}"
+        name = f"{run.manifest.exact_identity}-{run.manifest.games_stored}"
         folder = self.stored.folder / RUNS / name
         for chunk in run.manifest.chunks:
             for table in chunk.parts:

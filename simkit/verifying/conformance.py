@@ -15,12 +15,15 @@ from simkit.engine.results import MOVE, End
 from simkit.engine.stepping import Playthrough
 from simkit.errors import InputError, RuleError
 from simkit.scenario.model import Scenario
+from simkit.scenario.values import constants_at
+from simkit.verifying.left_out import left_out
 from simkit.verifying.secrets import SecretKeeper
 from simkit.verifying.variants import variants
 from simkit.verifying.verdict import Check, Failure, Violation
 from simkit.verifying.watching import WatchedGame, check_broken_by, tracks_cards
 from simkit.version import __version__
 
+_CHECKS_EDITION = 2  # raised with each new check, so that games that passed are checked again
 _QUICK_GAMES = 8
 _MOST_MOVES_WATCHED = 400  # of one game; the compiled games go on to the end
 _COMPILED_GAMES_EACH = 200
@@ -63,7 +66,9 @@ def examine(scenario: Scenario, games: int, house_rules: bool = True) -> Finding
         raise
     except Exception as error:
         problem = str(error) if isinstance(error, Violation) else describe_failure(error)
-        if not game.move_number and "from an empty" in problem:
+        unused = left_out(scenario.book.game)
+        problem += "".join(f"\n{advice}." for advice in unused.values())
+        if not game.move_number and "from an empty" in problem and "prepare" not in unused:
             problem += "\nFor settings that cannot be dealt, raise `kit.DealError` in the game's `prepare`."
         changes = {"players": game.table.players, **changes}
         where = (scenario.seed, game.game, game.move_number)
@@ -72,11 +77,12 @@ def examine(scenario: Scenario, games: int, house_rules: bool = True) -> Finding
 
 
 def verify_before_running(scenario: Scenario) -> None:
-    """The quick form, once for each version of a designer's code. simkit's tests verify its own games."""
+    """The quick form, once for each version of a designer's code and data. Tests verify simkit's own."""
     functions = [*scenario.book.rule_functions().values(), *(c.strategy.choose for c in scenario.contenders)]
     if all(function.__module__.startswith("simkit.") for function in functions):
         return
-    identity = repr((__version__, scenario.book.digest, sorted({c.digest for c in scenario.contenders})))
+    code = scenario.book.digest, sorted({c.digest for c in scenario.contenders}), constants_at(scenario.table)
+    identity = ascii((__version__, _CHECKS_EDITION, code))
     record = cache_folder() / "verified" / hashlib.sha256(identity.encode()).hexdigest()[:24]
     with contextlib.suppress(OSError):
         if record.exists():
@@ -94,6 +100,7 @@ def _checks_that_cannot_apply(scenario: Scenario) -> dict[Check, str]:
     if not tracks_cards(scenario.table):
         skipped[Check.CARDS] = "the game keeps no cards in a Zone or Pile"
     if reason := why_no_redeal(scenario.book):
+        reason = left_out(scenario.book.game).get("resample", reason)
         skipped |= dict.fromkeys((Check.RESAMPLE_KEEPS, Check.RESAMPLE_REDEALS, Check.NO_PEEKING), reason)
     return skipped
 

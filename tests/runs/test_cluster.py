@@ -51,7 +51,11 @@ def test_the_command_gives_a_local_runs_rows(cli, cluster, tmp_path):
 
 
 def test_a_designers_files_reach_workers_that_cannot_see_them(client, write, tmp_path):
-    write("mine/dice.py", "SIDES = 6")
+    write("mine/data/sides.txt", "6")
+    write(
+        "mine/dice.py",
+        "import pathlib\nSIDES = int((pathlib.Path(__file__).parent / 'data/sides.txt').read_text())",
+    )
     write("mine/pig.py", "import dice\n" + (EXAMPLES / "pig.py").read_text() + "\nassert dice.SIDES == 6\n")
     shutil.copy(EXAMPLES / "strategies/first_move.py", tmp_path / "mine")
     scenario = {"game": "mine/pig.py", "strategies": ["mine/first_move.py:whim=0.5", "basic"], "games": 500}
@@ -61,6 +65,17 @@ def test_a_designers_files_reach_workers_that_cannot_see_them(client, write, tmp
         shutil.rmtree(tmp_path / "mine", ignore_errors=True)
 
     assert_same_rows(simkit.run(scenario, out="far", scheduler=client, progress=hide_the_files), local)
+
+
+@pytest.mark.parametrize("reading", ["open('sides.txt').read()", "os.environ.get('DIE_SIDES', 8)"])
+def test_a_worker_that_lacks_a_games_data_refuses(client, write, monkeypatch, reading):
+    monkeypatch.setenv("DIE_SIDES", "6")
+    write("sides.txt", "6")
+    pig = (EXAMPLES / "pig.py").read_text().replace("state.chance, 6", "state.chance, SIDES")
+    write("die.py", f"import os\nSIDES = int({reading})")
+    write("pig.py", f"from die import SIDES\n{pig}")
+    with pytest.raises(simkit.RunError, match="Workers are sent the data"):
+        simkit.run("pig.py", games=500, out="far", scheduler=client)
 
 
 def test_studies_and_counts_come_out_the_same(client):

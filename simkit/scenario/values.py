@@ -1,0 +1,48 @@
+"""What decides play beyond a scenario's settings and the text of its files.
+
+A value may come from the environment, a database, a package's data or a file that `prepare` reads. So the
+values themselves are digested. simkit's own games have none but those in their source.
+"""
+
+from typing import Any
+
+from simkit.engine.options import option_values
+from simkit.engine.records import Rules
+from simkit.engine.table import Table
+from simkit.rulebooks.constants import constants_of, is_designers, portable
+from simkit.rulebooks.source_files import digest_of
+
+
+def constants_at(table: Table) -> list[str]:
+    """Those that the game's rules and the strategy files name, whatever the settings."""
+    lines = constants_of(table.book.rule_functions().values(), table.book.file)
+    files = {contender.file: contender.strategy.choose for contender in table.contenders if contender.file}
+    return lines + sorted(line for file, choose in files.items() for line in constants_of([choose], file))
+
+
+def values_digest(table: Table) -> str:
+    """Empty where no code of a designer's plays."""
+    book, lines = table.book, constants_at(table)
+    if any(map(is_designers, book.rule_functions().values())):
+        rules = table.rules[0]
+        prepared = {name for name in rules.dtype.names if name not in Rules.__annotations__}
+        lines += [
+            f"{name} {_spelt(rules[name])}" for name in sorted({*prepared, "copies", "deck", "max_turns"})
+        ]
+        lines += [f"{info.name} {info.declared.length}" for info in book.state.fields if info.declared.length]
+        lines += [ascii((book.card_names, book.move_names))]
+    for contender in table.contenders:
+        if is_designers(contender.strategy.choose):
+            lines.append(f"{contender.name} {portable(sorted(option_values(contender.parameters).items()))}")
+    return digest_of(line.encode(errors="backslashreplace") for line in lines) if lines else ""
+
+
+def _spelt(field: Any) -> str:
+    """Zones and piles by their cards alone, since how they are stored may change."""
+    if not field.dtype.names:
+        return str(portable(field))
+    if field.shape:
+        return ";".join(map(_spelt, field))
+    if "cards" in field.dtype.names:
+        return _spelt(field["cards"][: field["size"]])
+    return _spelt(field["count"]) if "count" in field.dtype.names else ""

@@ -11,8 +11,7 @@ from hypothesis import HealthCheck, settings
 from simkit.engine.machine import Machine
 from simkit.engine.results import MOVE, SEAT, TURN, End
 from simkit.engine.rulebook import Rulebook
-from simkit.engine.telling import cards_in
-from simkit.kit import add, clear, rule
+from simkit.kit import rule
 from simkit.scenario.loading import load_scenario
 
 
@@ -33,13 +32,11 @@ def table_of(game, **scenario):
 
 def stack(play, place, names):
     """Replace the cards in a zone or pile with `names`, parted by spaces. A pile's top card comes last."""
-    clear(place)
-    for name in names.split():
-        add(place, play.table.book.card_names.index(name))
+    play.put(place, names.split())
 
 
 def names_in(play, place):
-    return " ".join(play.table.book.card_names[card] for card in cards_in(place))
+    return " ".join(play.names_in(place))
 
 
 def play_out(play):

@@ -1,0 +1,92 @@
+"""Test a rule on a stacked deck. Nothing is compiled, so a test takes milliseconds."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from simkit.engine.moves import detail_of, extra_of, kind_of
+from simkit.engine.stepping import Playthrough
+from simkit.engine.telling import blanks_in, filled
+from simkit.errors import InputError, suggest
+from simkit.scenario.loading import Source, load_scenario
+from simkit.scenario.overrides import Overrides
+
+__all__ = ["StackedGame"]
+
+
+class StackedGame:
+    """A game or scenario, just after its `setup`. `state` and `rules` are what its rules are given.
+
+    A move reads as its kind and any details: "pass", "bid 3". `wording` gives a kind other words, with the
+    blanks of `tell` for its details: `{"play": "play {card}"}`.
+    """
+
+    def __init__(
+        self,
+        game: Source,
+        *,
+        set: Overrides = (),
+        seed: int | None = None,
+        wording: Mapping[str, str] | None = None,
+    ) -> None:
+        scenario = load_scenario(game, set=set, seed=seed)
+        self._book, self._wording = scenario.book, dict(wording or {})
+        for kind, text in self._wording.items():
+            if kind not in self._book.move_names:
+                raise InputError(
+                    f"`wording`: there is no move `{kind}`; {suggest(kind, self._book.move_names)}"
+                )
+            if blanks_in(text) > 2:
+                raise InputError(f"`wording`: a move has two details, so `{text}` has too many blanks.")
+        self._play = Playthrough(scenario.table, scenario.seed)
+        self.state: Any = self._play.state
+        self.rules: Any = self._play.rules
+        self.told: list[str] = list(self._play.opening)
+
+    def put(self, place: Any, *cards: str) -> None:
+        """Make a zone or pile hold just these cards, a pile's top card last. No other place changes."""
+        self._play.put(place, cards)
+
+    def cards(self, place: Any) -> list[str]:
+        """A zone's cards in the game's order, or a pile's from the bottom up."""
+        return self._play.names_in(place)
+
+    def legal_moves(self) -> list[str]:
+        """Those of `state.seat`, in the order offered. There are none once the game is over."""
+        return list(self._moves())
+
+    def choice(self) -> str:
+        """The move that the strategy of `state.seat` would make."""
+        if self.state.over:
+            raise InputError("the game is over, so there is no move to choose.")
+        return self._in_words(self._play.copy().choose())
+
+    def play(self, *moves: str) -> list[str]:
+        """Make these legal moves in turn, and return what the rules told of them."""
+        start = len(self.told)
+        for move in moves:
+            if move not in (legal := self._moves()):
+                why = f"the legal moves are {list(legal)}" if legal else "the game is over"
+                raise InputError(f"`{move}` cannot be played: {why}.")
+            self.told += self._play.apply(legal[move])
+        return self.told[start:]
+
+    @property
+    def winners(self) -> list[int]:
+        """Seats count from 0, as in `state`."""
+        return self._play.winners
+
+    def _moves(self) -> dict[str, int]:
+        moves: dict[str, int] = {}
+        for move in () if self.state.over else self._play.legal_moves():
+            if moves.setdefault(words := self._in_words(move), move) != move:
+                raise InputError(f"`wording`: two moves read `{words}`; give it a blank for each detail.")
+        return moves
+
+    def _in_words(self, move: int) -> str:
+        kind, details = self._book.move_names[kind_of(move)], [detail_of(move), extra_of(move)]
+        if kind in self._wording:
+            text = self._wording[kind]
+            return filled(text, details[: blanks_in(text)], self._book.card_names)
+        while details and not details[-1]:
+            details.pop()
+        return " ".join([kind, *map(str, details)])

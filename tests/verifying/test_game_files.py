@@ -30,9 +30,7 @@ MISTAKES = [
     ((SCORING, f"{SELDOM}kit.end_turn(state)"), "line 44", "`end_turn`"),
     ((SCORING, f"{SELDOM}kit.draw(state.hand[seat])"), "line 44", "wrong type of value"),
     ((SCORING, f"{SELDOM}seat = 'first'"), "line 4", "`seat` must hold one type"),
-    ((SCORING, f"{SELDOM}state.luck = len(state.played)"), "line 44", "write `pile.size`"),
     ((SCORING, f"{SELDOM}state.luck = state.played[0]"), "line 44", "`pile.cards[position]`"),
-    ((SCORING, f"{SELDOM}for card in state.hand[seat]: pass"), "line 44", "`if zone.count[card]:`"),
     (
         ("[0]", "[kit.Card('a')]", SCORING, "state.luck = len(CALLS)"),
         "line 43",

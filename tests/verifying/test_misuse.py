@@ -1,8 +1,10 @@
 """Mistakes that the uncompiled rules catch, at the designer's own line."""
 
+import numba
 import pytest
 
 import simkit
+from simkit.engine.compile_errors import explain_compile_error
 from simkit.testing import StackedGame
 
 SCORING = "state.score[seat] += PRIZES[move]"
@@ -98,3 +100,19 @@ def test_a_prepare_that_was_never_passed_is_pointed_out(game_with):
     _, words = failure_of(game_with("GAME =", prepare, "3, state.deal", "30, state.deal"))
     assert "add `prepare=prepare` to `Game(...)`" in words
     assert "raise `kit.DealError`" not in words
+
+
+@pytest.mark.parametrize(
+    ("function", "advice"),
+    [
+        (lambda state: len(state.played), "`pile.size`"),
+        (lambda state: [card for card in state.scratch if card], "`if zone.count[card]:`"),
+        (lambda state: 1 in state.scratch, "`kit.count(zone, card) > 0`"),
+        (lambda state: not state.played, "`pile.size > 0`"),
+    ],
+)
+def test_the_compiler_gives_the_same_advice(game_with, function, advice):
+    state = numba.from_dtype(StackedGame(game_with()).state.records.dtype)
+    with pytest.raises(numba.TypingError) as refusal:
+        numba.njit(function).compile((state,))
+    assert advice in str(explain_compile_error("Prizes", [], refusal.value))

@@ -95,6 +95,7 @@ def _deck_list(facts: dict[str, Any]) -> None:
         ("Format", facts["format"]),
         ("Sheet", facts["sheet"]),
         ("Sheets not read", ", ".join(facts["other_sheets"])),
+        ("Layout", facts["layout"]),
         ("Names", facts["name_column"] and f"column {facts['name_column']}"),
         ("Counts", facts["count_column"] and f"column {facts['count_column']}"),
         ("Counts", facts["row_per_card"] and "none, so each row is one card"),

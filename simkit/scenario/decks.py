@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from simkit.engine.limits import MAX_COPIES
 from simkit.engine.rulebook import Rulebook
-from simkit.errors import InputError, suggest
+from simkit.errors import DealError, InputError, suggest
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists.reading import read_deck_list
 from simkit.scenario.deck_lists.selection import split_selection
@@ -28,6 +28,18 @@ def deck_list_readings(written: Written, book: Rulebook) -> dict[str, Reading]:
     if not (decks := written.get("decks")):
         return {}
     return {name: _reading(name, decks, book) for name in decks.texts() if name not in book.game.decks}
+
+
+def explained(fault: DealError, written: Written, book: Rulebook) -> str:
+    """A list that was read as one copy of each card may have counts that were not found."""
+    readings = deck_list_readings(written, book)
+    notes = [
+        f"{clipped(name)} has no counts, so each of its {reading.rows_read:,} rows was read as one card; "
+        "for more copies, add a column headed `Count`."
+        for name, reading in readings.items()
+        if reading.row_per_card and max(reading.copies.values()) == 1
+    ]
+    return " ".join([f"{str(fault).removesuffix('.')}.", *notes]) if notes else str(fault)
 
 
 def _deck(name: str, setting: Setting, book: Rulebook) -> Mapping[str, int]:

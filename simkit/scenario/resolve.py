@@ -16,7 +16,7 @@ from simkit.engine.rulebook import Rulebook
 from simkit.errors import DealError, InputError, suggest
 from simkit.rulebooks.finder import find_rulebook, installed_games
 from simkit.rulebooks.names import name_meant
-from simkit.scenario.decks import mix_cards
+from simkit.scenario.decks import explained, mix_cards
 from simkit.scenario.model import Scenario
 from simkit.scenario.spelling import local_path
 from simkit.scenario.strategies import seat_contenders
@@ -67,7 +67,7 @@ def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scen
     try:
         scenario.table  # noqa: B018 (laying the table checks the deal)
     except DealError as fault:
-        raise DealError(f"{source}: {fault}") from None
+        raise DealError(f"{source}: {explained(fault, scenario.written, book)}") from None
     except Exception as fault:  # from the game's own `prepare`
         raise InputError(describe_failure(fault), multiline=True) from None
     return scenario

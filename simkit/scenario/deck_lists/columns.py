@@ -13,7 +13,6 @@ from simkit.scenario.deck_lists.sheets import Row, column_at, column_letters
 from simkit.scenario.deck_lists.typed import is_series
 from simkit.scenario.written import clipped
 
-_HEADER_WITHIN = 50
 _MOST_LISTED = 5
 _LETTERS = re.compile("[A-Za-z]{1,2}")
 
@@ -48,7 +47,7 @@ def find_header(rows: list[Row], names: CardNames, selection: Selection) -> Row 
             return 0, 0, False
         return named, known, bool(chosen) and not has_data and row.number <= first_card
 
-    top = rows[:_HEADER_WITHIN]
+    top = rows[: words.HEADER_WITHIN]
     first_card = next((row.number for row in top if any(map(names.find, row.filled))), 0)
     best = max(top, key=rank)
     return best if any(rank(best)) else None
@@ -116,6 +115,7 @@ class _Columns:
         if self.header:
             other = self._headed(words.heads_other_numbers)
             doubtful = [c for c in numeric if c not in other and not is_series(self._cells[c])]
+            doubtful = doubtful or [c for c in numeric if any(map(words.says_copies, self._cells[c]))]
             doubtful = doubtful or [c for c in self._headed(words.hints_at_counts) if c != name]
         elif not numeric:
             raise self._top.fault(

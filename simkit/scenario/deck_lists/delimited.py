@@ -10,6 +10,7 @@ from simkit.errors import InputError
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists import words
 from simkit.scenario.deck_lists.sheets import MAX_ROWS, Row, check_size, filled_rows
+from simkit.scenario.deck_lists.suits import either_way
 from simkit.scenario.deck_lists.typed import names_a_card
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
@@ -39,13 +40,16 @@ def _likeliest_separator(text: str, names: CardNames) -> str:
     lines = [line.strip() for line in sample]
 
     def score(separator: str) -> int:
-        total = 0
+        total, top = 0, list[str]()
         with suppress(csv.Error):
             for record in csv.reader((line.rstrip("\r\n") for line in sample), delimiter=separator):
                 cells = [_unquoted(cell.strip()) for cell in record]
                 if len(cells) > 1:
                     headings = any(map(words.heads_names, cells)) + any(map(words.heads_counts, cells))
-                    total += len(sample) if headings == 2 else bool(headings or any(map(names.find, cells)))
+                    suited = any(either_way(cells[0], other, names) for other in (cells[1], *top[1:3]))
+                    has_card = suited or any(map(names.find, cells))
+                    total += len(sample) if headings == 2 else bool(headings or has_card)
+                    top = top or (cells if len(cells) > 2 and all(cells[1:3]) else [])
         return total
 
     best = max(_SEPARATORS, key=score)

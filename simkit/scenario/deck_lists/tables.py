@@ -1,11 +1,16 @@
 """Reading rows as a deck: each is counted, skipped for a stated reason, or refused."""
 
+from dataclasses import replace
+
 from simkit.errors import InputError
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists import words
-from simkit.scenario.deck_lists.columns import Layout, find_layout, heading_of
+from simkit.scenario.deck_lists.blocks import account_for_strays, find_blocks, require_distinct, rows_by_block
+from simkit.scenario.deck_lists.columns import Layout, find_header, find_layout, heading_of
+from simkit.scenario.deck_lists.grids import find_grid, find_row_of_cards, read_across, read_grid
 from simkit.scenario.deck_lists.selection import NO_COLUMN, Selection
-from simkit.scenario.deck_lists.sheets import Row
+from simkit.scenario.deck_lists.sheets import Row, column_letters
+from simkit.scenario.deck_lists.suits import rank_and_suit_columns, with_whole_names
 from simkit.scenario.deck_lists.tally import Reading, Tally
 from simkit.scenario.deck_lists.typed import entries_in, is_prose, names_a_card, read_typed, total_in
 from simkit.scenario.written import quoted
@@ -14,23 +19,76 @@ from simkit.scenario.written import quoted
 def read_rows(rows: list[Row], names: CardNames, selection: Selection) -> Reading:
     if not rows:
         raise InputError("the deck list has no cards.")
-    if any(len(row.filled) > 1 for row in rows):
-        return _Table(rows, find_layout(rows, names, selection), names).read()
-    if selection.count_column.casefold() not in ("", NO_COLUMN):
-        raise InputError("the list has only one column, so `count=` cannot name another.")
-    return read_typed(rows, names)
+    if all(len(row.filled) == 1 for row in rows):
+        if selection.count_column.casefold() not in ("", NO_COLUMN):
+            raise InputError("the list has only one column, so `count=` cannot name another.")
+        return read_typed(rows, names)
+    if not selection.name and (parts := rank_and_suit_columns(rows, names)):
+        header, rank, suit = parts
+        reading = _read_lists(with_whole_names(rows, header, rank, suit, names), names, selection)
+        return replace(reading, name_column=f"{heading_of(header, rank)} and {heading_of(header, suit)}")
+    if top := find_grid(rows, names):
+        _refuse_columns(top, selection, "this heads a grid of ranks and suits")
+        return read_grid(rows, top, names)
+    if top := find_row_of_cards(rows, names):
+        _refuse_columns(top, selection, "the cards run across this row")
+        return read_across(rows, top, names)
+    return _read_lists(rows, names, selection)
+
+
+def _refuse_columns(row: Row, selection: Selection, layout: str) -> None:
+    if selection.name or selection.count_column:
+        raise row.fault(f"{layout}, so no one column holds the deck; leave out `name=` and `count=`.")
+
+
+def _read_lists(rows: list[Row], names: CardNames, selection: Selection) -> Reading:
+    tally, blocks = Tally(names), find_blocks(rows, find_header(rows, names, selection), names)
+    if blocks and not selection.name:
+        require_distinct(rows, blocks, names)
+        _check_count_chosen(blocks, selection)
+        read = blocks
+    else:
+        read = [find_layout(rows, names, selection)]
+    parts = dict(zip((block.name for block in blocks), rows_by_block(rows, blocks), strict=False))
+    for layout in read:
+        is_block = layout in blocks
+        _Table(parts[layout.name] if is_block else rows, layout, names, tally).read()
+        if is_block:
+            tally.end_block()
+    account_for_strays(rows, read, {block.name for block in blocks}, tally, names, bool(selection.name))
+    header = read[0].header
+    counts = [heading_of(header, layout.copies) for layout in read if layout.copies is not None]
+    return tally.reading(
+        " and ".join(heading_of(header, layout.name) for layout in read),
+        " and ".join(counts) or None,
+        row_per_card=not counts,
+        layout=f"{len(read)} lists side by side" if len(read) > 1 else None,
+    )
+
+
+def _check_count_chosen(blocks: list[Layout], selection: Selection) -> None:
+    header, chosen = blocks[0].header, selection.count_column.casefold()
+    columns = [block.copies for block in blocks if block.copies is not None]
+    if header and chosen:
+        known = {text.casefold() for c in columns for text in (header.at(c), column_letters(c))}
+        if chosen not in known:
+            raise header.fault(
+                f"{len(blocks)} lists stand side by side, each with its own counts; leave out `count=` to "
+                "read them all, or give `name=` too to read one."
+            )
 
 
 class _Table:
-    def __init__(self, rows: list[Row], layout: Layout, names: CardNames) -> None:
-        self._rows, self._names, self._tally = rows, names, Tally(names)
-        self._header, self._name, self._count = layout
+    def __init__(self, rows: list[Row], layout: Layout, names: CardNames, tally: Tally) -> None:
+        self._rows, self._names, self._tally = rows, names, tally
+        header, self._name, self._count = layout
+        self._header = next((row for row in rows if header and row.number == header.number), None)
         carded = [row for row in rows if names.find(row.at(self._name))] or rows
         self._first, self._last = carded[0].number, carded[-1].number
         self._width = len(self._header.cells) if self._header else None
         self._filled = {row.number for row in rows}
 
-    def read(self) -> Reading:
+    def read(self) -> None:
         for row in self._rows:
             if self._header and row.number < self._header.number:
                 self._above_header(row)
@@ -42,8 +100,6 @@ class _Table:
                 self._add(row)
             elif not self._total(row):
                 self._without_card(row)
-        count = None if self._count is None else heading_of(self._header, self._count)
-        return self._tally.reading(heading_of(self._header, self._name), count, count is None)
 
     def _add(self, row: Row) -> None:
         self._tally.add(row, row.at(self._name), None if self._count is None else row.at(self._count))

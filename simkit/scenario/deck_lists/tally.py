@@ -24,6 +24,7 @@ class Reading:
     name_column: str | None
     count_column: str | None
     row_per_card: bool
+    layout: str | None = None  # where it is not one list with a row for each card
     format: str = ""
     sheet: str | None = None
     other_sheets: tuple[str, ...] = ()
@@ -33,6 +34,7 @@ class Reading:
             "format": self.format,
             "sheet": self.sheet,
             "other_sheets": list(self.other_sheets),
+            "layout": self.layout,
             "name_column": self.name_column,
             "count_column": self.count_column,
             "row_per_card": self.row_per_card,
@@ -50,10 +52,16 @@ class Tally:
         self._totals: list[tuple[Row, int]] = []
         self._skipped: list[tuple[int, str, str]] = []
         self._section = 0
+        self._before_block = 0
 
     def add(self, row: Row, name: str, count: str | None) -> None:
         """Without a `count`, the row is one card."""
         card = self._names.find(name)
+        if card is None and (span := words.range_in(name)) and all(map(self._names.find, span)):
+            each = _count_of_each(row, name, count, len(span))
+            for member in span:
+                self.add(row, member, each)
+            return
         if card is None:
             _refuse_error(row, name, "the card's name")
             if not name:
@@ -64,6 +72,15 @@ class Tally:
         self._copies[card] += copies
         self._section += copies
         self._entries.append((row, name, copies))
+
+    def lists(self, card: str) -> bool:
+        return card in self._copies
+
+    def end_block(self) -> None:
+        """Under one of several lists, a total may be that list's or the whole deck's."""
+        own = self._copies.total() - self._before_block
+        self._totals = [(row, stated) for row, stated in self._totals if stated != own]
+        self._before_block, self._section = self._copies.total(), 0
 
     def skip(self, row: Row, reason: str) -> None:
         self._skipped.append((row.number, reason, clipped(", ".join(row.filled))))
@@ -86,7 +103,9 @@ class Tally:
         """Whether this is the sum so far, and of too many rows for that to be chance."""
         return len(self._entries) > 2 and words.count_in(figure) == self._copies.total()
 
-    def reading(self, name_column: str | None, count_column: str | None, row_per_card: bool) -> Reading:
+    def reading(
+        self, name_column: str | None, count_column: str | None, row_per_card: bool, layout: str | None = None
+    ) -> Reading:
         if not self._copies.total():
             raise InputError("the deck list has no cards.")
         for row, stated in self._totals:
@@ -100,7 +119,22 @@ class Tally:
                 f"Write `'{card}` for the card, or delete the row."
             )
         deck, skipped = MappingProxyType(dict(self._copies)), tuple(sorted(self._skipped))
-        return Reading(deck, len(self._entries), skipped, name_column, count_column, row_per_card)
+        rows = len({row.number for row, _, _ in self._entries})
+        return Reading(deck, rows, skipped, name_column, count_column, row_per_card, layout)
+
+
+def _count_of_each(row: Row, name: str, count: str | None, cards: int) -> str:
+    """A count is surely of each card if it says so, or is too small to be of them all."""
+    advice = f"`{name}` stands for {cards} cards"
+    if count is None:
+        raise row.fault(f"{advice}; give each a row of its own.")
+    each = words.without_each(count)
+    if (copies := _copies(row, name, each)) >= cards and each == count:
+        raise row.fault(
+            f"{advice}, and {copies} could be the count of each or of them all; "
+            "write the count of one with `each`, as in `4 each`, or give each a row of its own."
+        )
+    return each
 
 
 def _copies(row: Row, name: str, count: str) -> int:

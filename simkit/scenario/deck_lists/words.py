@@ -35,7 +35,12 @@ _TOTAL = re.compile(
 _ERROR = re.compile(rf"#[A-Z/0]+[!?]|#N/A|#NV|#{{4,}}|Err:\d+|{NO_VALUE}")
 _REMARK = re.compile(r"#+\s|#\Z|//|```")
 _RULE = re.compile(r"[-=_*:+ ]{3,}")
+_RANKS = _words("rank, ranks, value, values, number, numbers, face")
+_SUITS = _words("suit, suits, colour, color")
+_RANGE = re.compile(r"(\d{1,3}) ?(?:[-\u2013\u2014]|to|\.\.) ?(\d{1,3})", re.I)
+_EACH = re.compile(r" ?(?:of )?each\Z", re.I)
 _LONGEST_LABEL = 100
+HEADER_WITHIN = 50  # rows of the top
 
 
 def count_in(cell: str) -> int | None:
@@ -51,6 +56,29 @@ def count_in(cell: str) -> int | None:
 
 def is_number(cell: str) -> bool:
     return count_in(cell) is not None or bool(_NUMBER.fullmatch(cell))
+
+
+def says_copies(cell: str) -> bool:
+    """`6 copies` is a count under any heading."""
+    return count_in(cell) is not None and cell.casefold().endswith(("copy", "copies"))
+
+
+def range_in(cell: str) -> list[str]:
+    """The numbers that `2-12` stands for."""
+    found = _RANGE.fullmatch(cell)
+    return [str(number) for number in range(int(found[1]), int(found[2]) + 1)] if found else []
+
+
+def without_each(cell: str) -> str:
+    return _EACH.sub("", cell)
+
+
+def heads_ranks(cell: str) -> bool:
+    return _label(cell) in _RANKS or heads_names(cell)
+
+
+def heads_suits(cell: str) -> bool:
+    return _label(cell) in _SUITS
 
 
 def heads_names(cell: str) -> bool:

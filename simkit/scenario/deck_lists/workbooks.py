@@ -10,8 +10,10 @@ from simkit.errors import InputError, suggest
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists import words
 from simkit.scenario.deck_lists.columns import find_header
+from simkit.scenario.deck_lists.grids import find_grid
 from simkit.scenario.deck_lists.selection import Selection, how_to_select
 from simkit.scenario.deck_lists.sheets import Row, Sheet
+from simkit.scenario.deck_lists.suits import rank_and_suit_columns
 from simkit.scenario.deck_lists.tables import read_rows
 from simkit.scenario.deck_lists.tally import Reading
 from simkit.scenario.deck_lists.typed import entries_in
@@ -89,6 +91,7 @@ def _could_be_deck(rows: list[Row], names: CardNames, selection: Selection) -> b
     header = find_header(rows, names, selection)
     return (
         not all(map(words.is_number, cards))
+        or bool(find_grid(rows, names) or rank_and_suit_columns(rows, names))
         or bool(header and (cards or any(map(words.heads_counts, header.cells))))
         or sum(all(map(words.is_number, row.filled)) and row.filled[0] in cards for row in rows) > 1
         or any(

@@ -45,6 +45,10 @@ class Request:
         self.out = None if (out := options.get("out")) is None else Path(out)
         self.overwrite = options.get("overwrite", False)
 
+    @property
+    def gives_games(self) -> bool:
+        return self.options.get("games") is not None or "games" in read_overrides(self.options["set"])
+
     def load(self, source: Source, most_games: int | None = None) -> Scenario:
         """`most_games` replaces the scenario's own number, where the command decides how many to play."""
         return load_scenario(source, **self._overrides(most_games))
@@ -54,7 +58,7 @@ class Request:
 
     def _overrides(self, most_games: int | None) -> dict[str, Any]:
         options = self.options
-        games = most_games if options.get("games") is None else options["games"]
+        games = options.get("games") if self.gives_games else most_games
         return {"set": options["set"], "games": games, "seed": options.get("seed")}
 
     def execution(self) -> "Execution":

@@ -19,7 +19,8 @@ def check(
     from simkit.outcomes.verdicts import CheckReport
     from simkit.studies.checking import DEFAULT_MOST_GAMES, play_check
 
-    request, until_decided = Request("check", options), options.get("games") is None
+    request = Request("check", options)
+    until_decided = not request.gives_games
     if max_games is not None and not until_decided:
         raise InputError(
             "give --games to play exactly that many, or --max-games to stop sooner, but not both."

@@ -142,3 +142,10 @@ def test_a_figure_of_the_detail_sample_asks_for_traced_games():
     seen = simkit.report(run).estimates.query("metric == 'lead_changes'").estimate.item()
     result = simkit.check(tough_luck(lead_changes={"max": seen + 0.1}), games=100)
     assert "traced games should settle it" in result.findings[0]
+
+
+def test_games_given_with_set_replace_a_commands_own_default():
+    assert simkit.check("tough-luck", set=["games=300"]).to_dict()["games"] == 300
+    assert simkit.run("tough-luck", set={"games": 200}, precision="win_share=0.01").games_played == 200
+    with pytest.raises(simkit.InputError, match="not both"):
+        simkit.check("tough-luck", set=["games=300"], max_games=1000)

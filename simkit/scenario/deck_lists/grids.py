@@ -1,5 +1,7 @@
 """Lists whose counts run across the sheet: cards along a row, or a grid of ranks and suits."""
 
+from itertools import pairwise
+
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists import words
 from simkit.scenario.deck_lists.sheets import Row
@@ -14,7 +16,7 @@ _MOST_COLUMNS_TRIED = 20
 
 def find_row_of_cards(rows: list[Row], names: CardNames) -> Row | None:
     """A row of cards with only numbers under them. Cards named by numbers alone need a label to be sure."""
-    for row, below in zip(rows[: words.HEADER_WITHIN], rows[1:], strict=False):
+    for row, below in pairwise(rows[: words.HEADER_WITHIN]):
         cards = [cell for cell in row.cells if names.find(cell)]
         labelled = words.heads_names(row.filled[0]) and words.heads_counts(below.filled[0])
         worded = {cell for cell in cards if not words.is_number(cell)}
@@ -70,6 +72,8 @@ def read_grid(rows: list[Row], header: Row, names: CardNames) -> Reading:
     tally, body = Tally(names), [row for row in rows if row.number > header.number]
     labels = {row.filled[0] for row in body[: words.HEADER_WITHIN]}
     suited = {c for c, cell in enumerate(header.cells) if any(either_way(x, cell, names) for x in labels)}
+    if len({header.at(column).casefold() for column in suited}) < len(suited):
+        raise header.fault("two grids stand side by side; move one under the other, with one header.")
     total = next((column for column, cell in enumerate(header.cells) if words.is_total(cell)), None)
     for row in rows:
         label = row.filled[0]

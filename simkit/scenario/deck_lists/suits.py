@@ -14,6 +14,7 @@ _SUITS = {
 }
 _NO_SUIT = ("", "-", "none", "n/a", "any")
 _LONGEST_PART = 50
+_MOST_COLUMNS = 16
 
 
 def suited_card(rank: str, suit: str, names: CardNames) -> str | None:
@@ -40,23 +41,27 @@ def rank_and_suit_columns(rows: list[Row], names: CardNames) -> tuple[Row, int, 
             [column for column, cell in enumerate(header.cells) if heads(cell)]
             for heads in (words.heads_ranks, words.heads_suits)
         )
-        for rank, suit in product(ranks[:3], suits[:3]):
+        pairs = product(ranks[:_MOST_COLUMNS], suits[:_MOST_COLUMNS])
+        for rank, suit in sorted(pairs, key=lambda pair: abs(pair[0] - pair[1]))[:_MOST_COLUMNS]:
             for row in rows[place + 1 : place + 1 + words.HEADER_WITHIN]:
                 if name := suited_card(row.at(rank), row.at(suit), names):
                     return None if names.find(name) in map(names.find, row.cells) else (header, rank, suit)
     return None
 
 
-def with_whole_names(rows: list[Row], header: Row, rank: int, suit: int, names: CardNames) -> list[Row]:
-    """The rows with each card's whole name in place of its rank."""
+def with_whole_names(
+    rows: list[Row], header: Row, rank: int, suit: int, names: CardNames, heading: str
+) -> list[Row]:
+    """The rows with each card's whole name in place of its rank, under `heading`."""
 
     def rewritten(row: Row) -> Row:
-        if row.number < header.number or len(row.filled) == 1 or words.is_remark(row.filled[0]):
+        is_prose = len(row.filled) == 1 or words.is_remark(row.filled[0])
+        if row.number < header.number or (is_prose and row is not header):
             return row
         cells = [*row.cells, *[""] * (max(rank, suit) + 1 - len(row.cells))]
         one, other = cells[rank], cells[suit]
         if row.cells == header.cells:
-            name = "Card"
+            name = heading
         elif not one or other.casefold() in _NO_SUIT:
             name = one or other
         else:

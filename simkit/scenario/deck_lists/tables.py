@@ -23,10 +23,14 @@ def read_rows(rows: list[Row], names: CardNames, selection: Selection) -> Readin
         if selection.count_column.casefold() not in ("", NO_COLUMN):
             raise InputError("the list has only one column, so `count=` cannot name another.")
         return read_typed(rows, names)
-    if not selection.name and (parts := rank_and_suit_columns(rows, names)):
+    joined = []
+    while parts := rank_and_suit_columns(rows, names):  # lists side by side each have their own
         header, rank, suit = parts
-        reading = _read_lists(with_whole_names(rows, header, rank, suit, names), names, selection)
-        return replace(reading, name_column=f"{heading_of(header, rank)} and {heading_of(header, suit)}")
+        joined.append(f"{heading_of(header, rank)} with {heading_of(header, suit)}")
+        rows = with_whole_names(rows, *parts, names, header.at(rank) if selection.name else "Card")
+    if joined:
+        reading = _read_lists(rows, names, selection)
+        return reading if selection.name else replace(reading, name_column=" and ".join(joined))
     if top := find_grid(rows, names):
         _refuse_columns(top, selection, "this heads a grid of ranks and suits")
         return read_grid(rows, top, names)

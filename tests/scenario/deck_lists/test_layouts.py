@@ -36,6 +36,7 @@ def test_lists_side_by_side_or_across_are_read_whole(text, selection):
     [
         "Rank,Suit,Qty\n2,Hearts,1\n2,Spades,2\nJack,Hearts,3\nJ,♠,4\nWild,,6\nTotal,,16",
         "Name,Rank,Suit,Qty\n2H,2,Hearts,1\n2S,2,Spades,2\nJH,J,Hearts,3\nJS,J,Spades,4\nWild,,,6",
+        "Rank,Suit,Qty,,Rank,Suit,Qty\n2,Hearts,1,,2,Spades,2\nJ,Hearts,3,,J,Spades,4\nWild,,6",
         "Rank,Hearts,Spades,Total\n2,1,2,3\nJack,3,4,7\nWild,,,6\nTotal,4,6,16",
         "Pack\n,2,Jack\nHearts,1,3\nSpades,2,4\nWild,6",
     ],
@@ -84,6 +85,7 @@ def test_a_doubtful_layout_is_refused_with_its_real_cause(text, selection, messa
     [
         ("Rank,Suit,Qty\n2,Hearts,1\nJoker,Hearts,1", "row 3: .*no card `Joker of Hearts`"),
         ("Rank,Hearts,Spades,Clbs\n2,1,1,1", "row 2: .*no card `2 of Clbs`"),
+        ("Rank,Hearts,Spades,,Rank,Hearts,Spades\n2,1,1,,3,1,1", "row 1: two grids"),
         ("Rank,Hearts,Spades\n2,1,1\n3,1,", "row 3: .*blank"),
         ("Rank,Hearts,Spades\n2,1,1\nWild,3,3", "row 3: `Wild` has no suit"),
     ],
@@ -101,5 +103,5 @@ def test_choosing_one_list_names_the_cards_of_the_other_as_skipped():
 
 def test_a_deck_that_is_too_small_says_that_its_list_had_no_counts(write):
     write("deck.csv", "Card,Notes\n2,eight\nSkip,four")
-    with pytest.raises(InputError, match=r"deck has 2.*each of its 2 rows was read as one card"):
+    with pytest.raises(InputError, match=r"too few.*each of its 2 rows was read as one card"):
         simkit.show("tough-luck", set={"decks": "deck.csv"})

@@ -76,9 +76,9 @@ class Request:
         """`own_options` are the command's own, by their names on the command line."""
         from simkit.studies.workbench import Venue
 
-        return Venue(self.out, self.execution(), self.overwrite, self._command_line(sources, own_options))
+        return Venue(self.out, self.execution(), self.overwrite, self.command_line(sources, own_options))
 
-    def _command_line(self, sources: Sequence[object], own_options: Mapping[str, Any]) -> str | None:
+    def command_line(self, sources: Sequence[object], own_options: Mapping[str, Any]) -> str | None:
         if not all(isinstance(source, str | os.PathLike) for source in sources):
             return None
         words = ["simkit", self.command, *(os.fspath(source) for source in sources)]  # type: ignore[call-overload]

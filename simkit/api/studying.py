@@ -12,6 +12,7 @@ from simkit.scenario.axes import Vary
 from simkit.scenario.grid import lay_out_grid
 from simkit.scenario.loading import Source
 from simkit.scenario.model import Scenario
+from simkit.scenario.overrides import read_overrides
 
 if TYPE_CHECKING:
     from simkit.outcomes.reports import Report
@@ -27,10 +28,12 @@ def compare(
     from simkit.runs.stored import open_run
     from simkit.studies.comparing import play_comparison
     from simkit.studies.precise import read_precision
+    from simkit.studies.workbench import identity
 
     request, sources, precision = Request("compare", options), (base, *others), reusable(precision)
     if not others:
-        raise InputError("`compare` needs a base and at least one other scenario or stored run.")
+        needs = "`compare` needs a base and at least one other scenario or stored run."
+        raise _one_sided(needs, request, base)
     entrants = [
         open_run(Path(source))
         if isinstance(source, str | os.PathLike) and _is_stored(source)
@@ -43,8 +46,12 @@ def compare(
         raise InputError(
             f"stored runs are compared as they are, so --{[*changes, 'precision'][0]} has no effect."
         )
-    venue = request.venue(sources, precision=precision)
-    return report_on(play_comparison(entrants, read_precision(precision, scenarios), venue))
+    if _sets_a_rule(request):
+        played = {identity(e) if isinstance(e, Scenario) else e.manifest.identity for e in entrants}
+        if len(played) == 1:
+            raise _one_sided("with these settings every side plays the very same games.", request, base)
+    venue, typed = request.venue(sources, precision=precision), [_typed_name(source) for source in sources]
+    return report_on(play_comparison(entrants, typed, read_precision(precision, scenarios), venue))
 
 
 def sweep(
@@ -93,3 +100,28 @@ def _is_stored(source: str | os.PathLike[str]) -> bool:
     from simkit.rulebooks.finder import installed_games
 
     return source not in installed_games() and Path(source).is_dir()
+
+
+def _typed_name(source: Source) -> str:
+    if not isinstance(source, str | os.PathLike):
+        return ""
+    name = Path(os.path.abspath(source)).name if _is_stored(source) else Path(source).stem  # noqa: PTH100 (a link keeps its name)
+    return name.encode(errors="replace").decode()  # it may hold bytes that are not text
+
+
+def _sets_a_rule(request: Request) -> bool:
+    from simkit.studies.comparing import NOT_RULES
+
+    return any(key.partition(".")[0] not in NOT_RULES for key in read_overrides(request.options["set"]))
+
+
+def _one_sided(problem: str, request: Request, base: Source) -> InputError:
+    """Whoever gives `compare` a rule and nothing else to compare wants to know what that rule does."""
+    if not _sets_a_rule(request):
+        return InputError(problem)
+    lead = f"{problem} --set changes every scenario, the base too. To see what it does, give it to one side"
+    if not isinstance(base, str | os.PathLike) or _is_stored(base):
+        return InputError(f"{lead}: `run` the scenario with it, and compare the base with that run.")
+    changed = Request("run", request.options).command_line([base], {"out": "changed"})
+    compared = Request("compare", {**request.options, "set": ()}).command_line([base, "changed"], {})
+    return InputError(f"{lead}:\n  {changed}\n  {compared}", multiline=True)

@@ -32,6 +32,10 @@ _TRACED = (
     "Leads, choices, time spent out and tallies come from the traced games alone, so it takes a larger "
     "detail setting to sharpen them."
 )
+_NO_RULE_DIFFERS = (
+    "No rule differs from the base's, so this says nothing of what a rule does. To test one, play it with "
+    "simkit run --set KEY=VALUE --out FOLDER, and compare the base with that folder."
+)
 _METHOD = (
     "Scenarios with the same seed are compared game by game, so that the luck they share cancels. "
     "The intervals of medians and percentiles are not paired, and err on the wide side.",
@@ -100,6 +104,8 @@ def _finding(rival: Rival, anchor: str) -> Finding:
     if not told:
         nothing = all(d.change is not Change.CHANGED for d in rival.differences)
         points.append("No figure is shown to have changed." if nothing else "Only lesser figures changed.")
+    if not rival.changed_settings:
+        points.append(_NO_RULE_DIFFERS)
     main = [d for d in rival.differences if d.row.metric in _HEADLINE[:3]]
     if same := [metric_name(d.row, game).lower() for d in main if d.change is Change.UNCHANGED]:
         points.append(f"Much the same: {listed(same)}.")

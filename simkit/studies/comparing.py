@@ -13,7 +13,7 @@ from simkit.scenario.model import Scenario
 from simkit.studies.stored import StoredStudy
 from simkit.studies.workbench import Venue, open_workbench
 
-_NOT_RULES = ("name", "games", "seed", "detail", "targets", "tallies_only")
+NOT_RULES = ("name", "games", "seed", "detail", "targets", "tallies_only")
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,21 @@ class Comparison:
 
 
 def play_comparison(
-    entrants: Sequence[Scenario | StoredRun], precision: Precision | None, venue: Venue
+    entrants: Sequence[Scenario | StoredRun], typed: Sequence[str], precision: Precision | None, venue: Venue
 ) -> StoredStudy:
+    """`typed` has the name of each one's file or folder, if any, for where its own name would not do."""
     manifests = [e.manifest if isinstance(e, StoredRun) else new_manifest(e) for e in entrants]
     for entrant in entrants:
         if isinstance(entrant, StoredRun):
             entrant.require_rows(*entrant.manifest.chunks)
             entrant.require_own_deals()
-    labels = _labels([manifest.scenario.name for manifest in manifests])
+    names = [manifest.scenario.name for manifest in manifests]
+
+    def name_of(entrant: Scenario | StoredRun, name: str, given: str) -> str:
+        unnamed = isinstance(entrant, StoredRun) and name == entrant.manifest.game.name
+        return given if given and (unnamed or names.count(name) > 1) else name
+
+    labels = _labels([name_of(*each) for each in zip(entrants, names, typed, strict=True)])
     question = {"entrants": [manifest.identity for manifest in manifests]}
     scenarios = {label: e for label, e in zip(labels, entrants, strict=True) if isinstance(e, Scenario)}
     with open_workbench("compare", labels[0], question, venue, list(scenarios.values())) as bench:
@@ -74,7 +81,7 @@ def changed_settings(base: Manifest, other: Manifest) -> dict[str, tuple[Any, An
     if base.game.name != other.game.name:
         keys = ["game", "players", "strategies", "rotate", "seconds_per_turn"]
     else:
-        keys = [key for key in {**before, **after} if key not in _NOT_RULES]
+        keys = [key for key in {**before, **after} if key not in NOT_RULES]
         before["code"], after["code"] = base.game.digest[:8], other.game.digest[:8]
         keys.append("code")
     # An edited file keeps its name, so `strategies` does not show the change.

@@ -150,7 +150,23 @@ def test_a_run_whose_games_share_deals_is_refused():
 
 
 @pytest.mark.parametrize("overrides", [{"rules": {"face_down": 6}}, iter(["rules.face_down=6"])])
-def test_overrides_in_any_form_reach_every_scenario_and_the_command(overrides):
-    result = simkit.compare("tough-luck", "tough-luck", set=overrides, games=20)
+def test_overrides_in_any_form_reach_every_scenario_and_the_command(overrides, write):
+    other = write("other.toml", 'game = "tough-luck"\nseed = 1')
+    result = simkit.compare("tough-luck", other, set=overrides, games=20)
     assert result.to_dict()["variants"][0]["settings"] == {}
     assert "--set rules.face_down=6" in result.markdown.read_text("utf-8")
+
+
+@pytest.mark.parametrize("entrants", [["tough-luck"], ["tough-luck", "tough-luck"]])
+def test_a_rule_given_to_every_side_leads_to_the_commands_that_test_it(entrants):
+    with pytest.raises(simkit.InputError) as refusal:
+        simkit.compare(*entrants, set=["rules.face_down=6"], games=200)
+    assert [line.strip() for line in str(refusal.value).splitlines()[1:]] == [
+        "simkit run tough-luck --out changed --games 200 --set rules.face_down=6",
+        "simkit compare tough-luck changed --games 200",
+    ]
+
+
+def test_a_stored_run_with_no_name_goes_by_its_folder():
+    simkit.run("tough-luck", set=["rules.face_down=6"], games=200, out="six-down")
+    assert simkit.compare("tough-luck", "six-down", games=200).findings[0].startswith("six-down (")

@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from simkit.outcomes.runs import Replay, Run
     from simkit.outcomes.verdicts import CheckReport, TuneReport
 
+_FEW_TRACED = 0.01  # of the games
+_SHORTEST_TIMED = 1.0  # seconds; a shorter run is mostly getting under way
+
 
 def run(outcome: "Run") -> None:
     facts = outcome.to_dict()
@@ -21,13 +24,24 @@ def run(outcome: "Run") -> None:
     bullets(outcome.findings)
     say()
     if played:
-        speed = float(f"{played / outcome.seconds:.3g}")
-        say(f"Played {counted(played, 'game')} in {outcome.seconds:.2f} s: {speed:,.0f} games a second.")
+        traced = max(0, min(scenario["detail"], stored) - (stored - played))
+        say(_pace(played, traced, outcome.seconds))
     if played < stored:
         say(f"Kept {counted(stored - played, 'game')} from an earlier run.")
     say(f"Engine: {' and '.join(facts['engines'])}")
     say(f"Stored in {outcome.folder}")
     next_step("For the full report", "report", outcome.folder)
+
+
+def _pace(played: int, traced: int, seconds: float) -> str:
+    """A rate is given only where it says how long more games would take."""
+    took = f"Played and stored {counted(played, 'game')} in {seconds:.2f} s"
+    if traced > _FEW_TRACED * played:
+        which = "all" if traced == played else f"the first {traced:,}"
+        return f"{took}, tracing {which} move by move. Games beyond the `detail` setting are much quicker."
+    if seconds < _SHORTEST_TIMED:
+        return f"{took}."
+    return f"{took}: {float(f'{played / seconds:.3g}'):,.0f} games a second."
 
 
 def report(outcome: "Report", *remarks: str) -> None:

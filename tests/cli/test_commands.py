@@ -8,6 +8,8 @@ import time
 
 import pytest
 
+from simkit.cli import run_views
+
 SIMKIT = [sys.executable, "-m", "simkit"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
 
@@ -32,7 +34,7 @@ def test_a_new_user_can_follow_the_printed_commands(cli, tmp_path):
     assert "[rules]" in described.stdout
     ran = follow(follow(described), "--games", "1e3")
     assert "1,000 games" in ran.stdout
-    assert "games a second" in ran.stdout
+    assert "move by move" in ran.stdout and "games a second" not in ran.stdout
     assert ran.stderr == ""
     assert "report.html" in follow(ran).stdout
     assert (tmp_path / "runs/tough-luck/report.md").stat().st_size
@@ -131,3 +133,11 @@ def wait_for(screen, pattern):
             seen += os.read(screen, 65536)
         except BlockingIOError:
             time.sleep(0.05)
+
+
+@pytest.mark.parametrize(
+    ("games", "traced", "seconds", "has_rate"),
+    [(10**7, 50_000, 10, True), (10**5, 50_000, 3, False), (1000, 0, 0.1, False)],
+)
+def test_a_rate_is_printed_only_where_more_games_would_keep_it(games, traced, seconds, has_rate):
+    assert ("games a second" in run_views._pace(games, traced, seconds)) == has_rate

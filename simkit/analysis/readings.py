@@ -1,10 +1,11 @@
 """Targets, read off a run."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from simkit.analysis.detail import detail_estimates
+from simkit.analysis.detail import Detail
 from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.headline import tally_estimates
 from simkit.analysis.verdicts import Tolerance, Verdict, judge, tolerance_of
@@ -53,12 +54,31 @@ class Reading:
         return max(over, under) / self.scale
 
 
-def read_run(run: StoredRun, targets: Sequence[Target], comparisons: int = 1) -> list[Reading]:
-    """The intervals hold together over that many looks at the run."""
-    rows = tally_estimates(run.tally, run.manifest, comparisons)
-    if any(target.traced for target in targets):
-        rows += detail_estimates(run, comparisons)
-    return read_rows(rows, targets, run.manifest.scenario.players)
+def read_run(
+    run: StoredRun,
+    targets: Sequence[Target],
+    comparisons: int = 1,
+    tables: Mapping[str, int] | None = None,
+    detail: Detail | None = None,
+) -> list[Reading]:
+    """A target is missed if any one of its figures is, so their intervals must hold together.
+
+    They also do over that many looks at the run, and over the player counts that `tables` gives by metric.
+    """
+    traces, players = detail or Detail(run), run.manifest.scenario.players
+
+    @cache
+    def rows(together: int, traced: bool) -> list[Estimate]:
+        return tally_estimates(run.tally, run.manifest, together) + (
+            traces.estimates(together) if traced else []
+        )
+
+    readings = []
+    for target in targets:
+        together = comparisons * (tables or {}).get(target.metric, 1)
+        together *= len(read_rows(rows(together, target.traced), [target], players))
+        readings += read_rows(rows(together, target.traced), [target], players)
+    return readings
 
 
 def read_rows(estimates: Sequence[Estimate], targets: Iterable[Target], players: int) -> list[Reading]:

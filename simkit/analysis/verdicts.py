@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from simkit.analysis.estimates import Estimate
@@ -26,9 +26,12 @@ class Verdict(StrEnum):
 class Tolerance:
     min: float = -math.inf
     max: float = math.inf
+    is_default: bool = field(default=False, compare=False)  # the scenario did not set it
 
 
-DEFAULT_TOLERANCES = {metric: Tolerance(max=limit) for metric, limit in DEFAULT_LIMITS.items()}
+DEFAULT_TOLERANCES = {
+    metric: Tolerance(max=limit, is_default=True) for metric, limit in DEFAULT_LIMITS.items()
+}
 
 
 def tolerance_of(target: Target) -> Tolerance:
@@ -54,10 +57,11 @@ def judge(row: Estimate, tolerance: Tolerance) -> Verdict:
     return Verdict.UNDECIDED
 
 
-def games_to_settle(row: Estimate, tolerance: Tolerance) -> int | None:
+def games_to_settle(row: Estimate, tolerance: Tolerance, comparisons: int = 1) -> int | None:
     """A round number of games in all that should settle an undecided verdict, if the estimate holds.
 
     None where the estimate is missing, unbounded or too near a limit for any run to tell.
+    `comparisons` is the number that the row's interval was widened for.
     """
     limit = min(tolerance.min, tolerance.max, key=lambda limit: abs(limit - row.estimate))
     distance = abs(limit - row.estimate)
@@ -67,7 +71,7 @@ def games_to_settle(row: Estimate, tolerance: Tolerance) -> int | None:
         return None
     if row.metric in _PROPORTIONS and 0 < limit < 1:
         # Wilson's interval excludes the limit once the distance outgrows the noise at the limit.
-        needed = limit * (1 - limit) * (critical_value() / distance) ** 2
+        needed = limit * (1 - limit) * (critical_value(comparisons) / distance) ** 2
     else:
         needed = row.games * (max(row.high - row.estimate, row.estimate - row.low) / distance) ** 2
     needed = _SAFETY * max(needed, row.games)

@@ -43,6 +43,7 @@ def run(
     from simkit.api.run_folders import default_folder
     from simkit.outcomes.runs import Run
     from simkit.reporting.findings import headline_findings, precision_findings
+    from simkit.reporting.shared_wins import Played, with_sharing
     from simkit.runs.execution import execute
     from simkit.studies.precise import read_precision, run_until_precise
 
@@ -55,12 +56,13 @@ def run(
     else:
         stored = execute(loaded, folder, execution, overwrite=request.overwrite)
     estimates = headline_estimates(stored)
-    findings = headline_findings(stored.manifest, estimates) + precision_findings(wanted, estimates)
+    findings = headline_findings(stored.manifest, estimates, stored.tally)
+    findings += precision_findings(wanted, estimates)
     if loaded.targets:
-        from simkit.reporting.target_blocks import run_target_findings
+        from simkit.reporting.target_blocks import run_readings, run_target_findings
 
-        findings += run_target_findings(stored.manifest, estimates)
-    return Run(stored, estimates, findings, watch.games, watch.seconds)
+        findings += run_target_findings(run_readings(stored, estimates), stored.manifest.game)
+    return Run(stored, estimates, with_sharing([Played(stored)], findings), watch.games, watch.seconds)
 
 
 def report(folder: PathLike) -> "Report":

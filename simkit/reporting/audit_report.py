@@ -59,7 +59,7 @@ def audit_contents(study: StoredStudy) -> Contents:
     others = [table for table in robustness.tables if table is not base]
     others += [retest.headline for retest in (*robustness.strategies, *robustness.assumptions)]
     estimates, differences = [row for headline in (base, *others) for row in headline.estimates], []
-    headline = headline_findings(base.manifest, base.estimates)
+    headline = headline_findings(base.manifest, base.estimates, base.tally)
     findings = [
         _headline_finding(base, headline),
         _tables_finding(robustness.tables),
@@ -130,7 +130,7 @@ def _headline_section(base: Headline, headline: Sequence[Finding], manifest: Stu
     seats = [row for row in base.estimates if row.metric == "win_share"]
     if base.pairs:
         labels = [seat_name(seat) for seat in seats]
-        blocks += bar_chart("audit-seats", labels, seats, "Games won", even_share(seats))
+        blocks += bar_chart("audit-seats", labels, seats, "Share of wins", even_share(seats))
     return Section(_HEADLINE, "How does it play as written?", blocks)
 
 

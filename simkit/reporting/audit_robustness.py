@@ -30,7 +30,7 @@ def figure(headline: Headline, claim: Claim) -> str:
     """The figure that a finding rests on."""
     match claim:
         case Claim.FAIRNESS:
-            return f"{percent(headline.row('seat_gap'), sign='')} points"
+            return str(shown(headline.row("seat_gap")))
         case Claim.LEADER:
             return "no clear leader" if headline.leader is None else f"seat {headline.leader + 1}"
         case Claim.WIN_RATE:

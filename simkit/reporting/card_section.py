@@ -10,29 +10,26 @@ from simkit.plurals import counted
 from simkit.reporting.document import Block, Details, Paragraph, Section
 from simkit.reporting.estimate_blocks import estimate_table, points_chart
 from simkit.reporting.findings import Finding
-from simkit.reporting.wording import in_points, number
+from simkit.reporting.wording import chance_of_winning, in_points, number
 from simkit.runs.manifest import Manifest
 
 _CARDS = "cards"
 
 
-def card_findings(manifest: Manifest, edges: Sequence[Estimate]) -> list[Finding]:
+def card_findings(manifest: Manifest, edges: Sequence[Estimate], shared: bool = False) -> list[Finding]:
     if not edges:
         return []
-    ranked, names = _ranked(edges), manifest.game.cards
+    ranked = _ranked(edges)
     # The surest edge leads: a rare card can top the estimates on noise alone.
     best, worst = max(ranked, key=lambda row: row.low), min(ranked, key=lambda row: row.high)
     sentences = []
     if best.low > 0:
-        gain = number(best)
-        sentences.append(
-            f"Each extra “{names[best.of]}” dealt adds {gain.value} percentage points ({gain.range}) to the "
-            "chance of winning."
-        )
+        gain = number(best).followed_by(" percentage points")
+        sentences.append(f"{_dealt(manifest, best)} adds {gain} to a player's {chance_of_winning(shared)}.")
     if worst.high < 0:
         loss = number(replace(worst, estimate=-worst.estimate, low=-worst.high, high=-worst.low))
-        points = "points" if sentences else "percentage points"
-        sentences.append(f"Each extra “{names[worst.of]}” dealt costs {loss.value} {points} ({loss.range}).")
+        points = " points" if sentences else " percentage points"
+        sentences.append(f"{_dealt(manifest, worst)} costs {loss.followed_by(points)}.")
     sentences = sentences or ["No card that is dealt measurably helps or hurts."]
     if manifest.scenario.players == 1:
         return [Finding(" ".join(sentences), None, _CARDS)]
@@ -40,9 +37,14 @@ def card_findings(manifest: Manifest, edges: Sequence[Estimate]) -> list[Finding
     return [Finding(" ".join([*sentences, judgement]), verdict, _CARDS)]
 
 
+def _dealt(manifest: Manifest, edge: Estimate) -> str:
+    name = f"“{manifest.game.cards[edge.of]}”"
+    return f"Being dealt {name}" if manifest.scenario.cards.get(edge.of) == 1 else f"Each extra {name} dealt"
+
+
 def _dominance(manifest: Manifest, edges: Sequence[Estimate]) -> tuple[Verdict, str]:
     tolerance = dominance_tolerance(manifest.scenario.players)
-    limit = f"the tolerance of {100 * tolerance.max:.3g} points"
+    limit = f"simkit's default tolerance of {100 * tolerance.max:.3g} points, a quarter of a fair share"
     verdicts = [judge(row, tolerance) for row in edges]
     if dominant := verdicts.count(Verdict.MISSED):
         name = manifest.game.cards[max(edges, key=lambda row: row.low).of]
@@ -58,12 +60,12 @@ def _dominance(manifest: Manifest, edges: Sequence[Estimate]) -> tuple[Verdict, 
     return Verdict.MET, f"No card adds more than {limit}."
 
 
-def card_sections(manifest: Manifest, edges: Sequence[Estimate]) -> list[Section]:
+def card_sections(manifest: Manifest, edges: Sequence[Estimate], shared: bool) -> list[Section]:
     if not edges:
         return []
     ranked, names = _ranked(edges), manifest.game.cards
     text = (
-        "How a player's chance of winning changes with each extra copy of a card in their opening deal, "
+        f"How a player's {chance_of_winning(shared)} changes with each copy of a card in their opening deal, "
         "comparing games in the same seat. Cards drawn later do not count, since whoever survives longest "
         "draws most. A card that does nothing still costs something where it takes a better card's place."
     )

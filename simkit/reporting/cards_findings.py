@@ -1,5 +1,6 @@
 """The first screen of `cards`. Every interval here holds for all the cards at once."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from simkit.analysis.differences import Change, Difference
@@ -18,13 +19,17 @@ from simkit.reporting.cards_wording import (
     recount_name,
     some_of,
 )
+from simkit.reporting.changes import ends
 from simkit.reporting.findings import METHOD, Finding
-from simkit.reporting.metric_names import shown
-from simkit.reporting.wording import number
+from simkit.reporting.wording import chance_of_winning, number
 from simkit.runs.manifest import Manifest
-from simkit.studies.card_effects import Cards, Recount
+from simkit.studies.card_effects import CardEffect, Cards, Recount
 
-_UNPRICED = (Worth.FORCED, Worth.RARE, Worth.STALLS)
+_UNPRICED = {
+    Worth.FORCED: "it gets played anyway",
+    Worth.RARE: "it is played too seldom",
+    Worth.STALLS: "avoiding it stalls games",
+}
 
 
 def cards_findings(cards: Cards) -> list[Finding]:
@@ -40,7 +45,7 @@ def cards_findings(cards: Cards) -> list[Finding]:
 def _dominant(cards: Cards, base: Manifest) -> Iterator[Finding]:
     dominant = [card.name for card in cards.cards if card.dominant]
     lead = f"Dominant: {some_of(dominant, base.game)}. " if dominant else ""
-    for finding in card_findings(base, [card.edge for card in cards.cards if card.edge]):
+    for finding in card_findings(base, [card.edge for card in cards.cards if card.edge], cards.shared):
         yield Finding(lead + finding.sentence, finding.verdict, VALUES)
 
 
@@ -56,8 +61,9 @@ def _dead(cards: Cards, base: Manifest) -> Iterator[Finding]:
         them = "it" if len(dead) == 1 else "any one of them"
         verdict = Verdict.MISSED
         sentences = [
-            f"Dead: {some_of(dead, game)}. Avoiding {them} changes a player's chance of winning by under "
-            f"{100 * DEAD.max:g} percentage points. That prices playing a card, not what it does by itself."
+            f"Dead: {some_of(dead, game)}. Avoiding {them} changes a player's "
+            f"{chance_of_winning(cards.shared)} by under {100 * DEAD.max:g} percentage points, simkit's "
+            "default limit. That prices playing a card, not what it does by itself."
         ]
         if unused := [name for name, price in priced if name in dead and not price.use.estimate]:
             sentences.append(f"These players never chose {some_of(unused, game)}; better ones might.")
@@ -70,8 +76,26 @@ def _dead(cards: Cards, base: Manifest) -> Iterator[Finding]:
     if unclear:
         sentences.append(f"It would take more games to tell for {some_of(unclear, game)}.")
     if untested := len(cards.cards) - len(priced):
-        sentences.append(f"{counted(untested, 'card')} could not be tested for being dead.")
-    yield Finding(" ".join(sentences), verdict, VALUES)
+        sentences.append(
+            f"{counted(untested, 'card')} could not be tested for being dead. The test has a player avoid "
+            f"playing a card, but {_why_untested(cards, base)}."
+        )
+    yield Finding(" ".join(sentences), verdict, VALUES, title="Is any card dead?")
+
+
+def _why_untested(cards: Cards, base: Manifest) -> str:
+    def reason(card: CardEffect) -> str | None:
+        if card.price:
+            return _UNPRICED.get(card.price.worth)
+        if card.name in base.game.moves.values():
+            return "no run avoided it"
+        return "it has no move of its own to avoid"
+
+    reasons = Counter(filter(None, map(reason, cards.cards)))
+    return "; ".join(
+        f"in {counted(count, 'case')} {why}" if len(reasons) > 1 else f"in each case {why}"
+        for why, count in reasons.items()
+    )
 
 
 def _rewards(cards: Cards, base: Manifest) -> Iterator[Finding]:
@@ -99,8 +123,8 @@ def _best_move(cards: Cards, base: Manifest) -> Iterator[Finding]:
         if helpful := [price.joint for price in prices if price.worth is Worth.HELPS]:
             best = max(helpful, key=lambda row: row.low)
             sentences.append(
-                f"Avoiding the {noun} {quoted(best.of, base.game)} costs {points(best).value} percentage "
-                f"points ({points(best).range})."
+                f"Avoiding the {noun} {quoted(best.of, base.game)} costs "
+                f"{points(best).followed_by(' percentage points')}."
             )
     if harmful := [price.row.of for price in (*of_cards, *cards.moves) if price.worth is Worth.HURTS]:
         sentences.append(f"These players win more by avoiding {some_of(harmful, base.game)}.")
@@ -121,7 +145,7 @@ def _length(cards: Cards, base: Manifest) -> Iterator[Finding]:
         if stalling := [pair for pair in _changes(cards, "unfinished") if _matters(pair[1])]:
             recount, change = max(stalling, key=lambda pair: abs(pair[1].row.estimate))
             sentence += f" {_moves(recount, change, base, 'the share of games cut off')}"
-        yield Finding(sentence, None, COPIES)
+        yield Finding(sentence, None, COPIES, title="Would other numbers of copies change the length?")
 
 
 def _recounts(cards: Cards, base: Manifest, metric: str, what: str) -> Iterator[Finding]:
@@ -155,6 +179,6 @@ def _at_least(change: Difference) -> float:
 
 
 def _moves(recount: Recount, change: Difference, base: Manifest, what: str) -> str:
-    before, after = shown(change.base).value, shown(change.other).value
+    before, after = ends(change)
     name = recount_name(recount, base)
     return f"With {name[0].lower()}{name[1:]}, {what} would go from {before} to {after}."

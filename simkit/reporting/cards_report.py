@@ -24,7 +24,7 @@ from simkit.reporting.findings import METHOD, cut_off_findings
 from simkit.reporting.metric_names import move_name, shown
 from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setup_section, study_method_section
-from simkit.reporting.wording import number
+from simkit.reporting.wording import chance_of_winning, number
 from simkit.runs.manifest import Manifest
 from simkit.studies.card_effects import CardEffect, Cards, Recount, read_cards
 from simkit.studies.stored import StoredStudy
@@ -85,8 +85,8 @@ def _values(cards: Cards, base: Manifest) -> Iterator[Section]:
     dominant = " A card is dominant if that is surely over a quarter of a fair share."
     blocks: list[Block] = [
         Paragraph(
-            "“Dealt” is what each extra copy in the opening deal adds to the chance of winning, in "
-            "percentage points; a card that does nothing still costs something where it takes a better "
+            f"“Dealt” is what each copy in the opening deal adds to the {chance_of_winning(cards.shared)}, "
+            "in percentage points; a card that does nothing still costs something where it takes a better "
             f"card's place.{dominant if base.scenario.players > 1 else ''}"
         ),
         Paragraph(

@@ -8,9 +8,11 @@ from simkit.reporting.audit_report import audit_contents
 from simkit.reporting.cards_report import cards_contents
 from simkit.reporting.check_report import check_contents
 from simkit.reporting.compare_report import compare_contents
+from simkit.reporting.document import Document
 from simkit.reporting.findings import METHOD, Finding
 from simkit.reporting.publishing import Contents
 from simkit.reporting.run_report import run_contents
+from simkit.reporting.shared_wins import Played, sharing_sections, with_sharing
 from simkit.reporting.skill_report import skill_contents
 from simkit.reporting.sweep_report import sweep_contents
 from simkit.reporting.tune_report import tune_contents
@@ -39,7 +41,7 @@ def contents_of(stored: StoredRun | StoredStudy) -> Contents:
             f"{stored.folder} holds no finished run yet; give its `simkit {manifest.kind}` command again"
         )
     contents = _STUDIES[manifest.kind](stored)
-    document = contents.document
+    document = _with_shared_wins(contents.document, stored)
     if not manifest.complete:
         partial = Finding(
             "This study is partial: it was stopped before all its games were played.", None, METHOD
@@ -47,3 +49,19 @@ def contents_of(stored: StoredRun | StoredStudy) -> Contents:
         document = replace(document, findings=[partial, *document.findings])
     facts = {"kind": manifest.kind, "complete": manifest.complete, **contents.facts}
     return replace(contents, document=document, facts=facts)
+
+
+def _with_shared_wins(document: Document, study: StoredStudy) -> Document:
+    runs = [
+        Played(run, variant.role.get("looks", 1))
+        for variant, run in study.played()
+        if study.manifest.kind != "tune" or variant.role.get("part") in ("before", "after")
+    ]
+    # The other studies play many small changes to their first run, which speaks for them.
+    told = len(runs) if study.manifest.kind in ("compare", "check", "tune") else 1
+    *answers, setup, method = document.sections
+    return replace(
+        document,
+        findings=with_sharing(runs, document.findings, told),
+        sections=[*answers, *sharing_sections(runs), setup, method],
+    )

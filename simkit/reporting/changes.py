@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from simkit.analysis.differences import Change, Difference
 from simkit.reporting.document import Table
-from simkit.reporting.metric_names import metric_name, shown
-from simkit.reporting.wording import Shown, number, percent
+from simkit.reporting.metric_names import metric_name
+from simkit.reporting.wording import Shown, adding_up, number, percent, with_unit
 from simkit.runs.manifest import GameFacts
 from simkit.scenario.target import SHARES
 
@@ -34,10 +34,19 @@ def unit(difference: Difference) -> str:
     return " points" if difference.row.metric in SHARES else ""
 
 
+def ends(difference: Difference) -> tuple[str, str]:
+    """The base's figure and the other's, in digits that agree with the change."""
+    metric = difference.row.metric
+    before, after = adding_up(difference.base, difference.other, amount(difference), metric in SHARES)
+    if metric == "seat_gap":
+        return before.removesuffix("%"), with_unit(after.removesuffix("%"), " points")
+    return before, after
+
+
 def change_in_words(difference: Difference, game: GameFacts) -> str:
     moved = amount(difference)
     name = metric_name(difference.row, game)
-    before, after = shown(difference.base).value, shown(difference.other).value
+    before, after = ends(difference)
     return f"{name}: from {before} to {after}, a change of {moved.followed_by(unit(difference))}."
 
 
@@ -56,7 +65,7 @@ def change_table(differences: Sequence[Difference], game: GameFacts) -> Table:
         rows.append(
             [
                 metric_name(difference.row, game),
-                f"{shown(difference.base).value} → {shown(difference.other).value}",
+                " → ".join(ends(difference)),
                 moved.followed_by(unit(difference)) if bounded else "too few games",
                 _JUDGEMENTS[difference.change],
             ]

@@ -47,16 +47,26 @@ def bars(
     if least < 0:
         axes.axvline(0, color=QUIET, linewidth=1)
     values = axes.secondary_yaxis("right")
+    sign = share_sign(rows[0].metric)
     values.set_yticks(
-        places, [(percent if is_share else number)(row).value for row in rows], fontweight="bold"
+        places, [(percent(row, sign) if is_share else number(row)).value for row in rows], fontweight="bold"
     )
     values.tick_params(length=0, pad=8, labelsize=TYPE, labelcolor=INK)
     values.spines[:].set_visible(False)
     axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
-    axes.xaxis.set_major_formatter(lambda value, _: exact_percent(value) if is_share else f"{value:,g}")
-    axes.set_xlabel(drawable(axis_label), fontsize=TYPE, color=QUIET)
+    axes.xaxis.set_major_formatter(lambda value, _: exact_percent(value, sign) if is_share else f"{value:,g}")
+    axes.set_xlabel(drawable(with_scale(axis_label, rows[0].metric)), fontsize=TYPE, color=QUIET)
     axes.grid(axis="x", color=GRID)
     return figure
+
+
+def share_sign(metric: str) -> str:
+    """A gap between shares is in points, which `with_scale` says once for the whole chart."""
+    return "" if metric == "seat_gap" else "%"
+
+
+def with_scale(title: str, metric: str) -> str:
+    return "Gap between seats, in points" if metric == "seat_gap" else title
 
 
 def leader_curve(stages: Sequence[Estimate], chance: float) -> Figure:
@@ -72,7 +82,7 @@ def leader_curve(stages: Sequence[Estimate], chance: float) -> Figure:
     axes.set(xlim=(0, 1), ylim=(0, 1))
     axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["Start", "", "Halfway", "", "End"])
     axes.set_yticks(quarters := np.linspace(0, 1, 5), [exact_percent(share) for share in quarters])
-    axes.set_ylabel("Leader goes on to win", fontsize=TYPE, color=QUIET)
+    axes.set_ylabel("Leader's share of wins", fontsize=TYPE, color=QUIET)
     axes.grid(color=GRID)
     return figure
 

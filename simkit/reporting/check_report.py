@@ -31,7 +31,8 @@ def check_contents(study: StoredStudy) -> Contents:
         kind="Check of targets",
         title=printable(study.manifest.name),
         subtitle=f"{manifest.game.title} · {counted(games, 'simulated game')}",
-        findings=target_findings(checked.readings, manifest.game) + cautions(checked.runs, checked.readings),
+        findings=target_findings(checked.readings, manifest.game)
+        + cautions(checked.runs, checked.readings, study.manifest.notes),
         caveat=caveat(manifest),
         sections=[
             Section(TARGETS, "Are the targets met?", [Paragraph(cut_off_note(checked.runs)), table]),

@@ -79,6 +79,9 @@ class Document:
     def titles(self) -> dict[str, str]:
         return {section.anchor: section.title for section in self.sections}
 
+    def title_of(self, finding: Finding) -> str:
+        return finding.title or self.titles[finding.section]
+
     def charts(self) -> Iterator[Chart]:
         for section in self.sections:
             yield from _charts(section.blocks)

@@ -7,9 +7,11 @@ from typing import Any
 
 from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.precision import Precision
+from simkit.analysis.sharing import wins_are_shared
 from simkit.analysis.verdicts import Tolerance, Verdict, games_to_settle, judge, tolerances
 from simkit.plurals import counted
 from simkit.reporting.wording import (
+    adding_up,
     exact_percent,
     limit_percent,
     limit_points,
@@ -18,8 +20,10 @@ from simkit.reporting.wording import (
     percent,
     printable,
     seat_name,
+    with_unit,
 )
 from simkit.runs.manifest import Manifest, Settings
+from simkit.runs.tally import Tally
 from simkit.scenario.target import DEFAULT_LIMITS
 
 FAIRNESS, STRATEGIES, LENGTH, ENDINGS, METHOD = "fairness", "strategies", "length", "endings", "method"
@@ -35,6 +39,7 @@ class Finding:
     verdict: Verdict | None
     section: str  # the anchor of the section that has the evidence
     points: Sequence[str] = ()  # listed under the sentence
+    title: str = ""  # in place of the section's, where several findings share a section
 
     @property
     def text(self) -> str:
@@ -44,7 +49,7 @@ class Finding:
         return {"sentence": self.text, "verdict": self.verdict}
 
 
-def headline_findings(manifest: Manifest, estimates: Iterable[Estimate]) -> list[Finding]:
+def headline_findings(manifest: Manifest, estimates: Iterable[Estimate], tally: Tally) -> list[Finding]:
     scenario, rows = manifest.scenario, by_metric(estimates)
     unfinished, seats = rows["unfinished"][0], rows["win_share"]
     findings = []
@@ -52,14 +57,15 @@ def headline_findings(manifest: Manifest, estimates: Iterable[Estimate]) -> list
         stored = f"{unfinished.games:,} of its {counted(scenario.games, 'game')}"
         findings.append(Finding(f"This run is partial: it holds {stored}.", None, METHOD))
     if seats[0].games:
-        games = "finished games" if unfinished.estimate else "games"
+        games, shared = "finished games" if unfinished.estimate else "games", wins_are_shared(rows)
         if scenario.players == 1:
             findings.append(Finding(f"The player wins {_share_of(seats[0], games)}.", None, FAIRNESS))
         else:
-            findings.append(_seats(scenario, seats, rows["seat_gap"][0], games))
+            findings.append(_seats(scenario, seats, rows["seat_gap"][0], games, shared))
         if len(rows["strategy_win_share"]) > 1:
-            findings.append(_strategies(scenario, rows["strategy_win_share"], games))
-        findings.append(_length(scenario, rows, "finished game" if unfinished.estimate else "game"))
+            findings.append(_strategies(scenario, rows["strategy_win_share"], games, shared))
+        game = "finished game" if unfinished.estimate else "game"
+        findings.append(_length(scenario, rows, game, never_varied=len(tally.values["turns", None]) == 1))
     if unfinished.games:
         findings.append(_unfinished(unfinished, tolerances(scenario.targets)["unfinished"]))
     return findings
@@ -74,18 +80,21 @@ def _share_of(row: Estimate, games: str) -> str:
     return percent(row).followed_by(f" of {games}")
 
 
-def _seats(scenario: Settings, seats: Sequence[Estimate], gap: Estimate, games: str) -> Finding:
+def _seats(scenario: Settings, seats: Sequence[Estimate], gap: Estimate, games: str, shared: bool) -> Finding:
     points = percent(gap, sign="")
     if gap.low > 0:
         worst, *_, best = sorted(seats, key=lambda seat: seat.estimate)
+        least, most = adding_up(worst, best, points, is_share=True)
+        first, last = seat_name(best), seat_name(worst).lower()
         shares = (
-            f"{seat_name(best)} wins {percent(best).value} of {games} and {seat_name(worst).lower()} wins "
-            f"{percent(worst).value}; fair is {exact_percent(even_share(seats))}."
-        )
+            f"{first}'s share of the win is {most} and {last}'s is {least}"
+            if shared
+            else f"{first} wins {most} of {games} and {last} wins {least}"
+        ) + f"; fair is {exact_percent(even_share(seats))}."
         size = f"The widest gap between seats is {points.followed_by(' percentage points')}"
     else:
         shares = "No seat is measurably ahead."
-        size = f"The widest gap between seats could be up to {points.high} percentage points"
+        size = f"The widest gap between seats could be up to {with_unit(points.high, ' percentage points')}"
     if scenario.seats_are_confounded:
         return Finding(f"{shares} {CONFOUNDED}", None, FAIRNESS)
     tolerance = tolerances(scenario.targets)[gap.metric]
@@ -93,26 +102,34 @@ def _seats(scenario: Settings, seats: Sequence[Estimate], gap: Estimate, games: 
     return Finding(f"{shares} {size}{judgement}", verdict, FAIRNESS)
 
 
-def _strategies(scenario: Settings, strategies: Sequence[Estimate], games: str) -> Finding:
-    shares = [f"{printable(row.of)} wins {_share_of(row, games)}" for row in strategies]
+def _strategies(scenario: Settings, strategies: Sequence[Estimate], games: str, shared: bool) -> Finding:
+    shares = [
+        f"{printable(row.of)} has a share of {percent(row)}"
+        if shared
+        else f"{printable(row.of)} wins {_share_of(row, games)}"
+        for row in strategies
+    ]
     seating = "With seats rotated" if scenario.rotate else "In fixed seats, which may help or hinder them"
     return Finding(f"{seating}, a player using {listed(shares)}.", None, STRATEGIES)
 
 
-def _length(scenario: Settings, rows: dict[str, list[Estimate]], game: str) -> Finding:
+def _length(scenario: Settings, rows: dict[str, list[Estimate]], game: str, never_varied: bool) -> Finding:
     turns, minutes, long = (rows[name][0] for name in ("turns_median", "minutes_median", "turns_p90"))
     if not math.isfinite(turns.high - turns.low):
         seen = f"The only {game} took" if turns.games == 1 else f"The {turns.games} {game}s had a median of"
         return Finding(
             f"{seen} {_amount(turns, 'turn')}: too few games to say what is typical.", None, LENGTH
         )
-    sentence = f"A typical {game} takes {_amount(turns, 'turn')}"
+    opening = f"Every {game} took" if never_varied else f"A typical {game} takes"
+    sentence = f"{opening} {_amount(turns, 'turn')}"
     if turns.low < turns.high:
         sentence += f" ({number(turns).range})"
     rough = f"{minutes.estimate:,.{int(minutes.estimate < 10 and minutes.high - minutes.low < 2)}f}"
     rough = rough.removesuffix(".0")
     duration = "under a minute" if minutes.estimate < 1 else f"about {rough} minute{'s' * (rough != '1')}"
     sentence += f": {duration} at {scenario.seconds_per_turn:g} s a turn."
+    if never_varied:
+        return Finding(sentence, None, LENGTH)
     if long.high == turns.estimate:
         sentence += " Nine in ten take no more turns than that."
     elif math.isfinite(long.high):
@@ -138,14 +155,18 @@ def _unfinished(row: Estimate, tolerance: Tolerance) -> Finding:
     return Finding(seen + judgement + nothing_else, verdict, ENDINGS)
 
 
+def tolerance_name(tolerance: Tolerance) -> str:
+    return "simkit's default tolerance" if tolerance.is_default else "your tolerance"
+
+
 def _judged(row: Estimate, tolerance: Tolerance, limit: str) -> tuple[Verdict, str]:
     """The verdict, and the words that end a sentence about the row."""
-    verdict = judge(row, tolerance)
+    verdict, named = judge(row, tolerance), tolerance_name(tolerance)
     if verdict is not Verdict.UNDECIDED:
-        return verdict, f", {'within' if verdict is Verdict.MET else 'over'} the tolerance of {limit}."
+        return verdict, f", {'within' if verdict is Verdict.MET else 'over'} {named} of {limit}."
     needed = games_to_settle(row, tolerance)
     advice = f"about {needed:,} games should settle it" if needed else "this is too close to call"
-    return verdict, f". The tolerance is {limit}; {advice}."
+    return verdict, f". That may be within or over {named} of {limit}; {advice}."
 
 
 def precision_findings(precision: Precision | None, estimates: Sequence[Estimate]) -> list[Finding]:
@@ -190,4 +211,4 @@ def cut_off_findings(estimates: Iterable[Estimate], section: str) -> list[Findin
         "Games cut off at the turn cap are left out, which may tilt these figures: "
         f"{percent(worst).value} of the games{where}."
     )
-    return [Finding(sentence, None, section)]
+    return [Finding(sentence, None, section, title="Do games finish?")]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from simkit.analysis.estimates import Estimate
+from simkit.analysis.sharing import wins_are_shared
 from simkit.plurals import counted
 from simkit.reporting import charts
 from simkit.reporting.document import Block, Chart, Details, Paragraph, Section
@@ -23,6 +24,9 @@ def lead_findings(rows: Rows) -> list[Finding]:
     if not halfway:
         return []
     sentence = f"The sole leader at halfway goes on to win {percent(halfway[0])} of the time"
+    if wins_are_shared(rows):
+        share = percent(halfway[0]).followed_by(" of the win on average")
+        sentence = f"The sole leader at halfway ends with {share}"
     # Of two players, one is last whenever the other leads; and after a knock-out, last place cannot win.
     telling = len(rows["win_share"]) > 2 and not rows["sitting_out"][0].estimate
     if telling and (comeback := rows["comeback"][0]).games:
@@ -60,16 +64,20 @@ def lead_sections(manifest: Manifest, tally: Tally, rows: Rows) -> list[Section]
         )
         blocks.append(Paragraph(advice))
     close = [Section("close", "Is it close?", blocks)] if blocks else []
-    return [*close, _decided(stages, even_share(rows["win_share"]), leader)] if stages else close
+    if not stages:
+        return close
+    return [*close, _decided(stages, even_share(rows["win_share"]), leader, wins_are_shared(rows))]
 
 
 def _stages(rows: Rows) -> list[Estimate]:
     return [row for row in rows.get("leader_wins", ()) if row.games]
 
 
-def _decided(stages: Sequence[Estimate], chance: float, leader: str) -> Section:
+def _decided(stages: Sequence[Estimate], chance: float, leader: str, shared: bool) -> Section:
     text = f"{leader} Each point counts the games that had a sole leader at that stage."
-    if settled := list(takewhile(lambda row: row.low >= _MOSTLY, reversed(stages))):
+    if shared:
+        text += " A leader who shares the win is credited with only that share of it."
+    elif settled := list(takewhile(lambda row: row.low >= _MOSTLY, reversed(stages))):
         text += f" From {stage_name(settled[-1])} through, the leader wins at least three games in four."
     elif all(row.high < _MOSTLY for row in stages):
         text += " At none of these stages does the leader win as many as three games in four."
@@ -78,7 +86,7 @@ def _decided(stages: Sequence[Estimate], chance: float, leader: str) -> Section:
     labels = [f"{stage_name(row)} ({counted(row.games, 'game')})" for row in stages]
     blocks: list[Block] = [
         Paragraph(text),
-        Chart("leader-wins", png, f"Line chart. How often the leader goes on to win. {values}.", WHISKERS),
-        Details("The figures", [estimate_table(["Stage", "Leader wins"], labels, stages)]),
+        Chart("leader-wins", png, f"Line chart. The leader's share of wins. {values}.", WHISKERS),
+        Details("The figures", [estimate_table(["Stage", "Leader's share of wins"], labels, stages)]),
     ]
     return Section(_DECIDED, "When is it decided?", blocks)

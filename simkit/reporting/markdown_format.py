@@ -25,7 +25,7 @@ _NUMBERED_ITEM = re.compile(r"^(\d+)([.)])(?= |$)")
 
 def render_markdown(document: Document) -> str:
     findings = [
-        f"- **[{_text(document.titles[finding.section])}](#{finding.section})"
+        f"- **[{_text(document.title_of(finding))}](#{finding.section})"
         f"{f' {finding.verdict.capitalize()}.' if finding.verdict else ''}** {_text(finding.sentence)}"
         + "".join(f"\n  - {_text(point)}" for point in finding.points)
         for finding in document.findings

@@ -1,9 +1,10 @@
 """What each metric is called in a sentence, and how its numbers are printed."""
 
 import re
+from dataclasses import replace
 
 from simkit.analysis.estimates import Estimate
-from simkit.reporting.wording import Shown, number, percent, printable, seat_name
+from simkit.reporting.wording import Shown, number, percent, printable, seat_name, with_unit
 from simkit.runs.manifest import GameFacts
 from simkit.scenario.target import SHARES
 
@@ -22,10 +23,10 @@ _NAMES = {
     "rounds_mean": "Rounds in a game",
     "margin": "Winner's lead in score",
     "lead_changes": "Lead changes in a game",
-    "comeback": "Wins from last place at halfway",
+    "comeback": "Share of wins from last place at halfway",
     "real_choices": "Moves with a real choice",
     "choices_mean": "Options at each move",
-    "leader_wins": "Wins by the leader",
+    "leader_wins": "Leader's share of wins",
     "dealt_edge": "Edge from the cards dealt",
     "move_use": "Uses in a game",
     "move_chosen": "Chosen when legal",
@@ -39,9 +40,9 @@ def metric_name(row: Estimate, game: GameFacts) -> str:
     if not row.of and row.metric in _NAMES:
         return _NAMES[row.metric]
     if row.metric == "win_share":
-        return f"{seat_name(row)}'s wins"
+        return f"{seat_name(row)}'s share of wins"
     if row.metric == "strategy_win_share":
-        return f"Wins with {printable(row.of)}"
+        return f"Share of wins with {printable(row.of)}"
     if row.metric == "score_mean":
         return f"{seat_name(row)}'s score"
     if row.metric == "leader_wins":
@@ -73,4 +74,7 @@ def spaced(name: str) -> str:
 
 
 def shown(row: Estimate) -> Shown:
+    if row.metric == "seat_gap":  # a difference between two shares
+        gap = percent(row, sign="")
+        return replace(gap, value=with_unit(gap.value, " points"))
     return percent(row) if row.metric in SHARES else number(row)

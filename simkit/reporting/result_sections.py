@@ -46,7 +46,7 @@ def _fairness(scenario: Settings, rows: Rows) -> Section:
     blocks: list[Block] = [Paragraph(text), *bar_chart("win-share", labels, seats, "Share of wins", fair)]
     if scenario.seats_are_confounded:
         labels = [f"{seat} ({played})" for seat, played in zip(labels, scenario.strategies, strict=True)]
-    blocks.append(estimate_table(["Seat", "Wins"], labels, seats))
+    blocks.append(estimate_table(["Seat", "Share of wins"], labels, seats))
     return Section(FAIRNESS, "How often is it won?" if solo else "Is it fair?", blocks)
 
 
@@ -61,7 +61,7 @@ def _strategies(scenario: Settings, rows: Rows) -> Section:
     blocks: list[Block] = [
         Paragraph(f"The share of wins for one player using each strategy. {seating}"),
         *bar_chart("strategy-win-share", labels, strategies, "Share of wins", fair),
-        estimate_table(["Strategy", "Wins"], labels, strategies),
+        estimate_table(["Strategy", "Share of wins"], labels, strategies),
     ]
     return Section(STRATEGIES, "How do the strategies do?", blocks)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from simkit.analysis.detail import Detail
 from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.headline import headline_estimates
+from simkit.analysis.sharing import wins_are_shared
 from simkit.plurals import counted
 from simkit.reporting.card_section import card_findings, card_sections
 from simkit.reporting.document import Document, Paragraph, Section
@@ -16,6 +17,7 @@ from simkit.reporting.play_sections import elimination, play_findings, play_sect
 from simkit.reporting.publishing import Contents
 from simkit.reporting.result_sections import result_sections
 from simkit.reporting.setup_sections import caveat, method_section, setup_section
+from simkit.reporting.shared_wins import Played, sharing_sections, with_sharing
 from simkit.reporting.target_blocks import TARGETS, run_readings, run_target_findings, target_table
 from simkit.runs.manifest import Manifest
 from simkit.runs.stored import StoredRun
@@ -32,8 +34,11 @@ def run_contents(run: StoredRun) -> Contents:
     facts = [counted(scenario.players, "player"), counted(run.tally.games, "simulated game")]
     if 0 < scenario.detail < run.tally.games:
         facts.append(f"the first {scenario.detail:,} traced for leads, moves and cards")
-    findings = headline_findings(manifest, estimates) + run_target_findings(manifest, estimates)
-    readings = run_readings(manifest, estimates)
+    readings = run_readings(run, estimates, detail)
+    findings = headline_findings(manifest, estimates, run.tally) + run_target_findings(
+        readings, manifest.game
+    )
+    findings = with_sharing([Played(run)], findings)
     document = Document(
         kind="Balance report",
         title=scenario.name if named else manifest.game.title,
@@ -47,6 +52,7 @@ def run_contents(run: StoredRun) -> Contents:
                 else []
             ),
             *result_sections(manifest, run.tally, rows),
+            *sharing_sections([Played(run)]),
             *(_questions(run, rows, edges) if run.tally.finished else []),
             *story_sections(manifest),
             setup_section(manifest),
@@ -59,13 +65,16 @@ def run_contents(run: StoredRun) -> Contents:
 def _findings(manifest: Manifest, rows: Rows, edges: Sequence[Estimate]) -> list[Finding]:
     """Those from the traced games, in the order that they deserve a place."""
     lead, play = lead_findings(rows), play_findings(manifest, rows)
-    return [*card_findings(manifest, edges), *(play + lead if elimination(manifest, rows) else lead + play)]
+    return [
+        *card_findings(manifest, edges, wins_are_shared(rows)),
+        *(play + lead if elimination(manifest, rows) else lead + play),
+    ]
 
 
 def _questions(run: StoredRun, rows: Rows, edges: Sequence[Estimate]) -> list[Section]:
     manifest = run.manifest
     sections = [
-        *card_sections(manifest, edges),
+        *card_sections(manifest, edges, wins_are_shared(rows)),
         *lead_sections(manifest, run.tally, rows),
         *play_sections(manifest, rows),
         *figure_sections(manifest, run.tally, rows),

@@ -17,6 +17,7 @@ _METHOD = (
     "from these strategies, or for a wrong assumption.",
     "A tolerance is met when the whole interval is inside it, missed when the whole interval is outside, "
     "and otherwise undecided.",
+    "A target that covers several seats, cards or player counts has intervals widened to hold for them all.",
     "Some seat always comes first by luck, so the gap between seats is judged on all pairs of seats at once.",
     "Shares have Wilson intervals, averages have Student intervals corrected for skew, and medians and "
     "percentiles take theirs from order statistics.",

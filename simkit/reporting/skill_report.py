@@ -49,7 +49,7 @@ def skill_contents(study: StoredStudy) -> Contents:
 
 def skill_findings(skill: Skill) -> list[Finding]:
     """At most six, and the first says most."""
-    findings = [Finding(sentence, None, _LADDER) for sentence in _ladder_sentences(skill)]
+    findings = [Finding(sentence, None, _LADDER, title=title) for title, sentence in _ladder_sentences(skill)]
     if skill.deal_luck:
         findings.insert(1, Finding(_luck_sentence(skill, skill.deal_luck), None, _LUCK))
     return findings + cut_off_findings(skill.unfinished, _LADDER)
@@ -70,48 +70,61 @@ def skill_sections(skill: Skill) -> list[Section]:
     ]
 
 
-def _ladder_sentences(skill: Skill) -> Iterator[str]:
+def _ladder_sentences(skill: Skill) -> Iterator[tuple[str, str]]:
+    """Each after its title. The first takes the section's."""
     matches = [match for match in skill.matches if match.wins.games]
     choices = skill.real_choices
     if choices and choices.estimate == 0 and all(map(_is_level, matches)):
         yield (
-            f"This game looks to be all luck: in {counted(choices.games, 'traced game')}, "
-            "no player ever had a choice of moves."
+            "",
+            (
+                f"This game looks to be all luck: in {counted(choices.games, 'traced game')}, "
+                "no player ever had a choice of moves."
+            ),
         )
         return
     if skill.solo_wins:
-        yield _solo_sentence(skill.solo_wins)
+        yield "", _solo_sentence(skill.solo_wins)
     elif matches and all(match.all_win_together for match in matches):
-        yield "The players won or lost together in every match, so none can have an edge over another."
+        yield "", "The players won or lost together in every match, so none can have an edge over another."
     elif matches:
         yield from _match_sentences(matches, skill.players)
     elif skill.matches:
-        yield "Nobody won any game of the matches, so skill could not be measured."
+        yield "", "Nobody won any game of the matches, so skill could not be measured."
     else:
-        yield "Skill was not measured: no two strategies were compared."
+        yield "", "Skill was not measured: no two strategies were compared."
     if skill.why_no_search:
-        yield _no_search_sentence(skill)
+        yield "Does looking ahead help?", _no_search_sentence(skill)
 
 
-def _match_sentences(matches: Sequence[Match], players: int) -> Iterator[str]:
+def _match_sentences(matches: Sequence[Match], players: int) -> Iterator[tuple[str, str]]:
     first, *later = matches
-    yield _match_sentence(first, players)
+    yield "", _match_sentence(first, players)
     # Matches come cheapest first, so this is the deepest search: it is not picked for its result.
     if deepest := [m for m in later if _searches(m.strong) and m.weak in (first.strong, first.weak)][-1:]:
-        yield _match_sentence(deepest[0], players)
+        yield "Does looking ahead help?", _match_sentence(deepest[0], players)
     for match in matches:
         if match.is_against_beginners:
             won = percent(match.beginner_wins)
+            result = f"a beginner wins {won.followed_by(f' of {_games(match)}')}"
+            if match.shared:
+                result = f"the beginners' shares of the win add up to {won}"
             yield (
-                f"With one expert ({printable(match.strong)}) against {counted(players - 1, 'beginner')} "
-                f"({printable(match.weak)}), a beginner wins {won.value} of {_games(match)} ({won.range}); "
-                f"without skill it would be {exact_percent(1 - 1 / players)}."
+                "Can a beginner win?",
+                (
+                    f"With one expert ({printable(match.strong)}) against {counted(players - 1, 'beginner')} "
+                    f"({printable(match.weak)}), {result}; "
+                    f"without skill it would be {exact_percent(1 - 1 / players)}."
+                ),
             )
     if len(steps := [match for match in matches if match.is_step]) > 1:
         gains = sum(step.joint_edge.low > 0 for step in steps)
         unclear = sum(_verdict(step) == "too close to call" for step in steps)
         rest = f"; more games might show one at {unclear} more" if unclear else ""
-        yield f"The ladder shows a clear gain at {gains} of its {len(steps)} steps{rest}."
+        yield (
+            "How deep does the skill go?",
+            f"The ladder shows a clear gain at {gains} of its {len(steps)} steps{rest}.",
+        )
 
 
 def _searches(strategy: str) -> bool:
@@ -140,11 +153,17 @@ def _match_sentence(match: Match, players: int) -> str:
         "much the same": "Play makes next to no difference here",
         "too close to call": "No gain is shown, though more games might find one",
     }
-    won = percent(match.wins)
+    won, games = percent(match.wins), f" of {_games(match)}"
+    result = (
+        f"has {won.followed_by(' of the win on average')}"
+        if match.shared
+        else f"wins {won.followed_by(games)}"
+    )
+    side = f" Its side wins {percent(match.side_wins).followed_by(games)}." if match.side_wins else ""
     return (
         f"{openings[_verdict(match)]}: one {printable(match.strong)} player against "
-        f"{counted(players - 1, f'{printable(match.weak)} player')} wins {won.value} of {_games(match)} "
-        f"({won.range}), where a fair share is {exact_percent(1 / players)}."
+        f"{counted(players - 1, f'{printable(match.weak)} player')} {result}, "
+        f"where a fair share is {exact_percent(1 / players)}.{side}"
     )
 
 
@@ -178,10 +197,13 @@ def _match_blocks(skill: Skill) -> Iterator[Block]:
         return
     yield Paragraph(
         "One player faces weaker ones in every other seat. Its skill edge is 0% if it wins only its fair "
-        f"share of {exact_percent(1 / skill.players)}, and 100% if it always wins. Search tries each move "
-        "in a number of guessed worlds: the more worlds, the harder it thinks. Verdicts allow for the "
+        f"share of {exact_percent(1 / skill.players)}, and 100% if it always wins alone. Search tries each "
+        "move in a number of guessed worlds: the more worlds, the harder it thinks. Verdicts allow for the "
         "number of matches, so an interval just clear of 0% may still be too close to call."
     )
+    if (winners := skill.matches[0].winners or 1) > 1:
+        most = exact_percent((skill.players / winners - 1) / (skill.players - 1))
+        yield Paragraph(f"Each win is split {winners} ways, so always winning would be an edge of {most}.")
     if unwon := sum(match.unwon for match in skill.matches):
         yield Paragraph(f"Nobody won {counted(unwon, 'finished game')}. Shares are of the other games.")
     steps = [match for match in skill.matches if match.is_step]
@@ -194,7 +216,7 @@ def _match_blocks(skill: Skill) -> Iterator[Block]:
             yield Heading(title)
             yield from _edge_chart(name, [match for match in matches if match.wins.games])
             yield Table(
-                ["Player", "Against", "Games", "Wins", "Skill edge", RANGE, "Verdict"],
+                ["Player", "Against", "Games", "Share of wins", "Skill edge", RANGE, "Verdict"],
                 [_match_row(match) for match in matches],
             )
 

@@ -15,13 +15,13 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from simkit.analysis.estimates import Estimate
-from simkit.analysis.verdicts import Verdict
+from simkit.analysis.verdicts import Tolerance, Verdict
 from simkit.reporting import charts
 from simkit.reporting.chart_fonts import drawable
 from simkit.reporting.charts import GRID, INK, QUIET, REFERENCE, TYPE, WIDTH
 from simkit.reporting.document import Chart
 from simkit.reporting.metric_names import shown
-from simkit.reporting.wording import exact_percent, limit_percent, printable
+from simkit.reporting.wording import exact_percent, limit_percent, limit_points, printable
 from simkit.scenario.axes import spelt
 from simkit.scenario.grid import cell_label
 from simkit.scenario.target import SHARES
@@ -45,8 +45,13 @@ class Measure:
         row = cell.rows.get((self.metric, self.of))
         return None if row is None or math.isnan(row.estimate) else row
 
+    def limit(self, tolerance: Tolerance) -> str:
+        return (limit_points if self.metric == "seat_gap" else limit_percent)(tolerance.max)
+
     def tick(self, value: float, _: object = None) -> str:
-        return exact_percent(value) if self.metric in SHARES else f"{value:,g}"
+        return (
+            exact_percent(value, charts.share_sign(self.metric)) if self.metric in SHARES else f"{value:,g}"
+        )
 
 
 def sweep_chart(name: str, sweep: Sweep, measure: Measure) -> Chart:
@@ -86,7 +91,7 @@ def _line(sweep: Sweep, key: str, measure: Measure) -> Figure:
     places = np.array([cell.values[key] for cell in cells] if numeric else range(len(cells)), float)
     rows = [measure.row(cell) for cell in cells]
     middle, low, high = np.array([(r.estimate, r.low, r.high) if r else [np.nan] * 3 for r in rows]).T
-    tolerance = sweep.tolerances.get(measure.metric)
+    tolerance = sweep.common_tolerance(measure.metric)
     top = 1.1 * max(
         [*middle[np.isfinite(middle)], *high[np.isfinite(high)], tolerance.max if tolerance else 0]
     )
@@ -114,13 +119,18 @@ def _line(sweep: Sweep, key: str, measure: Measure) -> Figure:
             x, y = (place, 0.05 * top) if numeric else (0.05 * top, place)
             axes.text(x, y, _gap_mark(cell), ha="center", va="center", fontsize=TYPE + 3, color=INK)
     if tolerance:
-        label = f"Tolerance: {limit_percent(tolerance.max)}"
+        label = f"Tolerance: {measure.limit(tolerance)}"
         (axes.axhline if numeric else axes.axvline)(tolerance.max, color=REFERENCE, ls="--", label=label)
         figure.legend(loc="outside lower center", frameon=False, fontsize=TYPE, labelcolor=INK)
     scale.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
     scale.set_major_formatter(measure.tick)
     scale.grid(color=GRID)
-    figure.suptitle(drawable(measure.title), fontsize=TYPE, color=INK, fontweight="bold")
+    figure.suptitle(
+        drawable(charts.with_scale(measure.title, measure.metric)),
+        fontsize=TYPE,
+        color=INK,
+        fontweight="bold",
+    )
     return figure
 
 
@@ -134,14 +144,19 @@ def _heat_maps(sweep: Sweep, keys: Sequence[str], measure: Measure) -> tuple[Fig
     printed = len(columns) <= _MOST_COLUMNS and len(rows) <= _MOST_ROWS
 
     figures = [row.estimate for cell in sweep.cells if (row := measure.row(cell))]
-    tolerance = sweep.tolerances.get(measure.metric)
+    tolerance = sweep.common_tolerance(measure.metric)
     # A scale from zero, and past any tolerance, keeps noise from looking like a pattern.
     norm = Normalize(0, max(*figures, 2 * tolerance.max if tolerance else 0) or 1)
     row_height = 0.46 if any("\n" in _tick_name(value) for value in rows) else 0.34
     height = (row_height * len(rows) if printed else 3.5) + 0.7 + 0.35 * bool(rest)
     height += 0.9 * (not _fit_across([spelt(value) for value in columns[:_MOST_TICKS]]))
     figure = Figure(figsize=(WIDTH, 0.4 + height * len(panels)), layout="constrained")
-    figure.suptitle(drawable(measure.title), fontsize=TYPE, color=INK, fontweight="bold")
+    figure.suptitle(
+        drawable(charts.with_scale(measure.title, measure.metric)),
+        fontsize=TYPE,
+        color=INK,
+        fontweight="bold",
+    )
     for axes, (title, cells) in zip(figure.subplots(len(panels), squeeze=False)[:, 0], panels, strict=True):
         shades = [[row.estimate if (row := measure.row(c)) else np.nan for c in line] for line in cells]
         image = axes.imshow(shades, cmap=_SHADES, norm=norm, aspect="auto", interpolation="nearest")
@@ -180,7 +195,8 @@ def _fill_in(
                 texts[x, y] = _gap_mark(cell), INK
             elif printed:
                 met = _MET if cell.verdicts.get(measure.metric) is Verdict.MET else ""
-                texts[x, y] = shown(row).value + met, "white" if norm(row.estimate) > 0.65 else "black"
+                figure = shown(row).value.partition(" ")[0]  # the title has the unit
+                texts[x, y] = figure + met, "white" if norm(row.estimate) > 0.65 else "black"
     letters = len(cells[0]) * max((len(text) + 1 for text, _ in texts.values()), default=1)
     size = TYPE * min(1, _LETTERS_ACROSS / letters, 1 if printed else 20 / len(cells))
     for (x, y), (text, colour) in texts.items():

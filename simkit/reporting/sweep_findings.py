@@ -9,10 +9,10 @@ from simkit.analysis.estimates import by_metric
 from simkit.analysis.verdicts import Verdict, judge
 from simkit.plurals import counted
 from simkit.reporting.changes import amount, unit
-from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, Finding
+from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, Finding, tolerance_name
 from simkit.reporting.metric_names import shown
 from simkit.reporting.sweep_charts import Measure
-from simkit.reporting.wording import limit_percent, limit_points, listed, percent, printable
+from simkit.reporting.wording import listed, percent, printable, with_unit
 from simkit.scenario.axes import spelt
 from simkit.studies.sweeping import Retest, Sweep, SweptCell
 
@@ -23,6 +23,7 @@ MINUTES = Measure("minutes_mean", "Average minutes")
 CUT_OFF = Measure("unfinished", "Games cut off at the turn cap")
 
 _MOST_LETTERS_OF_NAMES = 120
+_FAR_MORE = 10
 
 
 def fairness_measure(sweep: Sweep) -> Measure:
@@ -35,12 +36,7 @@ def sweep_findings(sweep: Sweep) -> list[Finding]:
         *_fair_cells(sweep),
         *([_fairest(sweep, sweep.fairest)] if sweep.fairest else []),
         *_effects(sweep, MINUTES, LENGTH),
-        _tally_verdicts(
-            sweep,
-            CUT_OFF,
-            ENDINGS,
-            f"{limit_percent(sweep.tolerances[CUT_OFF.metric].max)} of games cut off",
-        ),
+        _tally_verdicts(sweep, CUT_OFF, ENDINGS, "games cut off"),
     ]
     if refused := [cell for cell in sweep.cells if cell.refusal]:
         sentence = (
@@ -68,7 +64,8 @@ def _effects(sweep: Sweep, measure: Measure, section: str) -> Iterator[Finding]:
     if row and any(lines.values()):
         keys = sorted((key for key in lines if lines[key]), key=lambda key: -_largest_change(lines[key]))
         opening = f"{measure.title}: {shown(row)} in the base cell ({printable(base.label)})."
-        yield Finding(opening, None, section, [_effect(key, base, lines[key]) for key in keys])
+        title = "What moves the gap between seats?" if measure is GAP else ""
+        yield Finding(opening, None, section, [_effect(key, base, lines[key]) for key in keys], title)
 
 
 def _largest_change(line: Sequence[tuple[SweptCell, Difference]]) -> float:
@@ -92,28 +89,34 @@ def _effect(key: str, base: SweptCell, line: Sequence[tuple[SweptCell, Differenc
     if not math.isfinite(reach):
         return f"There are too few games to tell what {name} does."
     most = shown(replace(widest.row, estimate=reach / 2, low=0, high=reach)).high.removesuffix("%")
-    return f"Changing {name} alone is not shown to move it, but could by up to {most}{unit(widest)}."
+    return (
+        f"Changing {name} alone is not shown to move it, but could by up to {with_unit(most, unit(widest))}."
+    )
 
 
 def _fair_cells(sweep: Sweep) -> Iterator[Finding]:
     if any(GAP.metric in cell.verdicts for cell in sweep.cells):
-        yield _tally_verdicts(sweep, GAP, FAIRNESS, f"a gap of {_gap_limit(sweep)} between seats")
+        yield replace(
+            _tally_verdicts(sweep, GAP, FAIRNESS, "the gap between seats"), title="Which cells are fair?"
+        )
     if fixed := [cell for cell in sweep.cells if GAP.row(cell) and GAP.metric not in cell.verdicts]:
         yield Finding(
             f"Fairness is not judged in {counted(len(fixed), 'cell')}, where the seats play different "
             "strategies. Set rotate = true to tell seat from strategy.",
             None,
             FAIRNESS,
+            title="Seat or strategy?",
         )
 
 
-def _tally_verdicts(sweep: Sweep, measure: Measure, section: str, limit: str) -> Finding:
+def _tally_verdicts(sweep: Sweep, measure: Measure, section: str, what: str) -> Finding:
+    limit = _limit_in_words(sweep, measure, what)
     groups = {v: [c for c in sweep.cells if c.verdicts.get(measure.metric) is v] for v in Verdict}
     groups = {verdict: cells for verdict, cells in groups.items() if cells}
     if len(groups) == 1:
         (overall,) = groups
         others = "" if len(groups[overall]) == len(sweep.cells) else " that was judged"
-        sentence = f"The limit of {limit} is {overall} in every cell{others}."
+        sentence = f"{limit} is {overall} in every cell{others}."
     else:
         overall = None
         parts = [
@@ -121,9 +124,30 @@ def _tally_verdicts(sweep: Sweep, measure: Measure, section: str, limit: str) ->
             + (_named(cells) if verdict is not Verdict.UNDECIDED else "")
             for verdict, cells in groups.items()
         ]
-        sentence = f"The limit of {limit} is {listed(parts)}."
-    advice = " More games will settle all but the closest." if Verdict.UNDECIDED in groups else ""
-    return Finding(sentence + advice, overall, section)
+        sentence = f"{limit} is {listed(parts)}."
+    needs = [cell.games_to_settle[measure.metric] for cell in groups.get(Verdict.UNDECIDED, ())]
+    return Finding(sentence + _advice(needs), overall, section)
+
+
+def _limit_in_words(sweep: Sweep, measure: Measure, what: str) -> str:
+    if common := sweep.common_tolerance(measure.metric):
+        whose = "The default limit" if common.is_default else "Your limit"
+        return f"{whose} of {measure.limit(common)} on {what}"
+    limits = " or ".join(map(measure.limit, sweep.tolerances_for(measure.metric)))
+    return f"Each cell's own limit on {what} ({limits})"
+
+
+def _advice(needs: Sequence[int | None]) -> str:
+    """The games that should settle the undecided cells, but for any that would take far more."""
+    if not (known := sorted(filter(None, needs))):
+        return " The undecided are too close to the limit to call." if needs else ""
+    within_reach = [games for games in known if games <= _FAR_MORE * known[(len(known) - 1) // 2]]
+    advice = f" About {within_reach[-1]:,} games in each cell should settle"
+    if len(within_reach) == len(needs):
+        return f"{advice} what is undecided."
+    return (
+        f"{advice} {len(within_reach):,} of the {len(needs):,} undecided; the rest are closer to the limit."
+    )
 
 
 def _named(cells: Sequence[SweptCell]) -> str:
@@ -131,19 +155,18 @@ def _named(cells: Sequence[SweptCell]) -> str:
     return f" ({names})" if len(names) <= _MOST_LETTERS_OF_NAMES else ""
 
 
-def _gap_limit(sweep: Sweep) -> str:
-    return limit_points(sweep.tolerances[GAP.metric].max)
-
-
 def _fairest(sweep: Sweep, retest: Retest) -> Finding:
     (gap,) = by_metric(retest.estimates)[GAP.metric]
+    title = "Which cell is fairest?"
     opening = f"The cell that looked fairest is {printable(retest.label)}, though others may be as fair."
     if not gap.games:
-        return Finding(f"{opening} On a fresh seed, none of its games finished.", None, FAIRNESS)
-    points = percent(gap, sign="")
+        return Finding(f"{opening} On a fresh seed, none of its games finished.", None, FAIRNESS, title=title)
+    tolerance = next(cell for cell in sweep.cells if cell.label == retest.label).tolerances[GAP.metric]
     return Finding(
-        f"{opening} Measured again in {counted(gap.games, 'fresh game')}, its gap is {points.value} "
-        f"percentage points ({points.range}), against a tolerance of {_gap_limit(sweep)}.",
-        judge(gap, sweep.tolerances[GAP.metric]),
+        f"{opening} Measured again in {counted(gap.games, 'fresh game')}, its gap is "
+        f"{percent(gap, sign='').followed_by(' percentage points')}, against {tolerance_name(tolerance)} of "
+        f"{GAP.limit(tolerance)}.",
+        judge(gap, tolerance),
         FAIRNESS,
+        title=title,
     )

@@ -8,7 +8,7 @@ from simkit.analysis.differences import Change, Difference
 from simkit.analysis.estimates import estimates_json
 from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict
 from simkit.plurals import counted
-from simkit.reporting.changes import amount, unit
+from simkit.reporting.changes import amount, ends, unit
 from simkit.reporting.document import Block, Details, Document, Heading, Paragraph, Section, Table
 from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, shortfall_findings
 from simkit.reporting.metric_names import metric_name, shown
@@ -116,13 +116,15 @@ def _measure_section(anchor: str, question: str, sweep: Sweep, measure: Measure)
 
 def _cell_table(sweep: Sweep, measure: Measure) -> Table:
     judged = any(measure.metric in cell.verdicts for cell in sweep.cells)
-    rows = []
+    common, rows = sweep.common_tolerance(measure.metric), []
     for cell in sweep.cells:
         row, difference = measure.row(cell), cell.differences.get((measure.metric, measure.of))
         missing = "cannot be dealt" if cell.refusal else "no figure" if cell.side else "not played yet"
         figure = str(shown(row)) if row else missing
         if judged and (verdict := cell.verdicts.get(measure.metric)):
             figure += f": {verdict}"
+            if not common:
+                figure += f" (limit {measure.limit(cell.tolerances[measure.metric])})"
         change = "the base" if cell is sweep.base else ""
         if difference:
             change = f"{amount(difference).followed_by(unit(difference))} from the base"
@@ -147,7 +149,7 @@ def _other_changes(sweep: Sweep) -> Iterator[Section]:
         [
             metric_name(d.row, cell.side.manifest.game),
             printable(cell.label),
-            f"{shown(d.base).value} → {shown(d.other).value}: {jointly(d)}",
+            f"{' → '.join(ends(d))}: {jointly(d)}",
         ]
         for cell, d in furthest.values()
         if cell.side

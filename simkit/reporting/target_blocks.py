@@ -1,19 +1,21 @@
 """Targets and their verdicts, in words and tables."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
+from typing import Any
 
+from simkit.analysis.detail import Detail
 from simkit.analysis.estimates import Estimate, estimates_json
 from simkit.analysis.headline import headline_estimates
-from simkit.analysis.readings import Reading, overall, read_rows
+from simkit.analysis.readings import Reading, overall, read_run
 from simkit.analysis.verdicts import Verdict, games_to_settle, replaces_default
 from simkit.plurals import counted
 from simkit.reporting.document import Table
 from simkit.reporting.findings import CONFOUNDED, Finding, cut_off_findings
 from simkit.reporting.metric_names import metric_name, shown
-from simkit.reporting.wording import as_set, limit_percent
-from simkit.runs.manifest import GameFacts, Manifest
+from simkit.reporting.wording import as_set, limit_percent, limit_points
+from simkit.runs.manifest import GameFacts
 from simkit.runs.stored import StoredRun
 from simkit.scenario.target import SHARES, Target
 
@@ -21,11 +23,15 @@ TARGETS = "targets"
 
 
 def wanted(target: Target) -> str:
-    least, most = (
-        None if limit is None else limit_percent(limit) if target.metric in SHARES else as_set(limit)
-        for limit in (target.min, target.max)
+    text = (
+        limit_points if target.metric == "seat_gap" else limit_percent if target.metric in SHARES else as_set
     )
+    least, most = (None if limit is None else text(limit) for limit in (target.min, target.max))
     return f"{least} to {most}" if least and most else f"at least {least}" if least else f"at most {most}"
+
+
+def target_title(target: Target) -> str:
+    return f"Is the target for {target.metric} met?"
 
 
 def reading_name(reading: Reading, game: GameFacts, among: Sequence[Reading]) -> str:
@@ -62,7 +68,7 @@ def target_findings(readings: Sequence[Reading], game: GameFacts) -> list[Findin
             sentence += (
                 f"; about {needed:,} {games} should settle it" if needed else "; it is too close to call"
             )
-        findings.append(Finding(f"{sentence}.", told.verdict, TARGETS))
+        findings.append(Finding(f"{sentence}.", told.verdict, TARGETS, title=target_title(told.target)))
     return findings
 
 
@@ -96,24 +102,31 @@ def cut_off_note(runs: Sequence[StoredRun]) -> str:
     return f"{games - finished:,} of {counted(games, 'game')} were cut off, and count in no other figure."
 
 
-def cautions(runs: Sequence[StoredRun], readings: Sequence[Reading]) -> list[Finding]:
+def cautions(
+    runs: Sequence[StoredRun], readings: Sequence[Reading], notes: Mapping[str, Any]
+) -> list[Finding]:
     """What could make a verdict mean less than it seems to."""
     metrics, findings = {reading.target.metric for reading in readings}, []
+    if notes.get("default_targets"):
+        sentence = (
+            "The scenario sets no limits, so these are simkit's defaults. Set your own under [targets]."
+        )
+        findings.append(Finding(sentence, None, TARGETS, title="Whose targets are these?"))
     if "unfinished" not in metrics:
         findings += cut_off_findings((row for run in runs for row in headline_estimates(run)), TARGETS)
     if "seat_gap" in metrics and any(run.manifest.scenario.seats_are_confounded for run in runs):
-        findings.append(Finding(CONFOUNDED, None, TARGETS))
+        findings.append(Finding(CONFOUNDED, None, TARGETS, title="Seat or strategy?"))
     return findings
 
 
-def run_readings(manifest: Manifest, estimates: Sequence[Estimate]) -> list[Reading]:
+def run_readings(
+    run: StoredRun, estimates: Sequence[Estimate], detail: Detail | None = None
+) -> list[Reading]:
     """Those of a run's targets for which there are estimates."""
     metrics = {row.metric for row in estimates}
-    targets = [target for target in manifest.scenario.targets if target.metric in metrics]
-    return read_rows(estimates, targets, manifest.scenario.players)
+    return read_run(run, [t for t in run.manifest.scenario.targets if t.metric in metrics], detail=detail)
 
 
-def run_target_findings(manifest: Manifest, estimates: Sequence[Estimate]) -> list[Finding]:
+def run_target_findings(readings: Sequence[Reading], game: GameFacts) -> list[Finding]:
     """The headline judges fairness and unfinished games already."""
-    readings = [r for r in run_readings(manifest, estimates) if not replaces_default(r.target)]
-    return target_findings(readings, manifest.game)
+    return target_findings([reading for reading in readings if not replaces_default(reading.target)], game)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
@@ -9,7 +10,18 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from simkit.analysis.readings import Reading
 from simkit.reporting.chart_fonts import drawable
-from simkit.reporting.charts import BAR, GRID, INK, QUIET, REFERENCE, TYPE, canvas, legend
+from simkit.reporting.charts import (
+    BAR,
+    GRID,
+    INK,
+    QUIET,
+    REFERENCE,
+    TYPE,
+    canvas,
+    legend,
+    share_sign,
+    with_scale,
+)
 from simkit.reporting.wording import exact_percent
 from simkit.scenario.target import SHARES
 
@@ -34,9 +46,14 @@ def trade_off(
         seen = [*axis.get_view_interval(), *filter(math.isfinite, limits)]
         spans.append((max(limits[0], min(seen)), min(limits[1], max(seen))))
         axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-        as_percent = FuncFormatter(lambda share, _: exact_percent(share))
+        as_percent = FuncFormatter(partial(_tick, sign=share_sign(reading.target.metric)))
         axis.set_major_formatter(as_percent if reading.target.metric in SHARES else "{x:,g}")
-        axis.set_label_text(drawable(name)[:45], fontsize=TYPE, color=QUIET, parse_math=False)
+        axis.set_label_text(
+            drawable(with_scale(name, reading.target.metric))[:45],
+            fontsize=TYPE,
+            color=QUIET,
+            parse_math=False,
+        )
     (left, right), (bottom, top) = spans
     axes.add_patch(
         Rectangle((left, bottom), right - left, top - bottom, color=BAR, alpha=0.3, lw=0, zorder=0)
@@ -45,3 +62,7 @@ def trade_off(
     axes.grid(color=GRID)
     legend(figure)
     return figure
+
+
+def _tick(share: float, _: object, sign: str) -> str:
+    return exact_percent(share, sign)

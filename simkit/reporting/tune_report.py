@@ -23,6 +23,7 @@ from simkit.reporting.target_blocks import (
     measured,
     reading_name,
     target_facts,
+    target_title,
     wanted,
     worst,
 )
@@ -120,8 +121,8 @@ def _findings(tuning: Tuning, game: GameFacts, mattered: Sequence[tuple[str, flo
         sentence = (
             f"{reading_name(now, game, after)}: {was}{measured(now)}; the target is {wanted(now.target)}."
         )
-        yield Finding(sentence, now.verdict, TARGETS)
-    yield from cautions(tuning.after.runs, after)
+        yield Finding(sentence, now.verdict, TARGETS, title=target_title(now.target))
+    yield from cautions(tuning.after.runs, after, notes)
     if others := [_in_words(other.changes, notes["own"]) for other in tuning.alternatives]:
         yield Finding(f"Also enough: change {'; or change '.join(others)}.", None, _OTHER_WAYS)
     yield Finding(_search_in_words(notes), None, _MATTERED if mattered else METHOD)

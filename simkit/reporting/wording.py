@@ -31,17 +31,22 @@ class Shown:
     def followed_by(self, unit: str) -> str:
         """The value, its unit and its interval, unless that would only repeat the value."""
         exact = self.low == self.value == self.high
-        return f"{self.value}{unit}" + ("" if exact else f" ({self.range})")
+        return with_unit(self.value, unit) + ("" if exact else f" ({self.range})")
 
     def __str__(self) -> str:
         return self.followed_by("")
+
+
+def with_unit(value: str, unit: str) -> str:
+    return value + (unit.removesuffix("s") if unit.endswith("points") and value.lstrip("+-") == "1" else unit)
 
 
 def percent(row: Estimate, sign: str = "%") -> Shown:
     width = 100 * (row.high - row.low)
     # A rare event must not read as never, nor a near certainty as always.
     rarity = 100 * round(min(abs(row.estimate), 1 - abs(row.estimate)), 14) or width
-    decimals = min(_first_digit(width / 2), max(1, _first_digit(rarity / 10)))
+    worth_reading = rarity if abs(row.estimate) > 0.9 else rarity / 10
+    decimals = min(_first_digit(width / 2), max(1, _first_digit(worth_reading)))
     if rarity < 1 and row.metric != "seat_gap":  # a tiny gap is noise, not a rare event
         decimals = max(decimals, _first_digit(rarity))
     return _shown(row, 100, decimals, sign)
@@ -55,6 +60,24 @@ def number(row: Estimate) -> Shown:
         return Shown(*[f"{row.estimate:,.{decimals}f}".rstrip("0").removesuffix(".")] * 3)
     worth_reading = _first_digit(abs(row.estimate) / 100)
     return _shown(row, 1, min(_first_digit((row.high - row.low) / 2), max(1, worth_reading)), "")
+
+
+def adding_up(before: Estimate, after: Estimate, change: Shown, is_share: bool) -> tuple[str, str]:
+    """Two figures with enough digits that one minus the other rounds to the change printed beside them."""
+    show, scale, sign = (percent, 100, "%") if is_share else (number, 1, "")
+    own = max(len(show(row).value.removesuffix("%").partition(".")[2]) for row in (before, after))
+    printed = Decimal(change.value.replace(",", ""))
+    places = len(change.value.partition(".")[2])
+    for decimals in range(own, max(own, places) + 3):
+        one, other = (_shown(row, scale, decimals, "").value for row in (before, after))
+        error = Decimal(other.replace(",", "")) - Decimal(one.replace(",", "")) - printed
+        if 2 * abs(error) < Decimal(10) ** -places:
+            break
+    return one + sign, other + sign
+
+
+def chance_of_winning(shared: bool) -> str:
+    return "share of the win" if shared else "chance of winning"
 
 
 def in_points(row: Estimate) -> Estimate:
@@ -80,9 +103,9 @@ def _shown(row: Estimate, scale: int, decimals: int, sign: str) -> Shown:
     return Shown(value, outwards(row.low, -1), outwards(row.high, 1))
 
 
-def exact_percent(share: float) -> str:
+def exact_percent(share: float, sign: str = "%") -> str:
     """A share that is not measured, such as a fair share or a tick on an axis."""
-    return f"{100 * share:.3g}%"
+    return f"{100 * share:.3g}{sign}"
 
 
 def as_set(value: float, scale: int = 1) -> str:
@@ -95,8 +118,7 @@ def limit_percent(share: float) -> str:
 
 
 def limit_points(share: float) -> str:
-    points = as_set(share, 100)
-    return f"{points} point{'s' * (points != '1')}"
+    return with_unit(as_set(share, 100), " points")
 
 
 def seat_name(row: Estimate) -> str:

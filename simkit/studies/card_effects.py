@@ -12,6 +12,7 @@ from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import headline_estimates
 from simkit.analysis.restricted import Price, Worth, prices
 from simkit.analysis.rewards import Reward, rewards
+from simkit.analysis.sharing import shares_wins
 from simkit.analysis.terms import row_terms
 from simkit.analysis.verdicts import Verdict, judge
 from simkit.engine.limits import MAX_COPIES
@@ -70,6 +71,7 @@ class Cards:
     rewards: list[Reward] = field(default_factory=list)
     estimates: list[Estimate] = field(default_factory=list)
     differences: list[Estimate] = field(default_factory=list)
+    shared: bool = False  # whether wins often are
 
 
 def card_trials(scenario: Scenario) -> list[Trial]:
@@ -150,6 +152,7 @@ def read_cards(study: StoredStudy) -> Cards:
             *(row for side in (unchanged, *sides.values()) for row in side.estimates),
         ],
         [difference.row for found in changes.values() for difference in found],
+        shares_wins(base.tally),
     )
 
 

@@ -1,5 +1,6 @@
 """`check`: is each target met, missed or undecided?"""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -17,7 +18,7 @@ from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
 from simkit.scenario.target import DEFAULT_LIMITS, Target
 from simkit.scenario.targets import lacks_rivals
-from simkit.scenario.written import clipped
+from simkit.scenario.written import clipped, under
 from simkit.studies.stored import StoredStudy
 from simkit.studies.workbench import Venue, Workbench, identity, open_workbench
 
@@ -32,6 +33,7 @@ class Seating:
 
     scenario: Scenario
     targets: tuple[Target, ...]
+    tables: Mapping[str, int]  # by metric: at how many player counts it is judged
 
     def sized(self, games: int) -> Scenario:
         return replace(self.scenario, games=games)
@@ -57,19 +59,23 @@ def _targets_of(scenario: Scenario) -> tuple[Target, ...]:
     return scenario.targets or tuple(t for t in defaults if not lacks_rivals(t, scenario.players))
 
 
+def has_default_targets(scenario: Scenario) -> bool:
+    return not scenario.targets or set(under("targets", scenario.written)) == {"players"}
+
+
 def seatings(scenario: Scenario) -> list[Seating]:
     """Raises DealError if a player count that a target names cannot be dealt, or lacks what it names."""
     by_count: dict[int, list[Target]] = {}
     for target in _targets_of(scenario):
         for players in target.players or [scenario.players]:
             by_count.setdefault(players, []).append(target)
-    found = []
+    found, tables = [], Counter(target.metric for targets in by_count.values() for target in targets)
     for players, targets in sorted(by_count.items()):
         seated = scenario if players == scenario.players else vary(scenario, {"players": players})
         _require_named(targets, seated)
         detail = MOST_TRACED_GAMES if any(target.traced for target in targets) else 0
         own = tuple(replace(target, players=()) for target in targets)
-        found.append(Seating(replace(seated, detail=detail, seed=scenario.seed, targets=own), own))
+        found.append(Seating(replace(seated, detail=detail, seed=scenario.seed, targets=own), own, tables))
     return found
 
 
@@ -114,7 +120,7 @@ def settle(
 
     def read(games: int) -> list[Reading]:
         run = bench.play(label, seating.sized(games), role={**role, "looks": comparisons})
-        return read_run(run, seating.targets, comparisons)
+        return read_run(run, seating.targets, comparisons, seating.tables)
 
     return decide(read, looks)
 
@@ -125,6 +131,7 @@ def play_check(scenario: Scenario, until_decided: bool, venue: Venue) -> StoredS
     looks = looks_up_to(scenario.games) if until_decided else [scenario.games]
     question = {"runs": [identity(seating.scenario) for seating in wanted]}
     with open_workbench("check", scenario.name, question, venue, [s.scenario for s in wanted]) as bench:
+        bench.notes["default_targets"] = has_default_targets(scenario)
         for seating in wanted:
             players = seating.scenario.players
             label = scenario.name if len(wanted) == 1 else counted(players, "player")
@@ -137,9 +144,10 @@ def read_check(study: StoredStudy, **role: Any) -> Checked:
     chosen = [v for v in study.manifest.variants if v.folder and role.items() <= v.role.items()]
     runs = [study.run_of(variant) for variant in chosen]
     looks = [variant.role.get("looks", 1) for variant in chosen]
+    tables = Counter(target.metric for run in runs for target in run.manifest.scenario.targets)
     readings = [
         reading
         for run, count in zip(runs, looks, strict=True)
-        for reading in read_run(run, run.manifest.scenario.targets, count)
+        for reading in read_run(run, run.manifest.scenario.targets, count, tables)
     ]
     return Checked(runs, readings, max(looks, default=1))

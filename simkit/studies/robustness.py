@@ -40,7 +40,7 @@ class Headline:
 
     def __init__(self, variant: Variant, run: StoredRun, runs: int) -> None:
         tally, scenario, together = run.tally, run.manifest.scenario, runs * _FIGURES_A_RUN
-        self.variant, self.manifest = variant, run.manifest
+        self.variant, self.manifest, self.tally = variant, run.manifest, tally
         self.tolerances = tolerances(scenario.targets)
         self.estimates = headline_estimates(run)
         self.rows = {(row.metric, row.of): row for row in self.estimates}

@@ -10,6 +10,7 @@ from simkit.analysis.detail import detail_estimates
 from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.headline import headline_estimates
 from simkit.analysis.intervals import Interval
+from simkit.analysis.sharing import shares_wins, winners_in_a_game
 from simkit.engine.players import SEARCH
 from simkit.engine.redealing import why_no_redeal
 from simkit.runs.manifest import Manifest
@@ -42,6 +43,17 @@ class Match:
     joint_edge: Interval  # holds together with those of all the other matches
     unwon: int  # finished games that nobody won
     all_win_together: bool
+    shared: bool  # whether wins often are
+    winners: int | None  # in each game that was won, if that never varied
+
+    @property
+    def side_wins(self) -> Estimate | None:
+        """How often the strong player is among the winners, where a win is always split the same way."""
+        if not self.winners or self.winners == 1:
+            return None
+        won = self.wins
+        estimate, low, high = (min(self.winners * share, 1.0) for share in (won.estimate, won.low, won.high))
+        return replace(won, estimate=estimate, low=low, high=high)
 
     @property
     def beginner_wins(self) -> Estimate:
@@ -174,6 +186,8 @@ def _match(variant: Variant, run: StoredRun, comparisons: int) -> Match:
         joint_edge=luck.skill_edge(wins.share(comparisons), players),
         unwon=run.tally.ends["loss"],
         all_win_together={winners for _, winners in run.tally.outcomes if winners} == {2**players - 1},
+        shared=shares_wins(run.tally),
+        winners=winners_in_a_game(run.tally),
     )
 
 

@@ -13,7 +13,7 @@ from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import headline_estimates, seat_gap
 from simkit.analysis.precision import Precision
 from simkit.analysis.sides import side_of
-from simkit.analysis.verdicts import Tolerance, Verdict, judge, tolerances
+from simkit.analysis.verdicts import Tolerance, Verdict, games_to_settle, judge, tolerances
 from simkit.runs.manifest import Settings
 from simkit.scenario.grid import Grid, cell_label
 from simkit.scenario.model import Scenario
@@ -35,6 +35,12 @@ class SweptCell:
     rows: Mapping[tuple[str, str], Estimate] = field(default_factory=dict)
     differences: Mapping[tuple[str, str], Difference] = field(default_factory=dict)  # from the base
     verdicts: Mapping[str, Verdict] = field(default_factory=dict)  # by metric; they hold for all cells
+    games_to_settle: Mapping[str, int | None] = field(default_factory=dict)  # for those that are undecided
+
+    @property
+    def tolerances(self) -> dict[str, Tolerance]:
+        """Its own, since a target may hold at some player counts only."""
+        return tolerances(self.side.manifest.scenario.targets if self.side else ())
 
     @property
     def label(self) -> str:
@@ -57,9 +63,14 @@ class Sweep:
     base: SweptCell
     fairest: Retest | None
 
-    @property
-    def tolerances(self) -> dict[str, Tolerance]:
-        return tolerances(self.base.side.manifest.scenario.targets if self.base.side else ())
+    def tolerances_for(self, metric: str) -> list[Tolerance]:
+        """Those that the cells were judged by, the strictest first."""
+        used = {cell.tolerances[metric] for cell in self.cells if metric in cell.verdicts}
+        return sorted(used, key=lambda tolerance: tolerance.max)
+
+    def common_tolerance(self, metric: str) -> Tolerance | None:
+        used = self.tolerances_for(metric)
+        return used[0] if len(used) == 1 else None
 
     @property
     def sides(self) -> list[Side]:
@@ -107,7 +118,6 @@ def read_sweep(study: StoredStudy) -> Sweep:
     others = {label: side for label, side in sides.items() if label != base}
     first, *rest = _read_once([sides[base], *others.values()])
     changes = dict(zip(others, differences(first, rest), strict=True))
-    limits = tolerances(sides[base].manifest.scenario.targets)
     refusals = {variant.label: variant.refusal for variant in manifest.variants}
 
     axes, cells = dict(manifest.question["axes"]), {}
@@ -116,9 +126,7 @@ def read_sweep(study: StoredStudy) -> Sweep:
         label = cell_label(values)
         if side := sides.get(label):
             found = {(d.row.metric, d.row.of): d for d in changes.get(label, [])}
-            cells[label] = SweptCell(
-                values, side, None, side.rows, found, _verdicts(side, len(sides), limits)
-            )
+            cells[label] = SweptCell(values, side, None, side.rows, found, *_verdicts(side, len(sides)))
         else:
             cells[label] = SweptCell(values, refusal=refusals.get(label))
     fairest = None
@@ -135,12 +143,15 @@ def _read_once(sides: Sequence[Side]) -> list[Side]:
     return [replace(side, sources=[partial(read, source) for source in side.sources]) for side in sides]
 
 
-def _verdicts(side: Side, cells: int, limits: Mapping[str, Tolerance]) -> dict[str, Verdict]:
-    tally, scenario, rows = side.tally, side.manifest.scenario, side.rows
+def _verdicts(side: Side, cells: int) -> tuple[dict[str, Verdict], dict[str, int | None]]:
+    tally, scenario = side.tally, side.manifest.scenario
     joint = {"unfinished": intervals.proportion(tally.ends["turn_cap"], tally.games, cells)}
     if _shows_fairness(scenario) and tally.finished:
         joint["seat_gap"] = seat_gap(tally, scenario, cells)
-    return {
-        metric: judge(replace(rows[metric, ""], **interval._asdict()), limits[metric])
-        for metric, interval in joint.items()
+    rows = {
+        metric: replace(side.rows[metric, ""], **interval._asdict()) for metric, interval in joint.items()
     }
+    limits = tolerances(scenario.targets)
+    verdicts = {metric: judge(row, limits[metric]) for metric, row in rows.items()}
+    undecided = [metric for metric, verdict in verdicts.items() if verdict is Verdict.UNDECIDED]
+    return verdicts, {metric: games_to_settle(rows[metric], limits[metric], cells) for metric in undecided}

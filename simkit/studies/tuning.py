@@ -15,7 +15,15 @@ from simkit.scenario.grid import cell_label
 from simkit.scenario.model import Scenario
 from simkit.scenario.saving import scenario_text
 from simkit.scenario.space import Choice, Space, read_space
-from simkit.studies.checking import Checked, Seating, looks_up_to, read_check, seatings, settle
+from simkit.studies.checking import (
+    Checked,
+    Seating,
+    has_default_targets,
+    looks_up_to,
+    read_check,
+    seatings,
+    settle,
+)
 from simkit.studies.racing import Candidate, OutOfGames, Race
 from simkit.studies.seeds import fresh_seeds
 from simkit.studies.stored import StoredStudy
@@ -160,6 +168,7 @@ def play_tuning(draft: Draft, own: Scenario, budget: int | None, venue: Venue) -
     }
     with open_workbench("tune", own.name, question, venue, [s.scenario for s in wanted]) as bench:
         bench.notes.clear()
+        bench.notes["default_targets"] = has_default_targets(own)
         for name in (BEST, CLOSEST):
             (bench.stored.folder / name).unlink(missing_ok=True)
         _tune(_Tuner(bench, space, own, budget))

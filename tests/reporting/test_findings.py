@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -6,17 +7,23 @@ import pytest
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import tally_estimates
 from simkit.analysis.intervals import proportion
+from simkit.reporting.card_section import card_findings
+from simkit.reporting.cards_findings import cards_findings
 from simkit.reporting.findings import headline_findings
+from simkit.reporting.metric_names import shown
 from simkit.reporting.target_blocks import wanted
 from simkit.reporting.wording import Shown, number, percent
 from simkit.scenario.target import Target
+from simkit.studies.card_effects import CardEffect, Cards
 from tests.analysis.made_up import manifest_of, won_by_seat
 
 
 def findings_of(wins, cut_off=0, games=None, **settings):
     tally = won_by_seat(wins, cut_off=cut_off)
     manifest = manifest_of(len(wins), games or tally.games, **settings)
-    return {found.section: found for found in headline_findings(manifest, tally_estimates(tally, manifest))}
+    return {
+        found.section: found for found in headline_findings(manifest, tally_estimates(tally, manifest), tally)
+    }
 
 
 def test_a_real_gap_is_named_with_its_size():
@@ -60,6 +67,7 @@ def test_no_finished_game_supports_no_other_finding():
         (273_120, 10**6, "27.3% (27.2% to 27.4%)"),
         (1, 250, "0.4% (0% to 2.3%)"),
         (430, 10**6, "0.043% (0.039% to 0.048%)"),
+        (499_680, 500_000, "99.94% (99.92% to 99.95%)"),
         (99_999, 10**5, "99.999% (99.994% to 100.000%)"),
     ],
 )
@@ -85,7 +93,7 @@ def test_a_value_is_not_repeated_as_its_own_interval():
 def test_a_game_of_fixed_length_gives_that_length_once():
     sentence = findings_of([500, 500])["length"].sentence
     assert sentence.count("30 turns") == 1
-    assert "Nine in ten" in sentence
+    assert sentence.startswith("Every game took") and "Nine in ten" not in sentence
 
 
 @pytest.mark.parametrize(
@@ -94,7 +102,7 @@ def test_a_game_of_fixed_length_gives_that_length_once():
         (Target("win_share", min=0.2475, max=0.2525), "24.75% to 25.25%"),
         (Target("real_choices", min=0.9995), "at least 99.95%"),
         (Target("unfinished", max=1e-7), "at most 0.00001%"),
-        (Target("seat_gap", max=0.07), "at most 7%"),
+        (Target("seat_gap", max=0.07), "at most 7 points"),
         (Target("score_mean", min=0.0, max=1_234_567.0), "0 to 1,234,567"),
     ],
 )
@@ -105,3 +113,34 @@ def test_a_limit_is_printed_as_it_was_set(target, text):
 @pytest.mark.parametrize(("value", "text"), [(0.0137, "0.014"), (0.5, "0.5"), (6.833, "6.8"), (10.02, "10")])
 def test_a_figure_that_is_known_exactly_never_reads_as_zero(value, text):
     assert str(number(Estimate("", "minutes_median", "", value, value, value, 100))) == text
+
+
+def test_the_printed_shares_add_up_to_the_printed_gap():
+    for lead in range(560, 600):
+        sentence = findings_of([lead, 500, 480, 1011 - lead])["fairness"].sentence
+        if figures := re.search(r"wins (\S+)% of games.* wins (\S+)%;.* is (\S+) percentage", sentence):
+            most, least, gap = map(float, figures.groups())
+            assert abs(most - least - gap) < 0.5, sentence
+    assert figures
+
+
+def test_a_tolerance_says_whose_it_is():
+    assert "simkit's default tolerance of 2 points" in findings_of([6000, 4000])["fairness"].sentence
+    own = findings_of([6000, 4000], targets=[Target("seat_gap", max=0.01)])
+    assert "your tolerance of 1 point." in own["fairness"].sentence
+
+
+def test_a_gap_is_in_points_and_one_point_is_singular():
+    assert str(shown(Estimate("", "seat_gap", "", 0.037, 0.035, 0.039, 10**6))) == "3.7 points (3.5 to 3.9)"
+    assert Shown("+1", "0", "+3").followed_by(" points") == "+1 point (0 to +3)"
+
+
+def test_cards_that_cannot_be_tested_come_with_the_reason():
+    cards = Cards(manifest_of(4, 1000), [CardEffect("ace", None, None, None)])
+    assert "no move of its own" in cards_findings(cards)[0].sentence
+
+
+@pytest.mark.parametrize(("copies", "opening"), [(1, "Being dealt “demo” adds"), (4, "Each extra “demo”")])
+def test_only_a_card_with_several_copies_has_an_extra_one(copies, opening):
+    edge = Estimate("", "dealt_edge", "ace", 0.03, 0.02, 0.04, 1000)
+    assert card_findings(manifest_of(4, 1000, cards={"ace": copies}), [edge])[0].sentence.startswith(opening)

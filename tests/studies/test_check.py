@@ -5,6 +5,7 @@ import pytest
 import simkit
 from simkit.analysis.detail import detail_estimates
 from simkit.analysis.headline import headline_estimates
+from simkit.analysis.intervals import critical_value
 from simkit.rulebooks.finder import installed_games
 from simkit.runs.stored import open_run
 from simkit.scenario.targets import metrics_of
@@ -149,3 +150,19 @@ def test_games_given_with_set_replace_a_commands_own_default():
     assert simkit.run("tough-luck", set={"games": 200}, precision="win_share=0.01").games_played == 200
     with pytest.raises(simkit.InputError, match="not both"):
         simkit.check("tough-luck", set=["games=300"], max_games=1000)
+
+
+def test_a_target_over_several_figures_allows_for_their_number():
+    def width(**target):
+        scenario = tough_luck(win_share={"max": 0.3, **target})
+        row = simkit.check(scenario, games=2000).targets.query("players == 4 and of == '0'").iloc[0]
+        return row.high - row.low
+
+    one = width(of=0)
+    assert width() / one == pytest.approx(critical_value(4) / critical_value(), rel=0.01)
+    assert width(of=0, players=[3, 4]) / one == pytest.approx(critical_value(2) / critical_value(), rel=0.01)
+
+
+def test_targets_that_nobody_set_are_called_defaults():
+    assert "simkit's defaults" in simkit.check("tough-luck", games=300).findings[-1]
+    assert "default" not in " ".join(simkit.check(tough_luck(seat_gap={"max": 0.02}), games=300).findings)

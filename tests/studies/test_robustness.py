@@ -20,6 +20,6 @@ def test_a_headline_is_not_met_while_its_unfinished_games_are_undecided(tmp_path
     run = StoredRun(tmp_path, manifest_of(2, 100_100))
     run.tally = won_by_seat([50_000, 50_000], cut_off=100)
     base = Headline(Variant(label="as written"), run, 1)
-    headline = headline_findings(run.manifest, base.estimates)
+    headline = headline_findings(run.manifest, base.estimates, run.tally)
     assert [finding.verdict for finding in headline] == ["met", None, "undecided"]
     assert _headline_finding(base, headline).verdict == "undecided"

@@ -1,4 +1,5 @@
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -190,7 +191,7 @@ def test_each_cell_is_played_to_the_precision():
 
 def test_a_grid_where_no_game_finishes_claims_nothing_else():
     swept = simkit.sweep("tough-luck", vary=["rules.max_turns=1,2", "players=2,3"], games=20)
-    assert swept.findings == ["The limit of 0.1% of games cut off is missed in every cell."]
+    assert swept.findings == ["The default limit of 0.1% on games cut off is missed in every cell."]
 
 
 def test_users_text_stays_text_in_small_multiples(write):
@@ -203,3 +204,13 @@ def test_users_text_stays_text_in_small_multiples(write):
     assert set(sheet["decks"]) == {"<b>Ca$$h.csv", "'=_龍.csv"}
     assert list(sheet["players"]) == list(swept.cells["players"])
     assert "moves it" not in " ".join(swept.findings)
+
+
+def test_each_cell_is_judged_by_its_own_tolerance():
+    scenario = {"game": "tough-luck", "targets": {"seat_gap": {"max": 0.5, "players": 3}}}
+    swept = simkit.sweep(scenario, vary="players=3,4", **SMALL)
+    assert list(swept.cells.seat_gap_verdict) == ["met", "undecided"]
+    (fair,) = [finding for finding in swept.findings if "own limit" in finding]
+    assert "(2 points or 50 points)" in fair and "000 games in each cell should settle" in fair
+    titles = re.findall(r"^- \*\*\[(.+?)\]", swept.markdown.read_text(encoding="utf-8"), re.MULTILINE)
+    assert len(set(titles)) == len(titles) > 3

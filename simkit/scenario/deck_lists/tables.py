@@ -29,7 +29,7 @@ def read_rows(rows: list[Row], names: CardNames, selection: Selection) -> Readin
         joined.append(f"{heading_of(header, rank)} with {heading_of(header, suit)}")
         rows = with_whole_names(rows, *parts, names, header.at(rank) if selection.name else "Card")
     if joined:
-        reading = _read_lists(rows, names, selection)
+        reading = read_rows(rows, names, selection)  # with no counts, one column may be all that is left
         return reading if selection.name else replace(reading, name_column=" and ".join(joined))
     if top := find_grid(rows, names):
         _refuse_columns(top, selection, "this heads a grid of ranks and suits")

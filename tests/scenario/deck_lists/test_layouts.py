@@ -45,6 +45,10 @@ def test_ranks_and_suits_make_cards(text):
     assert read(text, names=SUITED).copies == PACK
 
 
+def test_ranks_and_suits_with_no_counts_are_one_card_a_row():
+    assert read("Rank,Suit\n2,Hearts\n2,Hearts\nWild", names=SUITED).copies == {"2H": 2, "wild": 1}
+
+
 def test_a_grid_is_found_as_text_and_among_sheets():
     assert read("Rank;Hearts;Spades\n2;1;2", names=SUITED).copies == {"2H": 1, "2S": 2}
     book = xlsx(Notes=[["To do"]], Deck=[["Rank", "Hearts", "Spades"], [2, 1, 2]])

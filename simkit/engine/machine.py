@@ -163,7 +163,8 @@ class Machine:
         book = self.table.book
         counters = len(book.moves) + sum(len(info.declared.labels) for info in book.tallies)
         return Trace(
-            moves=np.empty((count * _MOVES_EXPECTED, MOVE_FIELDS), np.int64),
+            # By column, as it is stored. With fewer than two rows, it would not look so to numba.
+            moves=np.empty((max(count * _MOVES_EXPECTED, 2), MOVE_FIELDS), np.int64, order="F"),
             games=np.zeros((count, counters), np.int32),
             seats=np.zeros((count, self.table.players, DEALT + len(book.cards)), np.int32),
         )

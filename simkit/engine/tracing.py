@@ -6,7 +6,7 @@ import numpy as np
 
 from simkit.engine.glue import Function, deal_writer, standing_of, tally_writer
 from simkit.engine.moves import kind_of
-from simkit.engine.primitives import require
+from simkit.engine.primitives import either, require
 from simkit.engine.records import Moves, Rules, State
 from simkit.engine.results import (
     GAME,
@@ -20,7 +20,7 @@ from simkit.engine.results import (
     TURN,
     TURNS_TAKEN,
 )
-from simkit.engine.rule import large_rule
+from simkit.engine.rule import large_rule, rule
 from simkit.engine.rulebook import Rulebook
 
 ILLEGAL_MOVE = "a strategy chose a move that is not legal"
@@ -45,15 +45,14 @@ def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
             if previous_turn == 0:
                 store_deal(state, rules, seats, game)
 
-        is_legal = False
+        is_legal, counted = False, 0  # a bit for each kind, if there are few enough
         for index in range(legal.size):
             is_legal |= legal.move[index] == move
             kind = kind_of(legal.move[index])
             require(kind < kinds, UNNAMED_KIND)
-            earlier = index - 1
-            while earlier >= 0 and kind_of(legal.move[earlier]) != kind:
-                earlier -= 1
-            games[game, kind] += earlier < 0
+            again = counted >> kind & 1 if kinds < 64 else _is_offered_earlier(legal, index)
+            games[game, kind] += 1 - again
+            counted |= 1 << (kind & 63)
         require(is_legal, ILLEGAL_MOVE)
         moves[row, GAME], moves[row, TURN], moves[row, SEAT] = game, state.turns, state.seat
         moves[row, MOVE], moves[row, OPTIONS] = move, legal.size
@@ -65,8 +64,8 @@ def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
         for seat in range(rules.players):
             # Those who are out stand below all who are in, and the earliest out lowest.
             place = state.out[seat] - 1e15 if state.out[seat] else float(standing(state, rules, seat))
-            leader = seat if place > best else NO_SEAT if place == best else leader
-            last = seat if place < worst else NO_SEAT if place == worst else last
+            leader = either(place > best, seat, either(place == best, NO_SEAT, leader))
+            last = either(place < worst, seat, either(place == worst, NO_SEAT, last))
             best, worst = max(best, place), min(worst, place)
         moves[row, LEADER], moves[row, LAST] = leader, last
 
@@ -78,3 +77,11 @@ def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
             seats[game, seat, OUT_TURN] = state.out[seat]
 
     return trace_choice, trace_standings, trace_end
+
+
+@rule
+def _is_offered_earlier(legal: Moves, index: int) -> int:
+    earlier = index - 1
+    while earlier >= 0 and kind_of(legal.move[earlier]) != kind_of(legal.move[index]):
+        earlier -= 1
+    return int(earlier >= 0)

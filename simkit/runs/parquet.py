@@ -18,6 +18,8 @@ TABLES = ("games", "seats")
 DETAIL_TABLES = ("moves", "detail_games", "detail_seats")
 
 _ENDS = [end.name.lower() for end in End]
+_MOST_SEATS_LOOKED_UP = 10
+_IN_SEQUENCE = ("seat", "turn")  # zstd sees their repeats sooner than a dictionary would
 
 
 def encode_results(results: Results, table: Table) -> dict[str, bytes]:
@@ -37,7 +39,7 @@ def encode_trace(trace: Trace, first: int, book: Rulebook) -> dict[str, bytes]:
     game = np.arange(first, first + count)
     rows = trace.moves
     moves = {
-        "game": np.ascontiguousarray(rows[:, fields.GAME]),
+        "game": rows[:, fields.GAME],
         "turn": rows[:, fields.TURN].astype(np.int32),
         "seat": rows[:, fields.SEAT].astype(np.int8),
         "move": _words(kind_of(rows[:, fields.MOVE]).astype(np.int16), book.move_names),  # type: ignore[arg-type, attr-defined]
@@ -91,11 +93,15 @@ def _strategies(results: Results, table: Table) -> pa.Array:
 
 
 def _wins(results: Results) -> NDArray[np.float64]:
-    winners = np.ascontiguousarray(results.winners).view(np.uint8).reshape(-1, 4)
-    wins = np.unpackbits(winners, axis=1, count=results.players, bitorder="little").astype(np.float64)
-    shared = np.flatnonzero(results.end == End.SHARED)
-    wins[shared] /= wins[shared].sum(axis=1, keepdims=True)
-    return wins.ravel()
+    if results.players > _MOST_SEATS_LOOKED_UP:
+        return _shares(results.winners, results.players).ravel()
+    return _shares(np.arange(1 << results.players), results.players).take(results.winners, axis=0).ravel()
+
+
+def _shares(winners: NDArray[Any], players: int) -> NDArray[np.float64]:
+    won = winners[:, None] >> np.arange(players, dtype=np.int32) & 1
+    shares: NDArray[np.float64] = won / np.maximum(np.bitwise_count(winners), 1)[:, None]
+    return shares
 
 
 def _words(codes: NDArray[Any], words: Sequence[str]) -> pa.Array:
@@ -126,9 +132,7 @@ def _encode(columns: Mapping[str, Any]) -> bytes:
         sink,
         compression="zstd",
         compression_level=1,
-        use_dictionary=[
-            name for name in columns if name not in ("game", "seat")
-        ],  # seats repeat, which zstd sees at once
+        use_dictionary=[name for name in columns if name not in ("game", *_IN_SEQUENCE)],
         column_encoding={"game": "DELTA_BINARY_PACKED"},
         write_statistics=["game"],
         write_batch_size=16_384,

@@ -117,9 +117,12 @@ def tally_results(results: Results, rotate: bool, low_score_wins: bool) -> Tally
 def _histogram(values: NDArray[Any]) -> Counter[int]:
     if not len(values):
         return Counter()
-    lowest = int(values.min())
-    if int(values.max()) - lowest < _DENSE_RANGE:
-        counts = np.bincount(values - lowest if lowest else values)
+    values = np.ascontiguousarray(values)
+    lowest, highest = int(values.min()), int(values.max())
+    if lowest == highest:
+        return Counter({lowest: len(values)})
+    if highest - lowest < _DENSE_RANGE:
+        counts = np.bincount(np.subtract(values, lowest, dtype=np.intp))
         seen = np.flatnonzero(counts)
         return Counter(dict(zip((seen + lowest).tolist(), counts[seen].tolist(), strict=True)))
     seen, counts = np.unique(values, return_counts=True)
@@ -128,15 +131,13 @@ def _histogram(values: NDArray[Any]) -> Counter[int]:
 
 def margins(results: Results, low_score_wins: bool) -> NDArray[Any]:
     """How far each won game's winner is ahead of the best other score. A shared win has no margin: 0."""
-    floor = np.iinfo(np.int32).min
-    winner = np.full(results.count, floor, np.int32)
-    runner_up = winner.copy()
-    for seat, score in enumerate(results.seat_values["score"]):
-        merit = -score if low_score_wins else score
-        won = -((results.winners >> seat) & 1)  # all bits set where this seat won
-        np.maximum(winner, (merit & won) | (floor & ~won), out=winner)
-        np.maximum(runner_up, (merit & ~won) | (floor & won), out=runner_up)
-    return (winner.astype(np.int64) - runner_up) * (results.end == End.WIN)
+    scores = results.seat_values["score"]
+    merits = np.negative(scores, order="C") if low_score_wins else scores.copy(order="C")
+    seats = np.bitwise_count(np.maximum(results.winners, 1) - 1)  # the winner's, where there is only one
+    places = np.minimum(seats, results.players - 1) * np.intp(results.count) + np.arange(results.count)
+    winner = merits.take(places)
+    merits.ravel()[places] = np.iinfo(np.int32).min
+    return (winner.astype(np.int64) - merits.max(axis=0)) * (results.end == End.WIN)
 
 
 def _first_with_turns(results: Results, cut_off: NDArray[Any]) -> dict[int, int]:

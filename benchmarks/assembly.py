@@ -7,7 +7,10 @@ import subprocess
 import sys
 import tempfile
 
-TARGETS = {"AVX2": ("haswell", "+avx2", "ymm"), "AVX-512": ("znver4", "+avx2,+avx512f,+avx512dq", "zmm")}
+TARGETS = {
+    "AVX2": ("haswell", "+avx2"),
+    "AVX-512": ("znver4", "+avx2,+avx512f,+avx512dq,+avx512bw,+avx512vl"),
+}
 
 # Compiled and never run, so this machine need not have the instructions.
 _PRINT_ASSEMBLY = """
@@ -22,7 +25,7 @@ def main() -> None:
     if platform.machine().lower() not in ("x86_64", "amd64"):
         print("  skipped: this is not an x86 machine")
         return
-    for name, (processor, features, register) in TARGETS.items():
+    for name, (processor, features) in TARGETS.items():
         with tempfile.TemporaryDirectory() as empty_cache:
             settings = {
                 "NUMBA_CPU_NAME": processor,
@@ -32,9 +35,7 @@ def main() -> None:
             assembly = subprocess.check_output(
                 [sys.executable, "-c", _PRINT_ASSEMBLY], env=os.environ | settings, text=True
             )
-        wide = re.findall(rf"^\s+(v\w+)\s.*%{register}", assembly, re.MULTILINE)
+        wide = re.findall(r"^\s+(v\w+)\s.*%[yz]mm", assembly, re.MULTILINE)
         # The deal compares nothing in vectors, so these are the turn's own decisions.
         decisions = sum(instruction.startswith(("vpcmp", "vptest")) for instruction in wide)
-        print(
-            f"  {name}: {len(wide):,} instructions on {register} registers, {decisions} of them comparisons"
-        )
+        print(f"  {name}: {len(wide):,} instructions on wide registers, {decisions} of them comparisons")

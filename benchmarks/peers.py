@@ -9,7 +9,7 @@ from typing import Any
 from benchmarks.kernels import games_played, machine_for
 from benchmarks.measuring import Contestant, race, show_ratio
 
-PIG = str(Path(__file__).with_name("open_spiel_pig.py"))
+PIG, TUNED_PIG = (str(Path(__file__).with_name(f"{name}_pig.py")) for name in ("open_spiel", "branch_free"))
 
 
 def openings(name: str, count: int) -> list[Any]:
@@ -57,46 +57,61 @@ def playouts(starts: list[Any], each: int, worth: float) -> Contestant:
     return play
 
 
-def whole_games(start: Any, games: int, worth: float) -> Contestant:
-    """Its other way to play in C++, which deals each game as simkit does, but asks a bot for each move."""
+def between_bots(start: Callable[[int], Any], games: int, worth: float) -> Contestant:
+    """Its other way to play in C++. It can deal, but it asks a bot for each move, which is slower."""
     import pyspiel
 
-    game = start.get_game()
-    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(game.num_players())]
-    return lambda: (
-        len([pyspiel.evaluate_bots(game.new_initial_state(), bots, n) for n in range(games)]) * worth
-    )
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(start(0).num_players())]
+    return lambda: len([pyspiel.evaluate_bots(start(n), bots, n) for n in range(games)]) * worth
 
 
 def moves_a_game(game: str, **settings: Any) -> float:
     return len(machine_for(game, **settings).play_traced(0, 10_000)[1].moves) / 10_000
 
 
+def against_crazy_eights() -> None:
+    print("  crazy_eights is only OpenSpiel's nearest game to Tough Luck, so decisions are compared")
+    dealt = openings("crazy_eights(players=4)", 40)
+    game, length = dealt[0].get_game(), decisions_a_game(dealt, 10_000)
+    basic, at_random = machine_for("tough-luck"), games_played("tough-luck", 60_000, strategies="random")
+    random_moves = moves_a_game("tough-luck", strategies="random")
+    contestants: dict[str, Contestant] = {
+        "OpenSpiel's rollouts of dealt games, decisions": playouts(dealt, 300, length),
+        "its bots, whole games": between_bots(lambda _: game.new_initial_state(), 8000, length),
+        "its bots, dealt games": between_bots(lambda n: dealt[n % len(dealt)].clone(), 8000, length),
+        "Tough Luck, basic, general engine, turns": lambda: int(
+            basic.play(0, 200_000).game_values["turns"].sum()
+        ),
+        "Tough Luck, random, decisions": lambda: at_random() * random_moves,
+    }
+    rollouts, whole, undealt, turns, decisions = race(contestants, "a second").values()
+    # What its bots take to deal, added to what its rollouts take to play.
+    dealing = [1 / (1 / r + 1 / w - 1 / u) for r, w, u in zip(rollouts, whole, undealt, strict=True)]
+    for name, ours, goal in (("default", turns, 20), ("random", decisions, 10)):
+        show_ratio(f"{name} Tough Luck against its rollouts", ours, rollouts, goal)
+        show_ratio("  against those, with the time to deal added", ours, dealing, goal)
+        show_ratio("  against its whole games", ours, whole, goal)
+
+
+def against_pig() -> None:
+    start = openings("pig", 1)
+    lengths = ", ".join(
+        f"{n:.1f}" for n in (decisions_a_game(start, 5000), *map(moves_a_game, (PIG, TUNED_PIG)))
+    )
+    print(f"  Pig has the same rules in all three; decisions a game: {lengths}")
+    pigs = {
+        "OpenSpiel pig": playouts(start, 30_000, 1),
+        "Pig, random": games_played(PIG, 300_000),
+        "Pig without branches, random": games_played(TUNED_PIG, 300_000),
+    }
+    theirs, plain, tuned = race(pigs, "games a second").values()
+    show_ratio("random Pig against OpenSpiel's", plain, theirs, 10)
+    show_ratio("  without branches", tuned, theirs, 10)
+
+
 def main() -> None:
     if not find_spec("pyspiel"):
         print("  skipped: install the extra `bench`")
         return
-    eights, pig = openings("crazy_eights(players=4)", 40), openings("pig", 1)
-    basic, at_random = machine_for("tough-luck"), games_played("tough-luck", 40_000, strategies="random")
-    random_moves = moves_a_game("tough-luck", strategies="random")
-    print("  crazy_eights is only OpenSpiel's nearest game to Tough Luck, so decisions are compared")
-    length = decisions_a_game(eights, 2000)
-    contestants: dict[str, Contestant] = {
-        "OpenSpiel crazy_eights, decisions": playouts(eights, 250, length),
-        "the same, dealing each game": whole_games(eights[0], 5000, length),
-        "Tough Luck, basic, general engine, turns": lambda: int(
-            basic.play(0, 100_000).game_values["turns"].sum()
-        ),
-        "Tough Luck, random, decisions": lambda: at_random() * random_moves,
-    }
-    theirs, dealing, turns, decisions = race(contestants, "a second").values()
-    show_ratio("default Tough Luck against crazy_eights", turns, theirs, 20)
-    show_ratio("random Tough Luck against crazy_eights", decisions, theirs, 10)
-    show_ratio("default, where both deal", turns, dealing, 20)
-    show_ratio("random, where both deal", decisions, dealing, 10)
-
-    lengths = decisions_a_game(pig, 2000), moves_a_game(PIG)
-    print(f"  Pig has the same rules in both: {lengths[0]:.1f} and {lengths[1]:.1f} decisions a game")
-    pigs = {"OpenSpiel pig": playouts(pig, 30_000, 1), "Pig, random": games_played(PIG, 300_000)}
-    theirs, ours = race(pigs, "games a second").values()
-    show_ratio("random Pig against OpenSpiel's", ours, theirs, 10)
+    against_crazy_eights()
+    against_pig()

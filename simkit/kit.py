@@ -1,9 +1,11 @@
 """All that a game's rules need. The built-in games use this and nothing more."""
 
+from simkit.engine.dealing import deal
 from simkit.engine.game import Card, Game, Move, Strategy
+from simkit.engine.hints import either, rarely
 from simkit.engine.moves import detail_of, extra_of, kind_of, make_move, offer, offer_range
 from simkit.engine.options import Group, Options, option
-from simkit.engine.primitives import count_bits, either, highest_bit, lowest_bit, rarely, require
+from simkit.engine.primitives import count_bits, highest_bit, lowest_bit, require
 from simkit.engine.randomness import random_below, random_fraction, roll
 from simkit.engine.records import (
     Array,
@@ -42,7 +44,6 @@ from simkit.engine.zones import (
     add_copies,
     clear,
     count,
-    deal,
     draw,
     draw_or_reshuffle,
     draw_random,

@@ -5,9 +5,9 @@ from typing import Any
 
 from simkit.engine.game import Strategy
 from simkit.engine.glue import Function, strategy_switch, written_rule
+from simkit.engine.memory import copy_record
 from simkit.engine.moves import kind_of, offer
 from simkit.engine.players import SEARCH, any_move
-from simkit.engine.primitives import copy_record
 from simkit.engine.randomness import random_fraction
 from simkit.engine.records import Moves, Rules, State
 from simkit.engine.results import Job

@@ -68,10 +68,10 @@ def _field_pointer(builder: Any, record: _Record, value: Any, name: str, item: A
 def _entry_pointer(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     row, length = signature.args[0], _WORD(signature.args[0].nitems)
     index = context.cast(builder, values[1], signature.args[1], types.int64)
-    if context.enable_boundscheck:
+    # Only simkit's own rules go without reference counts, and they never count from the end.
+    if context.enable_nrt or context.enable_boundscheck:
         checked = cgutils.alloca_once_value(builder, index)
         with builder.if_then(builder.icmp_unsigned(">=", index, length), likely=False):
-            # simkit's own rules, known by their lack of reference counts, never count from the end.
             from_the_end = builder.add(index, length) if context.enable_nrt else index
             with builder.if_then(builder.icmp_unsigned(">=", from_the_end, length), likely=False):
                 context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))

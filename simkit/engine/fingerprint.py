@@ -18,17 +18,6 @@ import numba
 import numpy as np
 
 _FLAGS = ("BOUNDSCHECK", "OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "CPU_NAME", "CPU_FEATURES", "ENABLE_AVX")
-_UNWALKED = (
-    "compiling",
-    "drafts",
-    "fields",
-    "fusing",
-    "primitives",
-    "randomness",
-    "rule",
-    "vectors",
-    "zones",
-)
 _LIBRARIES = ("numpy", "numba", "math", "builtins")
 
 
@@ -45,7 +34,7 @@ def fingerprint(code: object, *context: object) -> str:
 @cache
 def _engine_source() -> str:
     """What the walk cannot see: primitives, which have other bodies in kernels, and numba's options."""
-    sources = (path.read_bytes() for path in (Path(__file__).with_name(f"{name}.py") for name in _UNWALKED))
+    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
     return hashlib.sha256(b"".join(sources)).hexdigest()
 
 

@@ -24,7 +24,10 @@ def make_mover(strategy: Strategy, apply: Function) -> Function:
     """make_move(state, rules, player, moves), for kernels only."""
     returns = [step for step in dis.get_instructions(strategy.choose) if step.opname.startswith("RETURN_")]
     choose = strategy_switch([strategy]) if len(returns) > _MOST_COPIES else strategy.choose
-    fused = _followed_by(choose, apply)
+    widened = written_rule(
+        "apply", "state, rules, move", ["own_apply(state, rules, move + 0)"], own_apply=apply
+    )
+    fused = _followed_by(choose, widened)
     parameters = "state, rules, player, moves"
     arguments = ", ".join(parameters.split(", ")[: choose.__code__.co_argcount])
     return written_rule("make_move", parameters, [f"fused({arguments})"], fused=fused)

@@ -4,10 +4,13 @@ Compiled code cannot loop over a record's fields or a list of functions, so the 
 """
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from simkit.engine.game import Strategy
 from simkit.engine.primitives import require
+from simkit.engine.randomness import FIRST_OWN_STREAM, move_stream, stream_start
+from simkit.engine.records import State, Stream
 from simkit.engine.results import DEALT, OWN_COLUMNS, ROUNDS, SCORE, TURNS
 from simkit.engine.rule import rule
 from simkit.engine.rulebook import Rulebook
@@ -55,6 +58,19 @@ def column_writer(book: Rulebook) -> Function:
     for row, name in enumerate(["score", *(info.name for info in book.seat_columns)], SCORE):
         lines.append(f"    seats[{row}, game, seat] = narrowed(state.{name}[seat])")
     return written_rule("store_columns", "state, rules, games, seats, game", lines, narrowed=narrowed)
+
+
+@lru_cache(maxsize=64)
+def stream_starter(book: Rulebook) -> Function:
+    """start_own_streams(state, seed, game): those that the game declares, beside `deal` and `chance`."""
+    lines, purpose = [], FIRST_OWN_STREAM
+    for info in book.state.fields:
+        if info.item is Stream and info.name not in State.__annotations__:
+            [streams] = book.state.dtype[info.name].shape or [1]
+            stream = f"state.{info.name}[k]" if info.row else f"state.{info.name}"
+            lines.append(f"for k in range({streams}): move({stream}, start(seed, game, {purpose} + k))")
+            purpose += streams
+    return written_rule("start_own_streams", "state, seed, game", lines, move=move_stream, start=stream_start)
 
 
 def tally_writer(book: Rulebook) -> Function:

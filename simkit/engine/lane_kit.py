@@ -1,17 +1,11 @@
 """What a lane kernel needs beyond the kit. It may change between releases."""
 
+from simkit.engine.dealing import random_places
 from simkit.engine.game import Lanes
 from simkit.engine.limits import MAX_ROUNDS
-from simkit.engine.primitives import copy_entries, record_at, told_to_stop, wrapping_add, wrapping_multiply
-from simkit.engine.randomness import (
-    DEAL,
-    FIRST_SEAT,
-    STRIDE,
-    move_stream,
-    random_places,
-    skip_words,
-    stream_start,
-)
+from simkit.engine.memory import copy_entries, record_at, told_to_stop
+from simkit.engine.primitives import wrapping_add, wrapping_multiply
+from simkit.engine.randomness import DEAL, FIRST_SEAT, STRIDE, move_stream, skip_words, stream_start
 from simkit.engine.results import (
     CUT_OFF,
     FINISHED,

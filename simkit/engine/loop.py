@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from simkit.engine.game import Strategy
-from simkit.engine.glue import Function, column_writer
+from simkit.engine.glue import Function, column_writer, stream_starter
 from simkit.engine.limits import MAX_MOVES_A_TURN
-from simkit.engine.primitives import clear_record, record_at, require, told_to_stop
+from simkit.engine.memory import clear_record, record_at, told_to_stop
+from simkit.engine.primitives import require
 from simkit.engine.refereeing import (
     ENDLESS_TURN,
     NO_LEGAL_MOVE,
@@ -28,7 +29,7 @@ from simkit.engine.tracing import make_tracers
 def make_loop(book: Rulebook, decide: Function, sprinters: Sequence[Strategy]) -> Function:
     """The loop returns early, with `job.done` whole games played, if told to stop or if the trace is full."""
     setup, legal_moves, apply = book.game.setup, book.game.legal_moves, book.game.apply
-    store_columns = column_writer(book)
+    start_own_streams, store_columns = stream_starter(book), column_writer(book)
     trace_choice, trace_standings, trace_end = make_tracers(book)
     sprint = sprint_switch(book, sprinters)
 
@@ -46,6 +47,7 @@ def make_loop(book: Rulebook, decide: Function, sprinters: Sequence[Strategy]) -
             job.done = game
             clear_record(state)
             start_game(state, job.seed, job.first + game, job.replays)
+            start_own_streams(state, job.seed, job.first + game)
             seat_players(players, lineup, job.seed, job.first + game, job.rotate)
             setup(state, rules)
             row, turn, moves_this_turn = job.moves_traced, 0, 0
@@ -59,7 +61,7 @@ def make_loop(book: Rulebook, decide: Function, sprinters: Sequence[Strategy]) -
                     turn, moves_this_turn = state.turns, 0
                 require(moves_this_turn < MAX_MOVES_A_TURN, ENDLESS_TURN)
                 if job.sprint != NO_SPRINT and not deal_is_shared:
-                    moves_this_turn += sprint(job.sprint, state, rules, players, legal)
+                    moves_this_turn += sprint(job.sprint, state, rules, players, legal, job)
                     continue
                 moves_this_turn += 1
                 require(0 <= state.seat < rules.players, NO_SUCH_SEAT)

@@ -1,7 +1,9 @@
 """A move is one integer: its kind, and up to two details such as a card, a seat or a number of copies."""
 
+from simkit.engine.hints import rarely
 from simkit.engine.limits import MAX_LEGAL_MOVES, MAX_MOVE_KINDS
-from simkit.engine.primitives import RUN_LENGTH, is_below, rarely, require, write_run
+from simkit.engine.memory import RUN_LENGTH, write_run
+from simkit.engine.primitives import is_below, require
 from simkit.engine.records import Moves
 from simkit.engine.rule import large_rule, rule
 

@@ -1,20 +1,12 @@
 """Random streams. Each depends on the seed, the game's number and its own purpose alone."""
 
-from typing import Any
-
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
 
+from simkit.engine.limits import MAX_SEATS
 from simkit.engine.plain import view
 from simkit.engine.primitives import (
-    WORD,
-    emit_mix,
-    emit_spread,
     is_below,
     mix,
-    primitive,
     require,
     top_bits,
     wrapping_add,
@@ -25,9 +17,8 @@ from simkit.engine.rule import rule
 
 STRIDE = -0x61C8864680B583EB  # 2**64 over the golden ratio: SplitMix64's step
 
-MOST_PLACES, _AT_ONCE = 1024, 4
-
 DEAL, CHANCE, FIRST_SEAT = range(3)  # purposes; seat k's strategy has FIRST_SEAT + k
+FIRST_OWN_STREAM = FIRST_SEAT + MAX_SEATS
 
 
 @rule
@@ -81,33 +72,6 @@ def skip_words(stream: Stream, words: int) -> None:
 @rule
 def word_below(word: int, limit: int) -> int:
     return top_bits(word, 32) * limit >> 32
-
-
-def random_places(position: int, cards: int, draws: int) -> Any:
-    """What a stream at this position would pick in MOST_PLACES or fewer draws from a shrinking pile."""
-    words = (mix(wrapping_add(position, drawn * STRIDE)) for drawn in range(draws))
-    return [word_below(word, cards - drawn) for drawn, word in enumerate(words)]
-
-
-def _lower_random_places(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    position, cards, draws = values
-    words = ir.VectorType(WORD, _AT_ONCE)
-    places = cgutils.alloca_once(builder, words, MOST_PLACES // _AT_ONCE)
-    steps = words([WORD(wrapping_multiply(k, STRIDE)) for k in range(_AT_ONCE)])
-    positions = cgutils.alloca_once_value(builder, builder.add(emit_spread(builder, position, words), steps))
-    counts = builder.sub(emit_spread(builder, cards, words), words([WORD(k) for k in range(_AT_ONCE)]))
-    left = cgutils.alloca_once_value(builder, counts)
-    with cgutils.for_range_slice(builder, WORD(0), draws, WORD(_AT_ONCE)) as (_, block):
-        here, limits = builder.load(positions), builder.load(left)
-        fractions = builder.lshr(emit_mix(builder, here), words(32))
-        scaled = builder.mul(fractions, builder.and_(limits, words(0xFFFF_FFFF)))
-        builder.store(builder.lshr(scaled, words(32)), builder.gep(places, [block]))
-        builder.store(builder.add(here, words(wrapping_multiply(_AT_ONCE, STRIDE))), positions)
-        builder.store(builder.sub(limits, words(_AT_ONCE)), left)
-    return builder.bitcast(places, WORD.as_pointer())
-
-
-primitive(random_places, lambda position, cards, draws: types.CPointer(types.int64), _lower_random_places)
 
 
 @rule

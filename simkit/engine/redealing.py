@@ -1,11 +1,12 @@
 """A world that a seat cannot tell from the real one: all that it cannot know is drawn afresh."""
 
+from simkit.engine.dealing import deal
 from simkit.engine.glue import Function, written_rule
 from simkit.engine.randomness import move_stream, random_word
 from simkit.engine.records import FieldInfo, Stream, Zone
 from simkit.engine.rule import large_rule, rule
 from simkit.engine.rulebook import Rulebook
-from simkit.engine.zones import Place, clear, copy_cards, deal
+from simkit.engine.zones import Place, clear, copy_cards
 
 _HIDDEN_IF = {"nobody": "True", "owner": "owner != seat", "others": "owner == seat"}
 

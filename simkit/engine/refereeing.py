@@ -3,7 +3,8 @@
 from typing import Any
 
 from simkit.engine.limits import MAX_ROUNDS
-from simkit.engine.primitives import copy_record, record_at, wrapping_add
+from simkit.engine.memory import copy_record, record_at
+from simkit.engine.primitives import wrapping_add
 from simkit.engine.randomness import CHANCE, DEAL, FIRST_SEAT, STRIDE, derived, move_stream, stream_start
 from simkit.engine.records import Rules, State
 from simkit.engine.rule import rule

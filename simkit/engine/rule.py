@@ -24,11 +24,15 @@ def large_rule(function: F) -> F:
     return register_rule(function, CalledRule)
 
 
+def is_simkits(function: Callable[..., Any]) -> bool:
+    return (function.__module__ or "").startswith("simkit.")
+
+
 def register_rule(function: F, pipeline: type[InlinedRule]) -> F:
     # simkit's own rules are tested with every check on. A designer's keep the checks in every run,
     # since a bad index or a division by zero in one game in a million would silently spoil the figures.
     # They also allocate nothing, so they can do without numba's reference counting.
-    tested = (function.__module__ or "").startswith("simkit.")
+    tested = is_simkits(function)
     checks = {"_nrt": False} if tested else {"_nrt": True, "boundscheck": True, "error_model": "python"}
     register_jitable(pipeline_class=pipeline, **{**_OPTIONS, **checks})(function)
     function.is_rule = True  # type: ignore[attr-defined]

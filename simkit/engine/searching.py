@@ -11,8 +11,9 @@ from typing import Any
 from simkit.engine.game import Strategy
 from simkit.engine.glue import Function, strategy_switch, takes_legal_moves
 from simkit.engine.limits import MAX_MOVES_A_TURN
+from simkit.engine.memory import copy_record, told_to_stop
 from simkit.engine.players import RANDOM
-from simkit.engine.primitives import copy_record, count_bits, require, told_to_stop
+from simkit.engine.primitives import count_bits, require
 from simkit.engine.randomness import move_stream, random_below, random_word
 from simkit.engine.records import Moves, Rules, State
 from simkit.engine.redealing import make_redeal

@@ -9,10 +9,13 @@ from typing import Any
 from simkit.engine.fusing import make_mover
 from simkit.engine.game import Strategy
 from simkit.engine.glue import Function, takes_legal_moves, written_rule
-from simkit.engine.primitives import is_below, local_like, rarely, record_at, require
+from simkit.engine.hints import rarely
+from simkit.engine.memory import local_like, record_at, told_to_stop
+from simkit.engine.primitives import is_below, require
 from simkit.engine.records import Moves, Rules, State
 from simkit.engine.refereeing import NO_LEGAL_MOVE, NO_SUCH_SEAT
-from simkit.engine.rule import large_rule
+from simkit.engine.results import Job
+from simkit.engine.rule import is_simkits, large_rule
 from simkit.engine.rulebook import Rulebook
 
 NO_SPRINT = -1
@@ -20,21 +23,22 @@ _MOST_MOVES = 500  # and then the play loop looks for Ctrl-C, and for a turn tha
 
 
 def sprint_switch(book: Rulebook, strategies: Sequence[Strategy]) -> Function:
-    """sprint(which, state, rules, players, legal): play on with that strategy, and count the moves made."""
+    """sprint(which, state, rules, players, legal, job): play on, and count the moves made."""
     sprints = {f"sprint_{index}": _make_sprint(book, strategy) for index, strategy in enumerate(strategies)}
     lines = [
-        f"if which == {n}: return {name}(state, rules, players, legal)" for n, name in enumerate(sprints)
+        f"if which == {n}: return {name}(state, rules, players, legal, job)" for n, name in enumerate(sprints)
     ]
-    return written_rule("sprint", "which, state, rules, players, legal", [*lines, "return 0"], **sprints)
+    return written_rule("sprint", "which, state, rules, players, legal, job", [*lines, "return 0"], **sprints)
 
 
 def _make_sprint(book: Rulebook, strategy: Strategy) -> Function:
     legal_moves, lists_moves = book.game.legal_moves, takes_legal_moves(strategy)
     make_move = make_mover(strategy, book.game.apply)
+    may_be_slow = not is_simkits(strategy.choose)
 
     @large_rule
-    def sprint(state: State, rules: Rules, players: Any, legal: Moves) -> int:
-        if state.over:
+    def sprint(state: State, rules: Rules, players: Any, legal: Moves, job: Job) -> int:
+        if state.over:  # it never is, and knowing so spares most moves a look
             return 0
         # Bounded like this, the seat needs no further check wherever it indexes a row.
         seats = min(rules.players & 0xFF, len(state.out))
@@ -50,7 +54,7 @@ def _make_sprint(book: Rulebook, strategy: Strategy) -> Function:
             moves_left -= 1
             if rarely(state.over) or rarely(state.turns > last_turn) or rarely(state.rounds != rounds):
                 break
-            if rarely(moves_left == 0):
+            if rarely(moves_left == 0) or (may_be_slow and rarely(told_to_stop(job))):
                 break
         return _MOST_MOVES - moves_left
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from simkit.engine.game import Strategy
-from simkit.engine.glue import narrowed
+from simkit.engine.glue import narrowed, stream_starter
 from simkit.engine.limits import MAX_LEGAL_MOVES, MAX_MOVES_A_TURN
 from simkit.engine.moves import kind_of
 from simkit.engine.plain import RecordView, view
@@ -48,6 +48,7 @@ class Playthrough:
         self.workspace, self._job = view(table.new_workspace()), view(np.zeros(1, JOB))
         self._sharing_deal_as = game if table.replays > 1 else None
         start_game(self.state, seed, game, table.replays)
+        stream_starter(table.book)(self.state, seed, game)
         seat_players(self.players, table.lineup, seed, game, table.rotate)
         with listening(table.book.card_labels) as self.opening:
             self.game.setup(self.state, self.rules)

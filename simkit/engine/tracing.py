@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from simkit.engine.glue import Function, deal_writer, standing_of, tally_writer
+from simkit.engine.hints import either
 from simkit.engine.moves import kind_of
-from simkit.engine.primitives import either, require
+from simkit.engine.primitives import require
 from simkit.engine.records import Moves, Rules, State
 from simkit.engine.results import (
     GAME,
@@ -23,6 +24,10 @@ from simkit.engine.results import (
 from simkit.engine.rule import large_rule, rule
 from simkit.engine.rulebook import Rulebook
 
+TRACING_CHANGES_GAMES = (
+    "Games go differently when they are not traced. Does `legal_moves` or `standing` change the state, "
+    "or does a strategy read past `moves.size`?"
+)
 ILLEGAL_MOVE = "a strategy chose a move that is not legal"
 UNNAMED_KIND = "a legal move is of a kind that the game's `moves` does not name"
 

@@ -3,25 +3,20 @@
 from collections.abc import Callable
 from typing import Any
 
-from simkit.engine.primitives import (
-    add_each,
-    highest_bit,
-    is_below,
-    lowest_bit,
-    rarely,
-    require,
-)
-from simkit.engine.randomness import MOST_PLACES, random_below, random_places, skip_words
+from simkit.engine.hints import rarely
+from simkit.engine.memory import add_each
+from simkit.engine.primitives import highest_bit, is_below, lowest_bit, require
+from simkit.engine.randomness import random_below
 from simkit.engine.records import KINDS_IN_MASK, Pile, Rules, Stream, Zone
-from simkit.engine.rule import compiled_as, large_rule, rule
+from simkit.engine.rule import compiled_as, rule
 
 NO_CARD = -1
 _NEGATIVE_COPIES = "a number of copies cannot be negative"
-_PILE_OVERFLOWED = "a pile overflowed: it was given more cards than it holds"
+PILE_OVERFLOWED = "a pile overflowed: it was given more cards than it holds"
 Place = Zone | Pile
 
 
-def _for_either(for_zone: Callable[..., Any], for_pile: Callable[..., Any]) -> Callable[..., Any]:
+def for_either(for_zone: Callable[..., Any], for_pile: Callable[..., Any]) -> Callable[..., Any]:
     """One function that does either, according to its first argument."""
 
     def choose(*types: Any) -> Callable[..., Any] | None:
@@ -36,7 +31,7 @@ def _for_either(for_zone: Callable[..., Any], for_pile: Callable[..., Any]) -> C
 
 
 @rule
-def _bit(zone: Zone, card: int) -> int:
+def kind_bit(zone: Zone, card: int) -> int:
     return 1 << card if len(zone.count) <= KINDS_IN_MASK else 0
 
 
@@ -48,7 +43,7 @@ def add_copies(zone: Zone, card: int, copies: int) -> None:
         return
     zone.count[card] += copies
     zone.size += copies
-    zone.kinds |= _bit(zone, card)
+    zone.kinds |= kind_bit(zone, card)
 
 
 @rule
@@ -61,7 +56,7 @@ def remove_copies(zone: Zone, card: int, copies: int) -> None:
     require(left >= 0, "a card was taken from a zone that does not hold it")
     zone.count[card] = left
     zone.size -= copies
-    zone.kinds ^= _bit(zone, card) * (left == 0)
+    zone.kinds ^= kind_bit(zone, card) * (left == 0)
 
 
 def _add_to_zone(zone: Zone, card: int) -> None:
@@ -70,7 +65,7 @@ def _add_to_zone(zone: Zone, card: int) -> None:
 
 def _add_to_pile(pile: Pile, card: int) -> None:
     size = pile.size
-    require(0 <= size < len(pile.cards), _PILE_OVERFLOWED)
+    require(0 <= size < len(pile.cards), PILE_OVERFLOWED)
     require(card >= 0, "there is no such card")
     pile.cards[size] = card
     pile.size = size + 1
@@ -168,19 +163,19 @@ def _fill_pile(pile: Pile, rules: Rules) -> None:
 
 
 # add(place, card): put a card into a zone, or on top of a pile.
-add: Callable[[Place, int], None] = _for_either(_add_to_zone, _add_to_pile)
+add: Callable[[Place, int], None] = for_either(_add_to_zone, _add_to_pile)
 # remove(place, card): take out one copy; from a pile, the one nearest the top.
-remove: Callable[[Place, int], None] = _for_either(_remove_from_zone, _remove_from_pile)
+remove: Callable[[Place, int], None] = for_either(_remove_from_zone, _remove_from_pile)
 # draw_random(place, stream): take out a card at random. A pile's top card fills the gap.
-draw_random: Callable[[Place, Stream], int] = _for_either(_draw_from_zone, _draw_from_pile)
+draw_random: Callable[[Place, Stream], int] = for_either(_draw_from_zone, _draw_from_pile)
 # count(place, card): the copies there.
-count: Callable[[Place, int], int] = _for_either(_count_in_zone, _count_in_pile)
-copy_cards: Callable[[Place, Place], None] = _for_either(_copy_zone, _copy_pile)
+count: Callable[[Place, int], int] = for_either(_count_in_zone, _count_in_pile)
+copy_cards: Callable[[Place, Place], None] = for_either(_copy_zone, _copy_pile)
 # fill(place, rules): add the scenario's whole deck, unshuffled.
-fill: Callable[[Place, Rules], None] = _for_either(_fill_zone, _fill_pile)
+fill: Callable[[Place, Rules], None] = for_either(_fill_zone, _fill_pile)
 # clear(place): forget its cards, before a new round fills the deck again.
-clear: Callable[[Place], None] = _for_either(_clear_zone, _clear_pile)
-_receive_zone = _for_either(_zone_receives_zone, _pile_receives_zone)
+clear: Callable[[Place], None] = for_either(_clear_zone, _clear_pile)
+_receive_zone = for_either(_zone_receives_zone, _pile_receives_zone)
 
 
 @rule
@@ -194,60 +189,6 @@ def move_all(source: Place, destination: Place) -> None:
 def move_card(source: Place, destination: Place, card: int) -> None:
     remove(source, card)
     add(destination, card)
-
-
-@large_rule
-def _deal_one_by_one(source: Place, destination: Place, cards: int, stream: Stream) -> None:
-    for _ in range(cards):
-        add(destination, draw_random(source, stream))
-
-
-def _deal_from_pile(pile: Pile, destination: Place, cards: int, stream: Stream) -> None:
-    # It draws just as `draw_random` does, but works out the places beforehand, several at once.
-    size = pile.size
-    require(cards <= size, "a card was drawn from an empty pile")
-    if rarely(not is_below(cards - 1, MOST_PLACES)):
-        _deal_one_by_one(pile, destination, cards, stream)
-        return
-    _take_from(destination, pile, random_places(stream.position, size, cards), cards)
-    pile.size = size - cards
-    skip_words(stream, cards)
-
-
-@rule
-def _take(pile: Pile, place: int, top: int) -> int:
-    card = pile.cards[place] + 0
-    pile.cards[place] = pile.cards[top]
-    return card
-
-
-def _zone_takes(zone: Zone, pile: Pile, places: Any, cards: int) -> None:
-    kinds, top = zone.kinds, pile.size - 1
-    for drawn in range(cards):
-        card = _take(pile, places[drawn], top - drawn)
-        require(is_below(card, len(zone.count)), "there is no such card")
-        zone.count[card] += 1
-        kinds |= _bit(zone, card)
-    zone.kinds = kinds
-    zone.size += cards
-
-
-def _pile_takes(destination: Pile, pile: Pile, places: Any, cards: int) -> None:
-    start, top = destination.size, pile.size - 1
-    require(0 <= start <= len(destination.cards) - cards, _PILE_OVERFLOWED)
-    for drawn in range(cards):
-        destination.cards[start + drawn] = _take(pile, places[drawn], top - drawn)
-    destination.size = start + cards
-
-
-_take_from = _for_either(_zone_takes, _pile_takes)
-_deal = _for_either(_deal_one_by_one, _deal_from_pile)
-
-
-@rule
-def deal(source: Place, destination: Place, cards: int, stream: Stream) -> None:
-    """Move this many cards, chosen at random, so that the source needs no shuffling first."""
-    _deal(source, destination, cards, stream)
 
 
 @rule

@@ -4,6 +4,8 @@ import time
 from dataclasses import dataclass
 
 from simkit.engine.machine import Machine
+from simkit.engine.sprints import NO_SPRINT
+from simkit.engine.tracing import TRACING_CHANGES_GAMES
 from simkit.errors import RunError
 from simkit.runs.parquet import encode_results, encode_trace
 from simkit.runs.tally import Tally, tally_results
@@ -45,12 +47,14 @@ def play_chunk(machine: Machine, task: Task) -> Played:
     if task.traced:
         results, trace = machine.play_traced(task.first, task.count)
         parts, moves_traced = encode_trace(trace, task.first, table.book), len(trace.moves)
-        # Only the general engine can trace, so the sample also keeps the lane kernel honest.
+        # Only the play loop itself can trace, so the sample also keeps the quicker ways to play honest.
         if task.engine == "lanes" and machine.play_in_lanes(task.first, task.count) != results:
             raise RunError(
                 f"the lane kernel of {table.book.title} no longer plays by its rules; "
                 "change it to match them, or use `--engine general`"
             )
+        if task.engine == "general" and table.sprint != NO_SPRINT and play(task.first, task.count) != results:
+            raise RunError(f"{table.book.title} was stopped. {TRACING_CHANGES_GAMES}")
     else:
         results = play(task.first, task.count)
     parts = {**encode_results(results, table), **parts}

@@ -12,7 +12,9 @@ from simkit.engine.faults import GameFault, describe_failure
 from simkit.engine.machine import Machine
 from simkit.engine.redealing import why_no_redeal
 from simkit.engine.results import MOVE, End
+from simkit.engine.rule import is_simkits
 from simkit.engine.stepping import Playthrough
+from simkit.engine.tracing import TRACING_CHANGES_GAMES
 from simkit.errors import InputError, RuleError
 from simkit.scenario.model import Scenario
 from simkit.scenario.values import constants_at
@@ -79,7 +81,7 @@ def examine(scenario: Scenario, games: int, house_rules: bool = True) -> Finding
 def verify_before_running(scenario: Scenario) -> None:
     """The quick form, once for each version of a designer's code and data. Tests verify simkit's own."""
     functions = [*scenario.book.rule_functions().values(), *(c.strategy.choose for c in scenario.contenders)]
-    if all(function.__module__.startswith("simkit.") for function in functions):
+    if all(map(is_simkits, functions)):
         return
     code = scenario.book.digest, sorted({c.digest for c in scenario.contenders}), constants_at(scenario.table)
     identity = ascii((__version__, _CHECKS_EDITION, code))
@@ -118,6 +120,8 @@ def _check_compiled(game: WatchedGame, play: Playthrough, found: Findings) -> No
             "keeps the value that it had when it was compiled.",
         )
     results, _ = machine.play_traced(game.game, _COMPILED_GAMES_EACH)
+    if machine.play(game.game, results.count) != results:
+        raise Violation(Check.COMPILED, TRACING_CHANGES_GAMES)
     if game.table.why_not_lanes() is None and machine.play_in_lanes(game.game, results.count) != results:
         raise Violation(
             Check.COMPILED, f"Lanes gave other rows for the {results.count} games from this one on."

@@ -9,8 +9,8 @@ from scipy.stats import chisquare
 from simkit import kit
 from simkit.engine import primitives
 from simkit.engine.compiling import compile_kernel
+from simkit.engine.memory import record_at
 from simkit.engine.plain import view
-from simkit.engine.primitives import record_at
 from simkit.engine.randomness import move_stream, new_stream, random_word, stream_start
 from simkit.engine.records import KINDS_IN_MASK, Layout, Sizes
 from simkit.engine.telling import cards_in
@@ -137,6 +137,31 @@ def test_compiled_and_plain_agree_with_each_other_and_with_lists(kinds):
             deck[-1] if deck else NO_CARD,
             min(other, default=NO_CARD),
         ]
+
+
+@pytest.mark.parametrize("cards", [-1, 0, 1, 4, 5, 10])
+@pytest.mark.parametrize("place", ["one", "discards"])
+def test_dealing_draws_as_one_card_after_another_would(cards, place):
+    dealt, drawn = stacked([0, 1, 2, 3, 4] * 2), stacked([0, 1, 2, 3, 4] * 2)
+    for at in (dealt, drawn):
+        move_stream(at.stream, 7)
+    kit.deal(dealt.deck, getattr(dealt, place), cards, dealt.stream)
+    for _ in range(cards):
+        kit.add(getattr(drawn, place), kit.draw_random(drawn.deck, drawn.stream))
+    assert dealt.records == drawn.records
+
+
+@pytest.mark.parametrize("offered", [0, 4087, 4088, 4090])
+@pytest.mark.parametrize(("first", "last"), [(1, 0), (5, 2), (0, 0), (1, 6), (1, 8), (1, 9), (1018, 1023)])
+def test_a_range_of_moves_is_offered_whole_or_refused(offered, first, last):
+    moves = view(np.zeros(1, Layout(kit.Moves, Sizes(2, 1, 1)).dtype))
+    moves.size, wanted = offered, [kit.make_move(3, detail) for detail in range(first, last + 1)]
+    if offered + len(wanted) > 4096:
+        with pytest.raises(RuleError, match="more than 4,096"):
+            kit.offer_range(moves, 3, first, last)
+    else:
+        kit.offer_range(moves, 3, first, last)
+        assert list(moves.move[offered : moves.size]) == wanted
 
 
 def test_a_stream_is_splitmix64():

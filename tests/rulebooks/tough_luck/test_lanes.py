@@ -9,6 +9,7 @@ from simkit.engine.machine import Machine
 from simkit.engine.results import End
 from simkit.engine.vectors import WIDTH
 from simkit.rulebooks.tough_luck.cards import DECKS, VALUES
+from simkit.rulebooks.tough_luck.lanes.board import MOST_TURNS
 from tests.rulebooks.tables import seeded, table_of
 from tests.rulebooks.tough_luck.any_table import SEEDS
 
@@ -37,9 +38,7 @@ def lane_tables(draw):
     decks = draw(st.lists(st.sampled_from(list(DECKS)), min_size=1, max_size=3))
     cards = {card: sum(DECKS[deck].get(card, 0) for deck in decks) for card in CARDS}
     if draw(st.booleans()):
-        cards = {
-            card: draw(st.integers(card in CARDS[:VALUES], 15 if card == "trade" else 32)) for card in CARDS
-        }
+        cards = {card: draw(st.integers(card in CARDS[:VALUES], 32)) for card in CARDS}
         cards["2"] = max(cards["2"], 2)  # a card each for twelve
     each = sum(cards.values()) // players
     rules = draw(RULES)
@@ -76,8 +75,8 @@ def test_any_number_of_games(count):
         pytest.param(2, {"2": 32, "12": 32}, id="in the deal"),
         pytest.param(6, {"5": 32, "6": 32}, id="in the pile"),
         pytest.param(3, {"restart": 32, "reverse": 32, "clear": 32}, id="of specials"),
-        pytest.param(12, {"skip": 32, "trade": 15}, id="of skips"),
-        pytest.param(12, {**dict.fromkeys(CARDS, 32), "trade": 15}, id="everywhere"),
+        pytest.param(12, {"skip": 32, "trade": 32}, id="of skips and trades"),
+        pytest.param(12, dict.fromkeys(CARDS, 32), id="everywhere"),
     ],
 )
 def test_counts_that_outgrow_four_bits(players, cards):
@@ -93,6 +92,13 @@ def test_a_match_that_reaches_the_cap_on_rounds():
     assert set(results.game_values["rounds"]) == {MAX_ROUNDS}
 
 
+@pytest.mark.parametrize("max_turns", [MOST_TURNS, MOST_TURNS + 1, 100_000])
+def test_a_round_that_outlasts_what_a_lane_can_count(max_turns):
+    # About 58 deals in a million go round for ever.
+    results = assert_same_rows(table_of("tough-luck", rules={"max_turns": max_turns}), count=200_000)
+    assert results.game_values["turns"].max() == max_turns
+
+
 def test_the_usual_game_needs_no_help_from_the_general_engine(monkeypatch):
     monkeypatch.setattr(Machine, "_play_general", lambda *_: pytest.fail("lanes gave a game up"))
     assert Machine(table_of("tough-luck"), 0).play_in_lanes(0, 1000).winners.all()
@@ -104,7 +110,6 @@ def test_the_usual_game_needs_no_help_from_the_general_engine(monkeypatch):
         ({"strategies": ["basic", "basic", "basic", "random"]}, "`basic` in every seat"),
         ({"rules": {"timer": "pass_hands"}}, "no timer"),
         ({"cards": {"7": 33}}, "32 copies"),
-        ({"cards": {"trade": 16}}, "15 Trades"),
     ],
 )
 def test_lanes_say_why_they_refuse(settings, reason):

@@ -42,7 +42,7 @@ def _make_sprint(book: Rulebook, strategy: Strategy) -> Function:
             return 0
         # Bounded like this, the seat needs no further check wherever it indexes a row.
         seats = min(rules.players & 0xFF, len(state.out))
-        rounds, last_turn = state.rounds, state.turns_before_round + rules.max_turns
+        last_turn = state.turns_before_round + rules.max_turns  # a new round only puts it further off
         legal, moves_left = local_like(legal), _MOST_MOVES
         while True:
             require(is_below(state.seat, seats), NO_SUCH_SEAT)
@@ -52,9 +52,10 @@ def _make_sprint(book: Rulebook, strategy: Strategy) -> Function:
                 require(legal.size > 0, NO_LEGAL_MOVE)
             make_move(state, rules, record_at(players, state.seat), legal)
             moves_left -= 1
-            if rarely(state.over) or rarely(state.turns > last_turn) or rarely(state.rounds != rounds):
+            # One test for two limits: either difference is negative.
+            if rarely(state.over) or rarely((last_turn - state.turns) | (moves_left - 1) < 0):
                 break
-            if rarely(moves_left == 0) or (may_be_slow and rarely(told_to_stop(job))):
+            if may_be_slow and rarely(told_to_stop(job)):
                 break
         return _MOST_MOVES - moves_left
 

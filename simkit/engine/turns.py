@@ -1,5 +1,6 @@
 """Turn order, rounds, going out, and the end of a game."""
 
+from simkit.engine.limits import MAX_ROUNDS
 from simkit.engine.primitives import require
 from simkit.engine.records import Rules, State
 from simkit.engine.rule import rule
@@ -40,6 +41,8 @@ def next_round(state: State) -> None:
     """Count another round. The turn cap applies to each round afresh."""
     state.rounds += 1
     state.turns_before_round = state.turns
+    if state.rounds > MAX_ROUNDS:
+        state.over = True  # and the engine counts it as cut off
 
 
 @rule

@@ -62,7 +62,8 @@ def offer_aims_or_deals(state: State, rules: Rules, moves: Moves) -> None:
 
 @rule
 def offer_cards(state: State, rules: Rules, moves: Moves, zone: Zone) -> None:
-    most, legal = most_at_once(state, rules), zone.kinds & ALL_KINDS & -1 << max(state.to_beat, 0)
+    most = 1 if one_at_a_time(state, rules) else ALL_COPIES
+    legal = playable_kinds(state, zone)
     card = lowest_bit(legal)
     if state.to_beat == OPEN and state.phase == PLAYING and card < VALUES and not rules.lead_any:
         offer_range(moves, card, 1, min(zone.count[card], most))
@@ -85,11 +86,17 @@ def offer_targets(state: State, rules: Rules, moves: Moves, kind: int) -> None:
 
 
 @rule
-def most_at_once(state: State, rules: Rules) -> int:
-    """Copies of a value that may be played together."""
+def playable_kinds(state: State, zone: Zone) -> int:
+    """A bit for each card that is held and is not below the value to beat."""
+    return zone.kinds & ALL_KINDS & -1 << state.to_beat + 1 >> 1
+
+
+@rule
+def one_at_a_time(state: State, rules: Rules) -> bool:
+    """Whether copies of a value must be played singly."""
     if rarely(state.phase == COVERING):
-        return 1
-    return 1 if rarely(not rules.face_up_multiples) and state.hand[state.seat].size == 0 else ALL_COPIES
+        return True
+    return rarely(not rules.face_up_multiples) and state.hand[state.seat].size == 0
 
 
 @rule

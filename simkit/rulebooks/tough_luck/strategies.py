@@ -1,11 +1,10 @@
 """Tough Luck's `basic` player."""
 
 from simkit.kit import (
-    NO_CARD,
     Player,
     Zone,
     large_rule,
-    lowest_from,
+    lowest_bit,
     make_move,
     random_below,
     rarely,
@@ -15,7 +14,7 @@ from simkit.kit import (
 
 from .cards import AIM, CLEAR, DEAL_DOWN, FLIP, PICK_UP, RESTART, REVERSE, SKIP, TRADE, VALUES
 from .options import DEALERS_FEWEST, Rules
-from .play import most_at_once, needs_target
+from .play import needs_target, one_at_a_time, playable_kinds
 from .state import AIMING, State, cards_left, open_zone
 
 SPECIALS_IN_ORDER_OF_USE = (RESTART, CLEAR, SKIP, REVERSE, TRADE)
@@ -26,11 +25,14 @@ def basic(state: State, rules: Rules, player: Player) -> int:
     zone = open_zone(state, state.seat)
     if rarely(state.phase >= AIMING):
         return aim_or_deal(state, rules, player)
-    card = lowest_from(zone, state.to_beat)
-    if card == NO_CARD:
+    playable = playable_kinds(state, zone)
+    if not playable:
         return PICK_UP if zone.size else FLIP
+    card = lowest_bit(playable)
     if card < VALUES:
-        return make_move(card, min(zone.count[card], most_at_once(state, rules)))
+        if one_at_a_time(state, rules):
+            return make_move(card, 1)
+        return make_move(card, zone.count[card])
     card = first_special(zone, card)
     return make_move(card, best_target(state, rules, card) if needs_target(card) else 0)
 

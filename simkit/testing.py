@@ -37,6 +37,10 @@ class StackedGame:
                 )
             if blanks_in(text) > 2:
                 raise InputError(f"`wording`: a move has two details, so `{text}` has too many blanks.")
+            if "{cards" in text or "{word" in text:
+                raise InputError(
+                    f"`wording`: a detail fills {{card}}, {{seat}} or {{n}}, so `{text}` cannot be filled."
+                )
         self._play = Playthrough(scenario.table, scenario.seed)
         self.state: Any = self._play.state
         self.rules: Any = self._play.rules
@@ -64,6 +68,8 @@ class StackedGame:
         """Make these legal moves in turn, and return what the rules told of them."""
         start = len(self.told)
         for move in moves:
+            if not isinstance(move, str):
+                raise InputError(f'give `play` each move as text, as in play("pass", "bid 3"), not {move!r}.')
             if move not in (legal := self._moves()):
                 why = f"the legal moves are {list(legal)}" if legal else "the game is over"
                 raise InputError(f"`{move}` cannot be played: {why}.")

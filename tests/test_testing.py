@@ -61,3 +61,11 @@ def test_a_mistake_in_a_test_is_explained(mistake, advice):
     with pytest.raises(InputError, match=advice):
         mistake(game)
     assert game.state.hand[0].size == 13
+
+
+def test_mistakes_in_wording_and_playing_are_explained():
+    with pytest.raises(InputError, match="cannot be filled"):
+        StackedGame("tough-luck", wording={"skip": "{cards}"})
+    game = StackedGame("tough-luck")
+    with pytest.raises(InputError, match="each move as text"):
+        game.play(game.legal_moves())

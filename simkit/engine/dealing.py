@@ -7,6 +7,7 @@ from numba import types
 from numba.core import cgutils
 
 from simkit.engine.hints import rarely
+from simkit.engine.memory import is_same_record
 from simkit.engine.primitives import (
     WORD,
     emit_mix,
@@ -66,7 +67,7 @@ def _deal_from_pile(pile: Pile, destination: Place, cards: int, stream: Stream) 
     # It draws just as `draw_random` does, but works out the places beforehand, several at once.
     size = pile.size
     require(cards <= size, "a card was drawn from an empty pile")
-    if rarely(not is_below(cards - 1, MOST_PLACES)):
+    if rarely(not is_below(cards - 1, MOST_PLACES)) or rarely(is_same_record(pile, destination)):
         _deal_one_by_one(pile, destination, cards, stream)
         return
     _take_from(destination, pile, random_places(stream.position, size, cards), cards)

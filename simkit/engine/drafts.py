@@ -17,7 +17,8 @@ class _Draft(JITCodeLibrary):
     def add_ir_module(self, module: ir.Module) -> None:
         for function in module.functions:
             if function.blocks and function.linkage in ("", "external"):
-                function.attributes.add(self.inlining)
+                if "noinline" not in function.attributes:  # as numba's helpers for exceptions are
+                    function.attributes.add(self.inlining)
                 _drop_needless_zeroing(function)
                 _keep_loops_small(function)
         super().add_ir_module(module)

@@ -15,6 +15,7 @@ from numba.core import cgutils
 from numba.core.errors import TypingError
 from numba.extending import (
     lower_builtin,
+    lower_cast,
     lower_getattr_generic,
     lower_setattr_generic,
     models,
@@ -157,6 +158,14 @@ def _set_entry(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 def _refuse_index(context: Any, builder: Any, signature: Any, values: Any) -> None:
     """numba would take `pile[0]` for the record's first field, which is its size."""
     raise TypingError(f"getitem({signature.args[0]})")
+
+
+@lower_cast(_Row, types.Array)
+def _as_array(context: Any, builder: Any, row: _Row, array: types.Array, value: Any) -> Any:
+    """For a variable that holds rows of different lengths."""
+    if isinstance(array, types.NestedArray) and array.shape != row.shape:
+        raise TypingError("This function was first given a row of another length; make it a @rule.")
+    return value
 
 
 @lower_builtin(len, _Row)

@@ -8,6 +8,7 @@ import dis
 from types import FunctionType
 from typing import Any
 
+from numba import types
 from numba.core import ir
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.untyped_passes import FixupArgs
@@ -15,7 +16,8 @@ from numba.core.untyped_passes import FixupArgs
 from simkit.engine.drafts import InlinedRule
 from simkit.engine.game import Strategy
 from simkit.engine.glue import Function, strategy_switch, written_rule
-from simkit.engine.rule import register_rule
+from simkit.engine.primitives import require
+from simkit.engine.rule import compiled_as, register_rule
 
 _MOST_COPIES = 6  # more would cost more in compiling than they save
 
@@ -24,13 +26,32 @@ def make_mover(strategy: Strategy, apply: Function) -> Function:
     """make_move(state, rules, player, moves), for kernels only."""
     returns = [step for step in dis.get_instructions(strategy.choose) if step.opname.startswith("RETURN_")]
     choose = strategy_switch([strategy]) if len(returns) > _MOST_COPIES else strategy.choose
-    widened = written_rule(
-        "apply", "state, rules, move", ["own_apply(state, rules, move + 0)"], own_apply=apply
+    checked = written_rule(
+        "apply",
+        "state, rules, move",
+        ["own_apply(state, rules, as_move(move))"],
+        own_apply=apply,
+        as_move=_as_move,
     )
-    fused = _followed_by(choose, widened)
+    fused = _followed_by(choose, checked)
     parameters = "state, rules, player, moves"
     arguments = ", ".join(parameters.split(", ")[: choose.__code__.co_argcount])
     return written_rule("make_move", parameters, [f"fused({arguments})"], fused=fused)
+
+
+def _no_move(nothing: None) -> int:
+    require(False, "a strategy ended without choosing a move")
+    return 0
+
+
+def _widened(move: Any) -> int:
+    return move + 0
+
+
+@compiled_as(lambda kind: _no_move if kind == types.none else _widened)
+def _as_move(returned: Any) -> int:
+    """A strategy's last, unwritten `return` is compiled too, though a sound one never reaches it."""
+    return _no_move(returned) if returned is None else _widened(returned)
 
 
 def _followed_by(strategy: Any, apply: Function) -> Function:
@@ -52,7 +73,12 @@ class _ApplyAtReturns(FunctionPass):
         blocks = state.func_ir.blocks
         ends = [block for block in blocks.values() if isinstance(block.terminator, ir.Return)]
         scope, place = blocks[0].scope, blocks[0].loc
-        table = [step.target for step in blocks[0].body[:2]]  # `state` and `rules`
+        # `state` and `rules` are copied at the start, since a strategy may reuse their names.
+        table = [scope.make_temp(place) for _ in range(2)]
+        given = blocks[0].body[:2]
+        blocks[0].body[2:2] = [
+            ir.Assign(step.target, copy, place) for step, copy in zip(given, table, strict=True)
+        ]
         for block in ends:
             apply, done = scope.make_temp(place), scope.make_temp(place)
             block.body[-1:] = [

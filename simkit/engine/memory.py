@@ -40,6 +40,17 @@ def _lower_local_like(context: Any, builder: Any, signature: Any, values: Any) -
 primitive(local_like, lambda record: record, _lower_local_like)
 
 
+def is_same_record(one: Any, other: Any) -> bool:
+    return bool(one.records.ctypes.data == other.records.ctypes.data)
+
+
+def _lower_is_same(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.icmp_unsigned("==", *(builder.ptrtoint(value, WORD) for value in values))
+
+
+primitive(is_same_record, lambda one, other: types.boolean, _lower_is_same)
+
+
 def clear_record(record: Any) -> None:
     record.records.view("u1")[:] = 0
 

@@ -29,9 +29,9 @@ def is_simkits(function: Callable[..., Any]) -> bool:
 
 
 def register_rule(function: F, pipeline: type[InlinedRule]) -> F:
-    # simkit's own rules are tested with every check on. A designer's keep the checks in every run,
-    # since a bad index or a division by zero in one game in a million would silently spoil the figures.
-    # They also allocate nothing, so they can do without numba's reference counting.
+    # simkit's own rules are tested with every check on. They allocate nothing, so count no references.
+    # A designer's keep the checks in every run, since a bad index or a division by zero in one game in a
+    # million would silently spoil the figures.
     tested = is_simkits(function)
     checks = {"_nrt": False} if tested else {"_nrt": True, "boundscheck": True, "error_model": "python"}
     register_jitable(pipeline_class=pipeline, **{**_OPTIONS, **checks})(function)

@@ -150,7 +150,8 @@ def check_rule(function: Any, part: str, forms: Sequence[str]) -> None:
     name = f"`{function.__name__}` (line {function.__code__.co_firstlineno})"
     if not hasattr(function, "is_rule"):
         raise TypeError(f"{name} needs @rule above it")
-    if function.__code__.co_argcount not in [len(form.split(",")) for form in forms]:
+    code = function.__code__
+    if code.co_kwonlyargcount or code.co_argcount not in [len(form.split(",")) for form in forms]:
         raise TypeError(f"{name} must take {' or '.join(f'({form})' for form in forms)}")
 
 

@@ -59,6 +59,10 @@ def exercise(records):
     bits.flag = row[0] > 2
     seen[7] = kit.either(bits.flag, row[0], -7) + kit.either(row[0] - 3, bits.flags[1], 2)
     seen[8] = kit.rarely(row[0]) + kit.rarely(bits.share > 1)
+    longer_or_shorter = bits.seen if bits.flag else bits.row
+    seen[9] = len(longer_or_shorter) + longer_or_shorter[2]
+    if bits.index == 2:
+        raise ValueError(f"index {bits.index}")
     if bits.index == 4:
         print("index", bits.index)
 
@@ -91,3 +95,9 @@ def test_a_rule_can_print(capsys):
     records = filled(4, False, 0)
     compile_kernel(exercise, (records,))(records)
     assert capsys.readouterr().out == "index 4\n"
+
+
+def test_a_rule_can_raise_with_a_value():
+    records = filled(2, False, 0)
+    with pytest.raises(ValueError, match="index 2"):
+        compile_kernel(exercise, (records,))(records)

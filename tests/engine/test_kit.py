@@ -82,6 +82,8 @@ def rearrange(at, rules, action, card):
         kit.move_card(at.deck, at.other, card)
     elif action == 9 and kit.count(at.one, card):
         kit.move_card(at.one, at.deck, card)
+    elif action == 12:
+        kit.deal(at.deck, at.deck, min(at.deck.size, 3), at.stream)
     elif action > 9 and at.deck.size + at.discards.size:
         kit.put_under(at.deck, kit.draw_or_reshuffle(at.deck, at.discards, at.stream))
 
@@ -118,7 +120,7 @@ def test_compiled_and_plain_agree_with_each_other_and_with_lists(kinds):
     random = np.random.default_rng(kinds)
     words = EDGES + random.integers(-(2**63), 2**63 - 1, 1500).tolist()
     for number, word in enumerate(words):
-        action, card = int(random.integers(1, 12)) if number % STEPS else 0, int(random.integers(kinds))
+        action, card = int(random.integers(1, 13)) if number % STEPS else 0, int(random.integers(kinds))
         compiled["word"] = plain["word"] = word
         kernel(compiled, rules, action, card)
         step(plain, rules, action, card)
@@ -140,7 +142,7 @@ def test_compiled_and_plain_agree_with_each_other_and_with_lists(kinds):
 
 
 @pytest.mark.parametrize("cards", [-1, 0, 1, 4, 5, 10])
-@pytest.mark.parametrize("place", ["one", "discards"])
+@pytest.mark.parametrize("place", ["one", "discards", "deck"])
 def test_dealing_draws_as_one_card_after_another_would(cards, place):
     dealt, drawn = stacked([0, 1, 2, 3, 4] * 2), stacked([0, 1, 2, 3, 4] * 2)
     for at in (dealt, drawn):

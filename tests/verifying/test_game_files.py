@@ -103,3 +103,19 @@ def test_a_rule_may_make_lists_and_arrays_and_keep_a_flag_for_each_seat(game_wit
     edits = ("import random", "import random, numpy as np", "luck: int", "moved: PerSeat[bool]")
     game_with(*edits, SCORING, scoring + "state.score[seat] += int(seen.sum()) * state.moved[seat]")
     assert simkit.run("game.py", games=3).table("seats").score.sum() == 3 * 19
+
+
+def test_a_strategy_may_reuse_a_parameter_and_leave_its_last_return_unwritten(game_with):
+    search = "for _ in range(2, -1, -1):\n        if state.hand[state.seat].count[_]:\n            return _"
+    usual = simkit.run(game_with(), games=20, set={"detail": 0}).table("seats")
+    edits = (
+        "basic(state, rules, player)",
+        "basic(state, _, player)",
+        "return kit.highest(state.hand[state.seat])",
+    )
+    assert simkit.run(game_with(*edits, search), games=20, set={"detail": 0}).table("seats").equals(usual)
+
+
+def test_a_keyword_only_parameter_is_refused_by_name(game_with):
+    with pytest.raises(simkit.InputError, match=r"`basic` \(line \d+\) must take"):
+        simkit.show(game_with("basic(state, rules, player)", "basic(state, rules, player, *, k=2)"))

@@ -1,5 +1,6 @@
 """Whole commands against their parts: default Tough Luck"""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
+import simkit
 from benchmarks.kernels import machine_for
 from benchmarks.measuring import race, run_command, show_ratio
 
@@ -31,6 +33,7 @@ def on_one_core() -> Iterator[None]:
 
 def main() -> None:
     machine = machine_for("tough-luck", lanes=True)
+    compileall.compile_dir(Path(simkit.__file__).parent, quiet=1)  # as an installer does
 
     def run(games: int, threads: int) -> int:
         with tempfile.TemporaryDirectory() as scratch:
@@ -56,9 +59,9 @@ def main() -> None:
         warm, importing = race(starts, "times a second").values()
         show_ratio("time of a warm run against those imports", importing, warm, 2, at_most=True)
         whole, alone = race(
-            {"`simkit run`, one core": lambda: run(GAMES, 1), "its kernel": kernel}, "games a second", 3
+            {"`simkit run`, one core": lambda: run(GAMES, 1), "its kernel": kernel}, "games a second", 5
         ).values()
         show_ratio("a whole run against its kernel", whole, alone, 0.6)
     pairs = {"`simkit run`, two threads": lambda: run(GAMES, 2), "two one-thread processes": two_processes}
-    threads, processes = race(pairs, "games a second", 3).values()
+    threads, processes = race(pairs, "games a second", 5).values()
     show_ratio("two threads against two processes", threads, processes, 0.9)

@@ -6,9 +6,9 @@ from benchmarks.kernels import games_played
 from benchmarks.measuring import race, show_ratio
 
 CASES: list[tuple[str, dict[str, Any], int, float]] = [
-    ("default", {}, 200_000, 3),
-    ("mixed decks", {"decks": ["tough-luck", "tough-luck-2"]}, 100_000, 1.5),
-    ("scoring", {"rules": {"scoring": "points"}}, 50_000, 1.5),
+    ("default", {}, 100_000, 3),
+    ("mixed decks", {"decks": ["tough-luck", "tough-luck-2"]}, 50_000, 1.5),
+    ("scoring", {"rules": {"scoring": "points"}}, 25_000, 1.5),
 ]
 
 

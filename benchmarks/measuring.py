@@ -12,7 +12,7 @@ from importlib.metadata import version
 
 from llvmlite import binding
 
-ROUNDS = 7
+ROUNDS = 25  # many short ones, so that each pair of timings meets the same weather
 Contestant = Callable[[], float]  # does some work, and returns how much
 Rates = dict[str, list[float]]
 

@@ -73,14 +73,14 @@ def against_crazy_eights() -> None:
     print("  crazy_eights is only OpenSpiel's nearest game to Tough Luck, so decisions are compared")
     dealt = openings("crazy_eights(players=4)", 40)
     game, length = dealt[0].get_game(), decisions_a_game(dealt, 10_000)
-    basic, at_random = machine_for("tough-luck"), games_played("tough-luck", 60_000, strategies="random")
+    basic, at_random = machine_for("tough-luck"), games_played("tough-luck", 20_000, strategies="random")
     random_moves = moves_a_game("tough-luck", strategies="random")
     contestants: dict[str, Contestant] = {
-        "OpenSpiel's rollouts of dealt games, decisions": playouts(dealt, 300, length),
-        "its bots, whole games": between_bots(lambda _: game.new_initial_state(), 8000, length),
-        "its bots, dealt games": between_bots(lambda n: dealt[n % len(dealt)].clone(), 8000, length),
+        "OpenSpiel's rollouts of dealt games, decisions": playouts(dealt, 100, length),
+        "its bots, whole games": between_bots(lambda _: game.new_initial_state(), 2500, length),
+        "its bots, dealt games": between_bots(lambda n: dealt[n % len(dealt)].clone(), 2500, length),
         "Tough Luck, basic, general engine, turns": lambda: int(
-            basic.play(0, 200_000).game_values["turns"].sum()
+            basic.play(0, 60_000).game_values["turns"].sum()
         ),
         "Tough Luck, random, decisions": lambda: at_random() * random_moves,
     }
@@ -100,9 +100,9 @@ def against_pig() -> None:
     )
     print(f"  Pig has the same rules in all three; decisions a game: {lengths}")
     pigs = {
-        "OpenSpiel pig": playouts(start, 30_000, 1),
-        "Pig, random": games_played(PIG, 300_000),
-        "Pig without branches, random": games_played(TUNED_PIG, 300_000),
+        "OpenSpiel pig": playouts(start, 10_000, 1),
+        "Pig, random": games_played(PIG, 100_000),
+        "Pig without branches, random": games_played(TUNED_PIG, 100_000),
     }
     theirs, plain, tuned = race(pigs, "games a second").values()
     show_ratio("random Pig against OpenSpiel's", plain, theirs, 10)

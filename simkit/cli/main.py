@@ -5,6 +5,8 @@ import gc
 import os
 import sys
 from enum import IntEnum
+from types import FunctionType
+from typing import Any
 
 import typer
 
@@ -27,7 +29,7 @@ def main() -> None:
     # Importing makes a million objects that all live on, and looking them over is a tenth of a small run.
     gc.set_threshold(100_000)
     terminal.tolerate_any_text()
-    code = _exit_code(sys.argv[1:] or ["--help"])
+    code = _with_room_for_frames(_exit_code)(sys.argv[1:] or ["--help"])
     if code == ExitCode.INTERRUPTED:
         without = ", without --overwrite" if "--overwrite" in sys.argv else ""
         terminal.complain(
@@ -35,6 +37,14 @@ def main() -> None:
         )
     gc.freeze()  # likewise as Python exits
     sys.exit(code)
+
+
+def _with_room_for_frames(function: Any) -> Any:
+    """CPython keeps frames in 16 kB blocks, and a loop whose calls cross an edge maps a block for each call.
+
+    That can add a tenth to a small run. A frame of just over 256 kB gets a block of 512 kB, enough for all.
+    """
+    return FunctionType(function.__code__.replace(co_stacksize=33_000), function.__globals__)
 
 
 def _exit_code(arguments: list[str]) -> int:

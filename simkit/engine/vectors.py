@@ -184,3 +184,20 @@ def put(typing: Any, board: Any, row: Any, lane: Any, number: Any) -> Any:
         return context.get_dummy_value()
 
     return types.none(board, types.int64, types.int64, types.int64), lower
+
+
+@intrinsic
+def align_stack(typing: Any) -> Any:
+    """For a @large_rule that runs out of registers, whose vectors would otherwise straddle cache lines."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        builder.function.attributes.alignstack = 2 * WIDTH
+        return context.get_dummy_value()
+
+    return types.none(), lower
+
+
+@intrinsic
+def one_if(typing: Any, mask: Any) -> Any:
+    """`only(mask, 1)`, but free to add or subtract."""
+    return _VECTOR(_MASK), lambda context, builder, _, values: builder.neg(values[0])

@@ -47,7 +47,7 @@ _ROWS_A_CHAIR = FACE_DOWN + MOST_DOWN + 1
 ROWS = _FIRST_CHAIR + MOST_PLAYERS * _ROWS_A_CHAIR
 
 IDLE = -1
-OUTGROWN, PAST_THE_CAP = -1, -2  # outcomes; any other is the round's winner
+OUTGROWN, PAST_THE_CAP = -1, -2  # outcomes; any other is the round's winner. OUTGROWN has every bit set
 MOST_TURNS = 32_000  # that a row can count
 MOST_CARDS = 512
 

@@ -5,7 +5,7 @@ While one lane is dealt, a zone is a tally instead: one word with 4 bits for eac
 
 from typing import Any
 
-from simkit.engine.lane_kit import Mask, Vector, load, only, store, where, wrapping_multiply
+from simkit.engine.lane_kit import Mask, Vector, load, one_if, only, store, where, wrapping_multiply
 from simkit.kit import rule
 
 PLANES = 4
@@ -56,9 +56,10 @@ def copies_of(zone: Counts, cards: Vector) -> Counts:
 @rule
 def number_in(zone: Counts) -> Vector:
     """For a zone that holds one kind at most."""
-    return 15 - (
-        only(zone[0] == 0, 1) | only(zone[1] == 0, 2) | only(zone[2] == 0, 4) | only(zone[3] == 0, 8)
-    )
+    missing = one_if(zone[3] == 0)
+    missing = missing + missing + one_if(zone[2] == 0)
+    missing = missing + missing + one_if(zone[1] == 0)
+    return 15 - (missing + missing + one_if(zone[0] == 0))
 
 
 @rule

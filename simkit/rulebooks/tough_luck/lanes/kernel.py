@@ -9,6 +9,7 @@ from simkit.engine.lane_kit import (
     WIDTH,
     Job,
     Lanes,
+    align_stack,
     get,
     move_stream,
     put,
@@ -28,8 +29,9 @@ from .turn import play_move, read_variant
 MOST_COPIES = 32  # beyond this, counts outgrow their bits in too many games for lanes to pay
 
 
-@rule
+@large_rule
 def play(settings: Any, jobs: Any, board: Any, ledgers: Any, games: Any, seats: Any) -> None:
+    align_stack()
     rules, job, ledger = record_at(settings, 0), record_at(jobs, 0), record_at(ledgers, 0)
     list_deck(ledger, rules)
     list_costs(ledger, rules)

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from simkit.engine.lane_kit import Mask, any_lane, in_every_lane, lanes_of, load, only, store, where
+from simkit.engine.lane_kit import Mask, any_lane, in_every_lane, lanes_of, load, one_if, only, store, where
 from simkit.kit import rule
 
 from .. import cards
@@ -94,7 +94,7 @@ def play_move(board: Any, variant: Variant, chair: int) -> int:
     no_hand = kinds_in(hand) == 0
     zone = counts_where(no_hand, up, hand)
     blind = moving & (kinds_in(zone) == 0)
-    high_enough = only(moving, 0 - (to_beat | only(to_beat == 0, 1)))
+    high_enough = only(moving, 0 - (to_beat + one_if(to_beat == 0)))
     legal = kinds_in(zone) & high_enough
     card = (legal & 0 - legal) | only(blind, load(board, mine + FACE_DOWN))
     special, matches = ~(card & ~VALUES == 0), card == to_beat
@@ -125,10 +125,10 @@ def play_move(board: Any, variant: Variant, chair: int) -> int:
     store(board, TO_BEAT, only(~(pile_goes | restarts), where(value, card, to_beat)))
     store(board, RUN, run)
     store(board, COVERING, only(restarts | covering & ~moving, 1))
-    store(board, PICKUPS, load(board, PICKUPS) + only(fails, 1))
+    store(board, PICKUPS, load(board, PICKUPS) + one_if(fails))
     again = reverses & variant.again_after_reverse | burns & variant.again_after_burn
     again |= restarts | fails & variant.again_after_pickup
-    store(board, WAIT, wait - only(wait > 0, 1) + only(again, variant.players - 1))
+    store(board, WAIT, wait - one_if(wait > 0) + only(again, variant.players - 1))
 
     winner = load(board, mine + SEAT)
     if variant.has_targets:
@@ -138,10 +138,10 @@ def play_move(board: Any, variant: Variant, chair: int) -> int:
             won_by_trade, winner = aim(board, variant.players, chair, skips, trades)
             won |= won_by_trade
 
-    turn = load(board, TURN) + only(moving & ~(restarts | won), 1)
+    turn = load(board, TURN) + one_if(moving & ~(restarts | won))
     store(board, TURN, turn)
     ended = won | outgrown | moving & (turn > variant.last_turn)
-    store(board, OUTCOME, where(outgrown, OUTGROWN, where(won, winner, variant.past_last_turn)))
+    store(board, OUTCOME, where(won, winner, variant.past_last_turn) | only(outgrown, OUTGROWN))
     drop_flipped(board, mine + FACE_DOWN, variant.face_down, blind)
     if any_lane(reverses):
         reseat(board, variant.players, chair, reverses, variant.has_targets, variant.face_down)

@@ -1,4 +1,4 @@
-"""Dealing many cards at once. It is a third of a short game's work."""
+"""Dealing many cards at once. It is over a quarter of a short game's work."""
 
 from typing import Any
 

@@ -22,7 +22,7 @@ from simkit.engine.primitives import (
 from simkit.engine.randomness import STRIDE, skip_words, word_below
 from simkit.engine.records import Pile, Stream, Zone
 from simkit.engine.rule import large_rule, rule
-from simkit.engine.zones import PILE_OVERFLOWED, Place, add, draw_random, for_either, kind_bit
+from simkit.engine.zones import PILE_IS_EMPTY, PILE_OVERFLOWED, Place, add, draw_random, for_either, kind_bit
 
 MOST_PLACES, _AT_ONCE = 1024, 4
 
@@ -66,7 +66,7 @@ def _deal_one_by_one(source: Place, destination: Place, cards: int, stream: Stre
 def _deal_from_pile(pile: Pile, destination: Place, cards: int, stream: Stream) -> None:
     # It draws just as `draw_random` does, but works out the places beforehand, several at once.
     size = pile.size
-    require(cards <= size, "a card was drawn from an empty pile")
+    require(cards <= size, PILE_IS_EMPTY)
     if rarely(not is_below(cards - 1, MOST_PLACES)) or rarely(is_same_record(pile, destination)):
         _deal_one_by_one(pile, destination, cards, stream)
         return

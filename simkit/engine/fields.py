@@ -9,7 +9,6 @@ import operator
 from functools import cache
 from typing import Any
 
-from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.errors import TypingError
@@ -22,7 +21,7 @@ from numba.extending import (
     register_model,
 )
 
-_WORD = ir.IntType(64)
+from simkit.engine.primitives import WORD
 
 
 class _Record(types.Record):
@@ -59,7 +58,7 @@ def item_pointer(context: Any, builder: Any, array: Any, value: Any, index: Any)
 
 
 def _bytes_on(builder: Any, pointer: Any, offset: int) -> Any:
-    return builder.gep(builder.bitcast(pointer, cgutils.voidptr_t), [_WORD(offset)], inbounds=True)
+    return builder.gep(builder.bitcast(pointer, cgutils.voidptr_t), [WORD(offset)], inbounds=True)
 
 
 def _field_pointer(builder: Any, record: _Record, value: Any, name: str, item: Any) -> Any:
@@ -67,7 +66,7 @@ def _field_pointer(builder: Any, record: _Record, value: Any, name: str, item: A
 
 
 def _entry_pointer(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    row, length = signature.args[0], _WORD(signature.args[0].nitems)
+    row, length = signature.args[0], WORD(signature.args[0].nitems)
     index = context.cast(builder, values[1], signature.args[1], types.int64)
     # Only simkit's own rules go without reference counts, and they never count from the end.
     if context.enable_nrt or context.enable_boundscheck:
@@ -90,8 +89,8 @@ def _entry_pointer(context: Any, builder: Any, signature: Any, values: Any) -> A
 def label(access: Any, name: str) -> Any:
     """Loads and stores with different labels never touch the same bytes."""
     module = access.module
-    node = module.add_metadata([name, module.add_metadata(["simkit"]), _WORD(0)])
-    access.set_metadata("tbaa", module.add_metadata([node, node, _WORD(0)]))
+    node = module.add_metadata([name, module.add_metadata(["simkit"]), WORD(0)])
+    access.set_metadata("tbaa", module.add_metadata([node, node, WORD(0)]))
     return access
 
 
@@ -118,7 +117,7 @@ def _get_field(context: Any, builder: Any, record: _Record, value: Any, name: st
         start = _field_pointer(builder, record, value, name, context.get_data_type(kind.dtype))
         size = context.get_constant(types.intp, kind.size)
         context.populate_array(
-            row, data=start, shape=[_WORD(kind.nitems)], strides=[size], itemsize=size, meminfo=None
+            row, data=start, shape=[WORD(kind.nitems)], strides=[size], itemsize=size, meminfo=None
         )
         result = row._getvalue()
         result.field = value, record.offset(name)
@@ -170,4 +169,4 @@ def _as_array(context: Any, builder: Any, row: _Row, array: types.Array, value: 
 
 @lower_builtin(len, _Row)
 def _length(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return _WORD(signature.args[0].nitems)
+    return WORD(signature.args[0].nitems)

@@ -12,6 +12,7 @@ from simkit.engine.rule import compiled_as, rule
 
 NO_CARD = -1
 _NEGATIVE_COPIES = "a number of copies cannot be negative"
+PILE_IS_EMPTY = "a card was drawn from an empty pile"
 PILE_OVERFLOWED = "a pile overflowed: it was given more cards than it holds"
 Place = Zone | Pile
 
@@ -98,7 +99,7 @@ def _draw_from_zone(zone: Zone, stream: Stream) -> int:
 
 def _draw_from_pile(pile: Pile, stream: Stream) -> int:
     size = pile.size
-    require(size > 0, "a card was drawn from an empty pile")
+    require(size > 0, PILE_IS_EMPTY)
     position = random_below(stream, size)
     card = pile.cards[position]
     pile.cards[position] = pile.cards[size - 1]
@@ -239,7 +240,7 @@ def top(pile: Pile) -> int:
 @rule
 def draw(pile: Pile) -> int:
     """Take the top card."""
-    require(pile.size > 0, "a card was drawn from an empty pile")
+    require(pile.size > 0, PILE_IS_EMPTY)
     pile.size -= 1
     return pile.cards[pile.size] + 0
 

@@ -2,6 +2,7 @@
 
 from simkit.kit import (
     Player,
+    Stream,
     Zone,
     large_rule,
     lowest_bit,
@@ -41,8 +42,13 @@ def basic(state: State, rules: Rules, player: Player) -> int:
 def aim_or_deal(state: State, rules: Rules, player: Player) -> int:
     if state.phase == AIMING:
         return make_move(AIM, best_target(state, rules, state.flipped))
-    choices = rules.most_down - DEALERS_FEWEST + 1
-    return make_move(DEAL_DOWN, DEALERS_FEWEST + random_below(player.random, choices))
+    return make_move(DEAL_DOWN, dealers_pick(rules, player.random))
+
+
+@rule
+def dealers_pick(rules: Rules, luck: Stream) -> int:
+    """How many cards `basic` deals face down."""
+    return DEALERS_FEWEST + random_below(luck, rules.most_down - DEALERS_FEWEST + 1)
 
 
 @rule

@@ -11,9 +11,10 @@ from simkit.engine.lane_kit import (
     wrapping_add,
     wrapping_multiply,
 )
-from simkit.kit import Stream, random_below, rule
+from simkit.kit import Stream, rule
 
-from ..options import DEALERS_FEWEST, MOST_DOWN, Rules
+from ..options import MOST_DOWN, Rules
+from ..strategies import dealers_pick
 from .board import (
     BIT_OF_CARD,
     COVERING,
@@ -56,8 +57,7 @@ def deal_lane(board: Any, ledger: Ledger, rules: Rules, lane: int, dealer: int, 
     """False if a hand has more of one card than its count can hold."""
     players, each, down = rules.players, rules.cards_each, rules.face_down
     if rules.face_down_dealer:
-        choices = rules.most_down - DEALERS_FEWEST + 1
-        down = DEALERS_FEWEST + random_below(ledger.luck[seat_entry(lane, dealer)], choices)
+        down = dealers_pick(rules, ledger.luck[seat_entry(lane, dealer)])
     on_table = down + (down if rules.as_many_up_as_down else rules.face_up)
 
     draw_cards(ledger, rules.deck.size, ledger.deal[lane], players * each)

@@ -1,6 +1,7 @@
 """A kernel's arrays as Parquet tables, and back."""
 
 from collections.abc import Mapping, Sequence
+from inspect import signature
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,9 @@ DETAIL_TABLES = ("moves", "detail_games", "detail_seats")
 _ENDS = [end.name.lower() for end in End]
 _MOST_SEATS_LOOKED_UP = 10
 _IN_SEQUENCE = ("seat", "turn")  # zstd sees their repeats sooner than a dictionary would
+_GLIMPSE = 4096  # rows; it does the same for a column that has one value in all of these
+# Recent pyarrows end a page every 20,000 rows unless told otherwise, and each page is compressed afresh.
+_LONG_PAGES = {name: 1 << 18 for name in signature(pq.write_table).parameters if name == "max_rows_per_page"}
 
 
 def encode_results(results: Results, table: Table) -> dict[str, bytes]:
@@ -121,6 +125,12 @@ def _array(values: NDArray[Any]) -> pa.Array:
     return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(values)])
 
 
+def _gains_by_dictionary(name: str, values: Any) -> bool:
+    if not isinstance(values, np.ndarray):
+        return True
+    return name not in ("game", *_IN_SEQUENCE) and bool(np.any(values[:_GLIMPSE] != values[:1]))
+
+
 def _encode(columns: Mapping[str, Any]) -> bytes:
     arrays = [_array(values) if isinstance(values, np.ndarray) else values for values in columns.values()]
     schema = pa.schema(
@@ -132,9 +142,10 @@ def _encode(columns: Mapping[str, Any]) -> bytes:
         sink,
         compression="zstd",
         compression_level=1,
-        use_dictionary=[name for name in columns if name not in ("game", *_IN_SEQUENCE)],
+        use_dictionary=[name for name, values in columns.items() if _gains_by_dictionary(name, values)],
         column_encoding={"game": "DELTA_BINARY_PACKED"},
         write_statistics=["game"],
         write_batch_size=16_384,
+        **_LONG_PAGES,
     )
     return sink.getvalue().to_pybytes()

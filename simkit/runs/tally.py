@@ -3,14 +3,11 @@
 import json
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from simkit.engine.results import End, Results
-
-_DENSE_RANGE = 1 << 16
+from simkit.runs.counting import histograms, margins
 
 
 @dataclass
@@ -85,71 +82,26 @@ class Tally:
 
 
 def tally_results(results: Results, rotate: bool, low_score_wins: bool) -> Tally:
-    tally = Tally(ends=Counter({End(end).name.lower(): n for end, n in _histogram(results.end).items()}))
-    cut_off = np.flatnonzero(results.end == End.TURN_CAP)
-    if len(cut_off):
-        tally.first_unfinished = results.first + int(cut_off[0])
-
-    def finished(values: NDArray[Any]) -> Counter[int]:
-        # Games are seldom cut off, so subtracting them is quicker than filtering them out.
-        return _histogram(values) - _histogram(values[cut_off])
+    ends = Counter({end.name.lower(): int(np.count_nonzero(results.end == end.value)) for end in End})
+    tally, cut_off = Tally(ends=+ends), results.end == End.TURN_CAP.value
+    if ends["turn_cap"]:
+        tally.first_unfinished = results.first + int(cut_off.argmax())
 
     players = results.players
     for offset in range(players if rotate else 1):
         games = slice(offset, None, players if rotate else 1)
         rotation = (results.first + offset) % players if rotate else 0
-        for winners, count in _histogram(results.winners[games]).items():
-            count -= int(np.sum(results.end[games] == End.TURN_CAP)) if winners == 0 else 0
-            if count:
-                tally.outcomes[rotation, winners] = count
+        [outcomes] = histograms(results.winners[games, None], cut_off[games])
+        tally.outcomes.update({(rotation, winners): count for winners, count in outcomes.counts.items()})
 
     for name, values in results.game_values.items():
-        tally.values[name, None] = finished(values)
+        [(tally.values[name, None], first_rows)] = histograms(values[:, None], cut_off)
+        if name == "turns":
+            tally.first_with_turns = {turns: results.first + row for turns, row in first_rows.items()}
     for name, values in results.seat_values.items():
-        for seat in range(players):
-            tally.values[name, seat] = finished(values[seat])
+        for seat, histogram in enumerate(histograms(values.T, cut_off)):
+            tally.values[name, seat] = histogram.counts
     if players > 1:
-        tally.values["margin", None] = _histogram(margins(results, low_score_wins)[results.winners != 0])
-    tally.first_with_turns = _first_with_turns(results, cut_off)
+        [leads] = histograms(margins(results, low_score_wins)[:, None], results.winners == 0)
+        tally.values["margin", None] = leads.counts
     return tally
-
-
-def _histogram(values: NDArray[Any]) -> Counter[int]:
-    if not len(values):
-        return Counter()
-    values = np.ascontiguousarray(values)
-    lowest, highest = int(values.min()), int(values.max())
-    if lowest == highest:
-        return Counter({lowest: len(values)})
-    if highest - lowest < _DENSE_RANGE:
-        counts = np.bincount(np.subtract(values, lowest, dtype=np.intp))
-        seen = np.flatnonzero(counts)
-        return Counter(dict(zip((seen + lowest).tolist(), counts[seen].tolist(), strict=True)))
-    seen, counts = np.unique(values, return_counts=True)
-    return Counter(dict(zip(seen.tolist(), counts.tolist(), strict=True)))
-
-
-def margins(results: Results, low_score_wins: bool) -> NDArray[Any]:
-    """How far each won game's winner is ahead of the best other score. A shared win has no margin: 0."""
-    scores = results.seat_values["score"]
-    merits = np.negative(scores, order="C") if low_score_wins else scores.copy(order="C")
-    seats = np.bitwise_count(np.maximum(results.winners, 1) - 1)  # the winner's, where there is only one
-    places = np.minimum(seats, results.players - 1) * np.intp(results.count) + np.arange(results.count)
-    winner = merits.take(places)
-    merits.ravel()[places] = np.iinfo(np.int32).min
-    return (winner.astype(np.int64) - merits.max(axis=0)) * (results.end == End.WIN)
-
-
-def _first_with_turns(results: Results, cut_off: NDArray[Any]) -> dict[int, int]:
-    turns = results.game_values["turns"].copy()
-    turns[cut_off] = -1
-    if turns.max() >= _DENSE_RANGE:
-        lengths, games = np.unique(turns, return_index=True)
-    else:
-        first = np.full(turns.max() + 2, results.count)
-        np.minimum.at(first, turns + 1, np.arange(results.count))
-        lengths = np.flatnonzero(first < results.count) - 1
-        games = first[lengths + 1]
-    return {
-        t: results.first + game for t, game in zip(lengths.tolist(), games.tolist(), strict=True) if t >= 0
-    }

@@ -1,0 +1,83 @@
+"""The passes that a tally makes over every game. They are compiled, which halves their time."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simkit.engine.compiling import compile_kernel
+from simkit.engine.primitives import count_bits
+from simkit.engine.results import Results
+from simkit.engine.rule import rule
+
+_DENSE_RANGE = 1 << 16
+
+
+class Histogram(NamedTuple):
+    counts: Counter[int]
+    first_rows: dict[int, int]  # for each value
+
+
+def histograms(table: NDArray[Any], left_out: NDArray[np.bool_]) -> list[Histogram]:
+    """One for each column, of the rows that are not left out."""
+    lowest, highest = (int(table.min()), int(table.max())) if table.size else (0, 0)
+    if highest - lowest >= _DENSE_RANGE or max(-lowest, highest) >= 1 << 31:
+        rows = np.flatnonzero(~left_out)
+        found = [np.unique(column[rows], return_index=True, return_counts=True) for column in table.T]
+        return [_histogram(values, rows[first], counts) for values, first, counts in found]
+    bins = np.zeros((table.shape[1], highest - lowest + 1, 2), np.int64)
+    _call(_fill_bins, _as_input(table, np.int32), _as_input(left_out, np.bool_), lowest, bins)
+    used = [np.flatnonzero(column[:, 1]) for column in bins]
+    return [_histogram(places + lowest, *column[places].T) for places, column in zip(used, bins, strict=True)]
+
+
+def margins(results: Results, low_score_wins: bool) -> NDArray[np.int64]:
+    """How far each game's sole winner is ahead of the best other score. Any other game has no margin: 0."""
+    leads = np.empty(results.count, np.int64)
+    scores, winners = (
+        _as_input(results.seat_values["score"].T, np.int32),
+        _as_input(results.winners, np.int32),
+    )
+    _call(_fill_leads, scores, winners, -1 if low_score_wins else 1, leads)
+    return leads
+
+
+@rule
+def _fill_bins(table: Any, left_out: Any, lowest: int, bins: Any) -> None:
+    for column in range(table.shape[1]):
+        for row in range(len(table) - 1, -1, -1):
+            if not left_out[np.uint64(row)]:
+                place = np.uint64(table[np.uint64(row), column] - lowest)
+                bins[column, place, 0] = row
+                bins[column, place, 1] += 1
+
+
+@rule
+def _fill_leads(scores: Any, winners: Any, sign: int, leads: Any) -> None:
+    for game in range(len(scores)):
+        winners_merit, best_other = 0, -(1 << 32)
+        for seat in range(scores.shape[1]):
+            merit, won = sign * scores[game, seat], winners[game] >> seat & 1
+            winners_merit += merit * won
+            best_other = max(best_other, merit - (won << 40))
+        leads[game] = (winners_merit - best_other) * (count_bits(winners[game]) == 1)
+
+
+def _histogram(values: NDArray[Any], first_rows: NDArray[Any], counts: NDArray[Any]) -> Histogram:
+    seen = values.tolist()
+    return Histogram(
+        Counter(dict(zip(seen, counts.tolist(), strict=True))),
+        dict(zip(seen, first_rows.tolist(), strict=True)),
+    )
+
+
+def _as_input(values: NDArray[Any], item: type) -> NDArray[Any]:
+    """Played or read from Parquet, it must look the same to numba, or there would be a kernel for each."""
+    same: NDArray[Any] = np.ascontiguousarray(values, item).view()
+    same.flags.writeable = False
+    return same
+
+
+def _call(function: Any, *arguments: Any) -> None:
+    compile_kernel(function, arguments)(*arguments)

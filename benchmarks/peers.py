@@ -9,7 +9,7 @@ from typing import Any
 from benchmarks.kernels import games_played, machine_for
 from benchmarks.measuring import Contestant, race, show_ratio
 
-PIG, TUNED_PIG = (str(Path(__file__).with_name(f"{name}_pig.py")) for name in ("open_spiel", "branch_free"))
+PIG = str(Path(__file__).with_name("open_spiel_pig.py"))
 
 
 def openings(name: str, count: int) -> list[Any]:
@@ -95,18 +95,11 @@ def against_crazy_eights() -> None:
 
 def against_pig() -> None:
     start = openings("pig", 1)
-    lengths = ", ".join(
-        f"{n:.1f}" for n in (decisions_a_game(start, 5000), *map(moves_a_game, (PIG, TUNED_PIG)))
-    )
-    print(f"  Pig has the same rules in all three; decisions a game: {lengths}")
-    pigs = {
-        "OpenSpiel pig": playouts(start, 10_000, 1),
-        "Pig, random": games_played(PIG, 100_000),
-        "Pig without branches, random": games_played(TUNED_PIG, 100_000),
-    }
-    theirs, plain, tuned = race(pigs, "games a second").values()
-    show_ratio("random Pig against OpenSpiel's", plain, theirs, 10)
-    show_ratio("  without branches", tuned, theirs, 10)
+    lengths = f"{decisions_a_game(start, 5000):.1f} and {moves_a_game(PIG):.1f}"
+    print(f"  Pig has the same rules in both; decisions a game: {lengths}")
+    pigs = {"OpenSpiel pig": playouts(start, 10_000, 1), "Pig, random": games_played(PIG, 100_000)}
+    theirs, ours = race(pigs, "games a second").values()
+    show_ratio("random Pig against OpenSpiel's", ours, theirs, 10)
 
 
 def main() -> None:

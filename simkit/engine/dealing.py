@@ -1,108 +1,108 @@
-"""Dealing many cards at once. It is over a quarter of a short game's work."""
+"""Dealing many cards at once.
 
+A zone is dealt from its running totals, which stay in registers: drawing the card at a place takes one from
+every total above that place. One random word gives several places.
+"""
+
+from collections.abc import Callable
 from typing import Any
 
-from llvmlite import ir
-from numba import types
-from numba.core import cgutils
-
 from simkit.engine.hints import rarely
-from simkit.engine.memory import is_same_record
-from simkit.engine.primitives import (
-    WORD,
-    emit_mix,
-    emit_spread,
-    is_below,
-    mix,
-    primitive,
-    require,
-    wrapping_add,
-    wrapping_multiply,
-)
-from simkit.engine.randomness import STRIDE, skip_words, word_below
-from simkit.engine.records import Pile, Stream, Zone
-from simkit.engine.rule import large_rule, rule
-from simkit.engine.zones import PILE_IS_EMPTY, PILE_OVERFLOWED, Place, add, draw_random, for_either, kind_bit
+from simkit.engine.memory import copy_record, is_same_record, local_like
+from simkit.engine.primitives import high_product, lowest_bit, require, wrapping_multiply
+from simkit.engine.randomness import rough_word
+from simkit.engine.records import KINDS_IN_MASK, Pile, Stream, Zone
+from simkit.engine.rows import accumulate, add_each, drop_above, positive_entries, separate, subtract_each
+from simkit.engine.rule import rule
+from simkit.engine.zones import ZONE_IS_EMPTY, Place, add, draw_random, for_either, move_all
 
-MOST_PLACES, _AT_ONCE = 1024, 4
+# Four places among 1,024 cards use 40 of a word's 64 bits, so their chance is right to one part in 2**24.
+_PLACES_A_WORD, _MOST_CARDS = 4, 1024
 
 
-def random_places(position: int, cards: int, draws: int) -> Any:
-    """What a stream at this position would pick in MOST_PLACES or fewer draws from a shrinking pile.
-
-    In kernels they lie on the caller's stack, so it may pass them on but not return them.
+def for_each_draw(take: Callable[..., Any]) -> Callable[..., Any]:
+    """Makes draw(cards, size, stream, records, held), which does `held = take(place, records, held)` for
+    random places below `size`, `size - 1` and so on. The two are apart because records cannot be returned.
     """
-    words = (mix(wrapping_add(position, drawn * STRIDE)) for drawn in range(draws))
-    return [word_below(word, cards - drawn) for drawn, word in enumerate(words)]
+
+    @rule
+    def draw(cards: int, size: int, stream: Stream, records: Any, held: Any) -> Any:
+        left, local = size - cards, local_like(stream)
+        copy_record(stream, local)
+        while left + _PLACES_A_WORD <= size <= _MOST_CARDS:
+            word = rough_word(local)
+            for _ in range(_PLACES_A_WORD):
+                held = take(high_product(word, size), records, held)
+                word, size = wrapping_multiply(word, size), size - 1
+        while size > left:
+            held = take(high_product(rough_word(local), size), records, held)
+            size -= 1
+        copy_record(local, stream)
+        return held
+
+    return draw
 
 
-def _lower_random_places(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    position, cards, draws = values
-    words = ir.VectorType(WORD, _AT_ONCE)
-    places = cgutils.alloca_once(builder, words, MOST_PLACES // _AT_ONCE)
-    steps = words([WORD(wrapping_multiply(k, STRIDE)) for k in range(_AT_ONCE)])
-    positions = cgutils.alloca_once_value(builder, builder.add(emit_spread(builder, position, words), steps))
-    counts = builder.sub(emit_spread(builder, cards, words), words([WORD(k) for k in range(_AT_ONCE)]))
-    left = cgutils.alloca_once_value(builder, counts)
-    with cgutils.for_range_slice(builder, WORD(0), draws, WORD(_AT_ONCE)) as (_, block):
-        here, limits = builder.load(positions), builder.load(left)
-        fractions = builder.lshr(emit_mix(builder, here), words(32))
-        scaled = builder.mul(fractions, builder.and_(limits, words(0xFFFF_FFFF)))
-        builder.store(builder.lshr(scaled, words(32)), builder.gep(places, [block]))
-        builder.store(builder.add(here, words(wrapping_multiply(_AT_ONCE, STRIDE))), positions)
-        builder.store(builder.sub(limits, words(_AT_ONCE)), left)
-    return builder.bitcast(places, WORD.as_pointer())
+@for_each_draw
+@rule
+def _draw_from_totals(place: int, totals: Zone, _: None) -> None:
+    drop_above(totals.count, place)
 
 
-primitive(random_places, lambda position, cards, draws: types.CPointer(types.int64), _lower_random_places)
+@for_each_draw
+@rule
+def _draw_onto_pile(place: int, records: tuple[Zone, Pile], _: None) -> None:
+    totals, pile = records
+    add(pile, lowest_bit(drop_above(totals.count, place)))
 
 
-@large_rule
+@rule
+def _keep_the_rest(source: Zone, totals: Zone, cards: int) -> None:
+    separate(source.count, totals.count)
+    source.size, source.kinds = source.size - cards, positive_entries(source.count)
+
+
+def _zone_takes(zone: Zone, source: Zone, cards: int, stream: Stream) -> None:
+    if rarely(is_same_record(zone, source)):
+        return
+    if cards == source.size:
+        move_all(source, zone)
+        return
+    totals = local_like(source)
+    accumulate(totals.count, source.count)
+    _draw_from_totals(cards, source.size, stream, totals, None)
+    add_each(zone.count, source.count)
+    _keep_the_rest(source, totals, cards)
+    subtract_each(zone.count, source.count)
+    zone.size, zone.kinds = zone.size + cards, positive_entries(zone.count)
+
+
+def _pile_takes(pile: Pile, source: Zone, cards: int, stream: Stream) -> None:
+    totals = local_like(source)
+    accumulate(totals.count, source.count)
+    _draw_onto_pile(cards, source.size, stream, (totals, pile), None)
+    _keep_the_rest(source, totals, cards)
+
+
+_take_from_zone = for_either(_zone_takes, _pile_takes)
+
+
+@rule
 def _deal_one_by_one(source: Place, destination: Place, cards: int, stream: Stream) -> None:
     for _ in range(cards):
         add(destination, draw_random(source, stream))
 
 
-def _deal_from_pile(pile: Pile, destination: Place, cards: int, stream: Stream) -> None:
-    # It draws just as `draw_random` does, but works out the places beforehand, several at once.
-    size = pile.size
-    require(cards <= size, PILE_IS_EMPTY)
-    if rarely(not is_below(cards - 1, MOST_PLACES)) or rarely(is_same_record(pile, destination)):
-        _deal_one_by_one(pile, destination, cards, stream)
+def _deal_from_zone(zone: Zone, destination: Place, cards: int, stream: Stream) -> None:
+    if len(zone.count) > KINDS_IN_MASK:
+        _deal_one_by_one(zone, destination, cards, stream)
         return
-    _take_from(destination, pile, random_places(stream.position, size, cards), cards)
-    pile.size = size - cards
-    skip_words(stream, cards)
+    require(cards <= zone.size, ZONE_IS_EMPTY)
+    require(zone.size < 1 << 15, "a zone overflowed: it holds at most 32,767 cards")
+    _take_from_zone(destination, zone, max(cards, 0), stream)
 
 
-@rule
-def _take(pile: Pile, place: int, top: int) -> int:
-    card = pile.cards[place] + 0
-    pile.cards[place] = pile.cards[top]
-    return card
-
-
-def _zone_takes(zone: Zone, pile: Pile, places: Any, cards: int) -> None:
-    kinds, top = zone.kinds, pile.size - 1
-    for drawn in range(cards):
-        card = _take(pile, places[drawn], top - drawn)
-        require(is_below(card, len(zone.count)), "there is no such card")
-        zone.count[card] += 1
-        kinds |= kind_bit(zone, card)
-    zone.kinds = kinds
-    zone.size += cards
-
-
-def _pile_takes(destination: Pile, pile: Pile, places: Any, cards: int) -> None:
-    start, top = destination.size, pile.size - 1
-    require(0 <= start <= len(destination.cards) - cards, PILE_OVERFLOWED)
-    for drawn in range(cards):
-        destination.cards[start + drawn] = _take(pile, places[drawn], top - drawn)
-    destination.size = start + cards
-
-
-_take_from = for_either(_zone_takes, _pile_takes)
-_deal = for_either(_deal_one_by_one, _deal_from_pile)
+_deal = for_either(_deal_from_zone, _deal_one_by_one)
 
 
 @rule

@@ -9,6 +9,9 @@ from typing import Any
 from llvmlite import binding, ir
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.typed_passes import NativeLowering
+
+from simkit.engine.rereading import RereadingLowering
 
 
 class _Draft(JITCodeLibrary):
@@ -87,6 +90,14 @@ class InlinedRule(Compiler):
         self.state.library = _Draft(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.inlining = self.inlining
         return super().compile_extra(function)
+
+    def define_pipelines(self) -> list[Any]:
+        [passes] = super().define_pipelines()
+        passes.passes = [
+            (RereadingLowering if step is NativeLowering else step, name) for step, name in passes.passes
+        ]
+        passes.finalize()
+        return [passes]
 
 
 class CalledRule(InlinedRule):

@@ -61,7 +61,7 @@ def _bytes_on(builder: Any, pointer: Any, offset: int) -> Any:
     return builder.gep(builder.bitcast(pointer, cgutils.voidptr_t), [WORD(offset)], inbounds=True)
 
 
-def _field_pointer(builder: Any, record: _Record, value: Any, name: str, item: Any) -> Any:
+def field_pointer(builder: Any, record: _Record, value: Any, name: str, item: Any) -> Any:
     return builder.bitcast(_bytes_on(builder, value, record.offset(name)), item.as_pointer())
 
 
@@ -94,6 +94,10 @@ def label(access: Any, name: str) -> Any:
     return access
 
 
+def label_field(access: Any, record: types.Record, name: str) -> Any:
+    return label(access, f"{record.size}.{name}")
+
+
 def label_entries(access: Any, row: types.NestedArray) -> Any:
     return label(access, f"{row.dtype}[{row.nitems}]")
 
@@ -114,7 +118,7 @@ def _get_field(context: Any, builder: Any, record: _Record, value: Any, name: st
     kind = record.typeof(name)
     if isinstance(kind, _Row):
         row = context.make_array(kind)(context, builder)
-        start = _field_pointer(builder, record, value, name, context.get_data_type(kind.dtype))
+        start = field_pointer(builder, record, value, name, context.get_data_type(kind.dtype))
         size = context.get_constant(types.intp, kind.size)
         context.populate_array(
             row, data=start, shape=[WORD(kind.nitems)], strides=[size], itemsize=size, meminfo=None
@@ -122,10 +126,10 @@ def _get_field(context: Any, builder: Any, record: _Record, value: Any, name: st
         result = row._getvalue()
         result.field = value, record.offset(name)
         return result
-    pointer = _field_pointer(builder, record, value, name, context.get_data_type(kind))
+    pointer = field_pointer(builder, record, value, name, context.get_data_type(kind))
     if isinstance(kind, _Record):
         return pointer
-    return _read(context, builder, kind, label(builder.load(pointer), f"{record.size}.{name}"))
+    return _read(context, builder, kind, label_field(builder.load(pointer), record, name))
 
 
 @lower_setattr_generic(_Record)
@@ -134,8 +138,8 @@ def _set_field(context: Any, builder: Any, signature: Any, values: Any, name: st
     kind = record.typeof(name)
     if isinstance(kind, _Row | _Record):
         raise TypingError(f"`{name}` cannot be replaced whole; change its entries, or move its cards.")
-    pointer = _field_pointer(builder, record, values[0], name, context.get_data_type(kind))
-    label(_store(context, builder, signature, values[1], kind, pointer), f"{record.size}.{name}")
+    pointer = field_pointer(builder, record, values[0], name, context.get_data_type(kind))
+    label_field(_store(context, builder, signature, values[1], kind, pointer), record, name)
 
 
 @lower_builtin(operator.getitem, _Row, types.Integer)

@@ -19,7 +19,7 @@ from simkit.engine.glue import Function, strategy_switch, written_rule
 from simkit.engine.primitives import require
 from simkit.engine.rule import compiled_as, register_rule
 
-_MOST_COPIES = 6  # more would cost more in compiling than they save
+_MOST_COPIES = 12  # more would cost more in compiling than they save
 
 
 def make_mover(strategy: Strategy, apply: Function) -> Function:

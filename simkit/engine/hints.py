@@ -6,7 +6,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from simkit.engine.primitives import WORD, primitive
+from simkit.engine.primitives import emit_opaque, primitive
 
 
 def rarely(condition: bool) -> bool:
@@ -34,11 +34,7 @@ def _lower_either(context: Any, builder: Any, signature: Any, values: Any) -> An
     sides = (context.cast(builder, values[k], signature.args[k], types.int64) for k in (1, 2))
     chosen = builder.select(context.is_true(builder, signature.args[0], values[0]), *sides)
     chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
-    # An empty piece of assembly keeps LLVM from finding the branch again in a test of the result.
-    hidden = builder.asm(ir.FunctionType(WORD, [WORD]), "", "=r,0", [chosen], side_effect=False)
-    hidden.attributes.add("readnone")
-    hidden.attributes.add("nounwind")
-    return hidden
+    return emit_opaque(builder, chosen)  # or LLVM would find the branch again in a test of the result
 
 
 def _type_either(condition: Any, one: Any, other: Any) -> Any:
@@ -48,3 +44,17 @@ def _type_either(condition: Any, one: Any, other: Any) -> Any:
 
 
 primitive(either, _type_either, _lower_either)
+
+
+def provably(condition: bool) -> bool:
+    """Whether the compiler can tell that it always holds here. Both answers must lead to the same game."""
+    return False
+
+
+def _lower_provably(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    [truth] = values
+    is_constant = builder.module.declare_intrinsic("llvm.is.constant", [truth.type])
+    return builder.and_(builder.call(is_constant, [truth]), truth)
+
+
+primitive(provably, lambda condition: types.boolean, _lower_provably)

@@ -1,11 +1,10 @@
 """What a lane kernel needs beyond the kit. It may change between releases."""
 
-from simkit.engine.dealing import random_places
+from simkit.engine.dealing import for_each_draw
 from simkit.engine.game import Lanes
 from simkit.engine.limits import MAX_ROUNDS
-from simkit.engine.memory import copy_entries, record_at, told_to_stop
-from simkit.engine.primitives import wrapping_add, wrapping_multiply
-from simkit.engine.randomness import DEAL, FIRST_SEAT, STRIDE, move_stream, skip_words, stream_start
+from simkit.engine.memory import record_at, told_to_stop
+from simkit.engine.randomness import DEAL, FIRST_SEAT, move_stream, stream_start
 from simkit.engine.results import (
     CUT_OFF,
     FINISHED,
@@ -24,12 +23,14 @@ from simkit.engine.vectors import (
     Vector,
     align_stack,
     any_lane,
+    digits_of,
     get,
     in_every_lane,
     lanes_of,
     load,
     one_if,
     only,
+    picker,
     put,
     store,
     where,
@@ -46,7 +47,6 @@ __all__ = [
     "ROUNDS",
     "SCORE",
     "STATUS",
-    "STRIDE",
     "TURNS",
     "WIDTH",
     "WINNERS",
@@ -56,7 +56,8 @@ __all__ = [
     "Vector",
     "align_stack",
     "any_lane",
-    "copy_entries",
+    "digits_of",
+    "for_each_draw",
     "get",
     "in_every_lane",
     "lanes_of",
@@ -64,14 +65,11 @@ __all__ = [
     "move_stream",
     "one_if",
     "only",
+    "picker",
     "put",
-    "random_places",
     "record_at",
-    "skip_words",
     "store",
     "stream_start",
     "told_to_stop",
     "where",
-    "wrapping_add",
-    "wrapping_multiply",
 ]

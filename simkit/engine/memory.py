@@ -1,4 +1,4 @@
-"""Primitives that work on a whole record or row at once. Only the engine's own rules use them."""
+"""Primitives that work on a whole record at once. Only the engine's own rules use them."""
 
 from typing import Any
 
@@ -6,11 +6,9 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from simkit.engine.fields import item_pointer, label_entries, labelled
+from simkit.engine.fields import item_pointer, labelled
 from simkit.engine.plain import view
-from simkit.engine.primitives import WORD, emit_spread, primitive
-
-RUN_LENGTH = 8
+from simkit.engine.primitives import WORD, primitive
 
 
 def record_at(records: Any, index: int) -> Any:
@@ -78,59 +76,6 @@ def _lower_copy(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 
 primitive(copy_record, lambda source, destination: types.none if source == destination else None, _lower_copy)
-
-
-def add_each(totals: Any, amounts: Any) -> None:
-    """Add one of a record's arrays to another, in a few vector instructions."""
-    totals.cells += amounts.cells
-
-
-def _lower_add_each(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    array = signature.args[0]
-    vector = ir.VectorType(context.get_data_type(array.dtype), array.nitems).as_pointer()
-    totals, amounts = (
-        builder.bitcast(item_pointer(context, builder, array, v, WORD(0)), vector) for v in values
-    )
-    sums = builder.add(*(label_entries(builder.load(row, align=1), array) for row in (totals, amounts)))
-    label_entries(builder.store(sums, totals, align=1), array)
-    return context.get_dummy_value()
-
-
-primitive(add_each, lambda totals, amounts: types.none if totals == amounts else None, _lower_add_each)
-
-
-def write_run(row: Any, start: int, first: int, step: int) -> None:
-    """Write RUN_LENGTH evenly spaced numbers into one of a record's arrays, unchecked."""
-    row[start : start + RUN_LENGTH] = range(first, first + RUN_LENGTH * step, step)
-
-
-def _lower_write_run(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    row, start, first, step = values
-    words = ir.VectorType(WORD, RUN_LENGTH)
-    steps = builder.mul(emit_spread(builder, step, words), words([WORD(k) for k in range(RUN_LENGTH)]))
-    run = builder.add(emit_spread(builder, first, words), steps)
-    place = builder.bitcast(item_pointer(context, builder, signature.args[0], row, start), words.as_pointer())
-    label_entries(builder.store(run, place, align=8), signature.args[0])
-    return context.get_dummy_value()
-
-
-primitive(write_run, lambda row, start, first, step: types.none, _lower_write_run)
-
-
-def copy_entries(source: Any, destination: Any, entries: int) -> None:
-    """From the start of one of a record's arrays to another's, unchecked."""
-    destination[:entries] = source[:entries]
-
-
-def _lower_copy_entries(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    source, destination = (
-        item_pointer(context, builder, signature.args[k], values[k], WORD(0)) for k in (0, 1)
-    )
-    cgutils.raw_memcpy(builder, destination, source, values[2], signature.args[0].size)
-    return context.get_dummy_value()
-
-
-primitive(copy_entries, lambda source, destination, entries: types.none, _lower_copy_entries)
 
 
 def told_to_stop(job: Any) -> bool:

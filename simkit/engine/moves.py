@@ -2,9 +2,9 @@
 
 from simkit.engine.hints import rarely
 from simkit.engine.limits import MAX_LEGAL_MOVES, MAX_MOVE_KINDS
-from simkit.engine.memory import RUN_LENGTH, write_run
 from simkit.engine.primitives import is_below, require
 from simkit.engine.records import Moves
+from simkit.engine.rows import RUN_LENGTH, write_run
 from simkit.engine.rule import large_rule, rule
 
 _KIND_BITS = (MAX_MOVE_KINDS - 1).bit_length()

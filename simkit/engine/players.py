@@ -1,6 +1,7 @@
 """The strategies that fit any game."""
 
 from simkit.engine.game import Strategy
+from simkit.engine.hints import provably
 from simkit.engine.options import Group, option
 from simkit.engine.randomness import random_below
 from simkit.engine.records import Moves, Player, Rules, State
@@ -9,7 +10,10 @@ from simkit.engine.rule import rule
 
 @rule
 def any_move(state: State, rules: Rules, player: Player, moves: Moves) -> int:
-    return moves.move[random_below(player.random, moves.size)]
+    index = random_below(player.random, moves.size)
+    if provably(moves.size <= 2):  # the list can then stay in registers, and the move is known sooner
+        return moves.move[1] if index else moves.move[0]
+    return moves.move[index]
 
 
 class SearchBudget(Group):

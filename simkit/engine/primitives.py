@@ -61,6 +61,14 @@ def emit_spread(builder: Any, value: Any, vector: ir.VectorType) -> Any:
     return builder.shuffle_vector(first, first, ir.VectorType(index, vector.count)(None))
 
 
+def emit_opaque(builder: Any, word: Any) -> Any:
+    """The same word, through an empty piece of assembly, so that LLVM knows nothing of it."""
+    hidden = builder.asm(ir.FunctionType(WORD, [WORD]), "", "=r,0", [word], side_effect=False)
+    hidden.attributes.add("readnone")
+    hidden.attributes.add("nounwind")
+    return hidden
+
+
 def emit_mix(builder: Any, word: Any) -> Any:
     """`mix` in LLVM, for one word or a vector of them."""
     for shift, factor in _MIX:
@@ -86,6 +94,19 @@ def wrapping_add(a: int, b: int) -> int:
 @_on_words(lambda builder, a, b: builder.mul(a, b))
 def wrapping_multiply(a: int, b: int) -> int:
     return _signed(a * b)
+
+
+def _emit_high_product(builder: Any, a: Any, b: Any) -> Any:
+    wide = ir.IntType(128)
+    return builder.trunc(
+        builder.lshr(builder.mul(builder.zext(a, wide), builder.zext(b, wide)), wide(64)), WORD
+    )
+
+
+@_on_words(_emit_high_product)
+def high_product(a: int, b: int) -> int:
+    """The half of the unsigned product that `wrapping_multiply` drops."""
+    return _signed((a & _ALL_BITS) * (b & _ALL_BITS) >> 64)
 
 
 @_on_words(lambda builder, word, count: builder.lshr(word, builder.sub(WORD(64), count)))

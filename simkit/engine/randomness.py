@@ -53,7 +53,8 @@ def new_stream(position: int) -> Stream:
 
 
 @rule
-def _take_word(stream: Stream) -> int:
+def rough_word(stream: Stream) -> int:
+    """For a use that depends on its high bits."""
     word = stream.next_word
     move_stream(stream, stream.position)
     return word
@@ -61,24 +62,14 @@ def _take_word(stream: Stream) -> int:
 
 @rule
 def random_word(stream: Stream) -> int:
-    return _finished(_take_word(stream))
-
-
-@rule
-def skip_words(stream: Stream, words: int) -> None:
-    move_stream(stream, wrapping_add(stream.position, wrapping_multiply(words - 1, STRIDE)))
-
-
-@rule
-def word_below(word: int, limit: int) -> int:
-    return top_bits(word, 32) * limit >> 32
+    return _finished(rough_word(stream))
 
 
 @rule
 def random_below(stream: Stream, limit: int) -> int:
     """A whole number from 0 to `limit - 1`. Each one's chance is right to within 2**-32."""
     require(is_below(limit - 1, (1 << 31) - 1), "`random_below` needs a limit of at least 1, and under 2**31")
-    return word_below(_take_word(stream), limit)
+    return top_bits(rough_word(stream), 32) * limit >> 32
 
 
 @rule

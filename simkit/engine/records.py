@@ -14,6 +14,7 @@ from simkit.engine.limits import MAX_LEGAL_MOVES
 T = TypeVar("T")
 Audience = Literal["all", "owner", "others", "nobody"]
 KINDS_IN_MASK = 62
+_VECTOR_BYTES = 32
 STREAM = np.dtype([("position", "i8"), ("next_word", "i8")], align=True)
 
 
@@ -53,16 +54,22 @@ class Declared:
     seen_by: Audience = "all"
     length: int | None = None
     holds: int | None = None
+    memo: bool = False
     description: str | None = None
     averaged: bool = True
     labels: tuple[str, ...] = ()
 
 
-def field(*, seen_by: Audience = "all", length: int | None = None, holds: int | None = None) -> Any:
-    """Say who can see a field, how long an `Array` is, or how many cards a `Pile` holds at most."""
+def field(
+    *, seen_by: Audience = "all", length: int | None = None, holds: int | None = None, memo: bool = False
+) -> Any:
+    """Say who can see a field, how long an `Array` is, or how many cards a `Pile` holds at most.
+
+    A zone or pile that is a `memo` lists cards that lie elsewhere, such as those that a player remembers.
+    """
     if seen_by not in get_args(Audience):
         raise TypeError(f"`seen_by` must be one of {', '.join(get_args(Audience))}, not {seen_by!r}")
-    return Declared(seen_by=seen_by, length=length, holds=holds)
+    return Declared(seen_by=seen_by, length=length, holds=holds, memo=memo)
 
 
 def column(description: str, *, averaged: bool = True) -> Any:
@@ -163,8 +170,12 @@ class FieldInfo:
         return self.row is PerSeat
 
     @property
-    def holds_cards(self) -> bool:
+    def lists_cards(self) -> bool:
         return self.item in (Zone, Pile)
+
+    @property
+    def holds_cards(self) -> bool:
+        return self.lists_cards and not self.declared.memo
 
     def hidden_from(self, seat: int, owner: int | None) -> bool:
         audience = self.declared.seen_by
@@ -185,19 +196,25 @@ class Layout:
 
     @cached_property
     def dtype(self) -> np.dtype[Any]:
-        return np.dtype([(f.name, self._item_dtype(f), self._shape(f)) for f in self.fields], align=True)
+        return _record([(f.name, self._item_dtype(f), self._shape(f), f.item is Zone) for f in self.fields])
 
     def _item_dtype(self, info: FieldInfo) -> Any:
         if info.item is Zone:
-            fields = [("kinds", "i8"), ("size", "i8"), ("count", "i2", (self.sizes.kinds,))]
-        elif info.item is Pile:
-            fields = [("size", "i8"), ("cards", "i2", (info.declared.holds or self.sizes.cards,))]
-        elif info.item is Stream:
+            return _record(
+                [
+                    ("kinds", "i8", (), False),
+                    ("size", "i8", (), False),
+                    ("count", "i2", (self.sizes.kinds,), True),
+                ]
+            )
+        if info.item is Pile:
+            return np.dtype(
+                [("size", "i8"), ("cards", "i2", (info.declared.holds or self.sizes.cards,))], align=True
+            )
+        if info.item is Stream:
             return STREAM
-        else:
-            # numba cannot hold an array of bools in a record.
-            return np.dtype(np.int8 if info.item is bool and info.row else info.item)
-        return np.dtype(fields, align=True)
+        # numba cannot hold an array of bools in a record.
+        return np.dtype(np.int8 if info.item is bool and info.row else info.item)
 
     def _shape(self, info: FieldInfo) -> tuple[int, ...]:
         if info.row is None:
@@ -208,6 +225,21 @@ class Layout:
             PerMove: self.sizes.moves,
         }
         return (lengths.get(info.row) or info.declared.length or 0,)
+
+
+def _record(fields: list[tuple[str, Any, tuple[int, ...], bool]]) -> np.dtype[Any]:
+    """From (name, item, shape, whether it is read in whole vectors, which then start on a boundary)."""
+    names, formats, offsets, end, widest = [], [], [], 0, 8
+    for name, item, shape, in_vectors in fields:
+        dtype = np.dtype((item, shape))
+        boundary = _VECTOR_BYTES if in_vectors else dtype.alignment
+        names.append(name)
+        formats.append(dtype)
+        offsets.append(end + -end % boundary)
+        end, widest = offsets[-1] + dtype.itemsize, max(widest, boundary)
+    return np.dtype(
+        {"names": names, "formats": formats, "offsets": offsets, "itemsize": end + -end % widest}, align=True
+    )
 
 
 def _read_field(declaration: type, name: str, hint: Any) -> FieldInfo:
@@ -225,6 +257,8 @@ def _read_field(declaration: type, name: str, hint: Any) -> FieldInfo:
         raise TypeError(f"{where} needs a length: write `= field(length=...)`")
     if declared.seen_by in ("owner", "others") and row is not PerSeat:
         raise TypeError(f'{where} has no owner: seen_by="{declared.seen_by}" is for a PerSeat field')
+    if declared.memo and item not in (Zone, Pile):
+        raise TypeError(f"{where} lists no cards: `memo` is for a Zone or a Pile")
     if declared.description is not None:
         rows = (Array,) if declared.labels else (None, PerSeat)
         if item is not int or row not in rows:

@@ -21,6 +21,7 @@ def rule(function: F) -> F:
 
 def large_rule(function: F) -> F:
     """Like `rule`, but compiled once instead of into each caller: for a long function with many callers."""
+    function.is_large = True  # type: ignore[attr-defined]
     return register_rule(function, CalledRule)
 
 

@@ -52,8 +52,7 @@ def _make_sprint(book: Rulebook, strategy: Strategy) -> Function:
                 require(legal.size > 0, NO_LEGAL_MOVE)
             make_move(state, rules, record_at(players, state.seat), legal)
             moves_left -= 1
-            # One test for two limits: either difference is negative.
-            if rarely(state.over) or rarely((last_turn - state.turns) | (moves_left - 1) < 0):
+            if rarely(state.over) or rarely(state.turns > last_turn) or rarely(moves_left == 0):
                 break
             if may_be_slow and rarely(told_to_stop(job)):
                 break

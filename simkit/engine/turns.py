@@ -1,7 +1,8 @@
 """Turn order, rounds, going out, and the end of a game."""
 
+from simkit.engine.hints import either
 from simkit.engine.limits import MAX_ROUNDS
-from simkit.engine.primitives import require
+from simkit.engine.primitives import is_below, require
 from simkit.engine.records import Rules, State
 from simkit.engine.rule import rule
 
@@ -17,7 +18,7 @@ def begin_turn(state: State, seat: int) -> None:
 def seat_after(rules: Rules, seat: int, direction: int) -> int:
     """The neighbouring seat: `direction` is 1 for rising seat numbers and -1 for falling."""
     neighbour = seat + direction
-    return 0 if neighbour >= rules.players else rules.players - 1 if neighbour < 0 else neighbour
+    return either(is_below(neighbour, rules.players), neighbour, rules.players - 1 - seat)
 
 
 @rule

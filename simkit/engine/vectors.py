@@ -5,7 +5,7 @@ still branch on a rare event such as "does any lane trade hands?". They exist in
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from llvmlite import ir
@@ -14,6 +14,7 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 
 from simkit.engine.fields import item_pointer, label
 from simkit.engine.primitives import WORD, emit_spread
+from simkit.engine.rows import emit_picks
 
 WIDTH = 16
 
@@ -141,6 +142,29 @@ def any_lane(typing: Any, mask: Any) -> Any:
         return builder.icmp_unsigned("!=", builder.bitcast(values[0], bits), bits(0))
 
     return types.boolean(_MASK), lower
+
+
+@intrinsic
+def digits_of(typing: Any, vector: Any, digit: Any) -> Any:
+    """A bit for each lane in which this binary digit, from 0 to 7, is set."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        narrow = ir.VectorType(ir.IntType(8), WIDTH)
+        shift = emit_spread(builder, builder.trunc(builder.sub(WORD(7), values[1]), narrow.element), narrow)
+        truths = builder.icmp_signed("<", builder.shl(builder.trunc(values[0], narrow), shift), narrow(0))
+        return builder.zext(builder.bitcast(truths, ir.IntType(WIDTH)), WORD)
+
+    return types.int64(_VECTOR, types.int64), lower
+
+
+def picker(lanes: Sequence[int]) -> Callable[[Vector], Vector]:
+    """A function that fills a vector from these lanes of another, and with 0 for a negative one."""
+
+    @intrinsic
+    def pick(typing: Any, vector: Any) -> Any:
+        return _VECTOR(_VECTOR), lambda context, builder, _, values: emit_picks(builder, values[0], lanes)
+
+    return pick
 
 
 def _pointer(context: Any, builder: Any, signature: Any, board: Any, row: Any, lane: Any = None) -> Any:

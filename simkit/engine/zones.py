@@ -4,14 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from simkit.engine.hints import rarely
-from simkit.engine.memory import add_each
 from simkit.engine.primitives import highest_bit, is_below, lowest_bit, require
 from simkit.engine.randomness import random_below
 from simkit.engine.records import KINDS_IN_MASK, Pile, Rules, Stream, Zone
+from simkit.engine.rows import add_each, limit_each, positive_entries, sum_of
 from simkit.engine.rule import compiled_as, rule
 
 NO_CARD = -1
 _NEGATIVE_COPIES = "a number of copies cannot be negative"
+ZONE_IS_EMPTY = "a card was drawn from an empty zone"
 PILE_IS_EMPTY = "a card was drawn from an empty pile"
 PILE_OVERFLOWED = "a pile overflowed: it was given more cards than it holds"
 Place = Zone | Pile
@@ -87,7 +88,7 @@ def _remove_from_pile(pile: Pile, card: int) -> None:
 
 
 def _draw_from_zone(zone: Zone, stream: Stream) -> int:
-    require(zone.size > 0, "a card was drawn from an empty zone")
+    require(zone.size > 0, ZONE_IS_EMPTY)
     position = random_below(stream, zone.size)
     card = 0
     for kind in range(len(zone.count)):
@@ -151,8 +152,9 @@ def _pile_receives_zone(pile: Pile, source: Zone) -> None:
 
 
 def _fill_zone(zone: Zone, rules: Rules) -> None:
-    for card in range(len(zone.count)):
-        add_copies(zone, card, rules.copies[card])
+    add_each(zone.count, rules.copies)
+    zone.size += rules.deck.size
+    zone.kinds = positive_entries(zone.count) if len(zone.count) <= KINDS_IN_MASK else 0
 
 
 def _fill_pile(pile: Pile, rules: Rules) -> None:
@@ -171,6 +173,7 @@ remove: Callable[[Place, int], None] = for_either(_remove_from_zone, _remove_fro
 draw_random: Callable[[Place, Stream], int] = for_either(_draw_from_zone, _draw_from_pile)
 # count(place, card): the copies there.
 count: Callable[[Place, int], int] = for_either(_count_in_zone, _count_in_pile)
+# copy_cards(source, destination): add its cards to another place, and leave them where they are too.
 copy_cards: Callable[[Place, Place], None] = for_either(_copy_zone, _copy_pile)
 # fill(place, rules): add the scenario's whole deck, unshuffled.
 fill: Callable[[Place, Rules], None] = for_either(_fill_zone, _fill_pile)
@@ -198,6 +201,13 @@ def swap(one: Zone, other: Zone) -> None:
         one.count[card], other.count[card] = other.count[card], one.count[card]
     one.size, other.size = other.size, one.size
     one.kinds, other.kinds = other.kinds, one.kinds
+
+
+@rule
+def keep_common(zone: Zone, other: Zone) -> None:
+    """Forget any copies beyond those that the other zone has too."""
+    limit_each(zone.count, other.count)
+    zone.size, zone.kinds = sum_of(zone.count), zone.kinds & other.kinds
 
 
 @rule

@@ -67,11 +67,11 @@ class SecretKeeper:
         for info in self._book.state.fields:
             if info.item is Stream:
                 continue
-            read = cards_in if info.holds_cards else lambda number: number
+            read = cards_in if info.lists_cards else lambda number: number
             before, after = getattr(play.state, info.name), getattr(twin.state, info.name)
             if info.row is None:
                 yield info, None, read(before), read(after)
-            elif info.per_seat or info.holds_cards:
+            elif info.per_seat or info.lists_cards:
                 for index in range(play.rules.players if info.per_seat else len(before)):
                     yield info, index, read(before[index]), read(after[index])
             else:

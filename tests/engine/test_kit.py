@@ -24,6 +24,7 @@ WORDS, STEPS = 13, 200
 class Places:
     one: Zone
     other: Zone
+    common: Zone
     deck: Pile
     discards: Pile
     stream: Stream
@@ -51,6 +52,9 @@ def look(at, card):
     seen[0], seen[1], seen[2] = kit.lowest(at.one), kit.highest(at.one), kit.lowest_from(at.one, card)
     seen[3], seen[4], seen[5] = kit.count(at.one, card), kit.count(at.deck, card), kit.top(at.deck)
     seen[6] = kit.lowest(at.other)
+    kit.clear(at.common)
+    kit.copy_cards(at.one, at.common)
+    kit.keep_common(at.common, at.other)
 
 
 @rule
@@ -84,6 +88,8 @@ def rearrange(at, rules, action, card):
         kit.move_card(at.one, at.deck, card)
     elif action == 12:
         kit.deal(at.deck, at.deck, min(at.deck.size, 3), at.stream)
+    elif action == 13:
+        kit.deal(at.one, at.other, min(at.one.size, card), at.stream)
     elif action > 9 and at.deck.size + at.discards.size:
         kit.put_under(at.deck, kit.draw_or_reshuffle(at.deck, at.discards, at.stream))
 
@@ -112,7 +118,7 @@ def stacked(pile):
     return at
 
 
-@pytest.mark.parametrize("kinds", [KINDS_IN_MASK, KINDS_IN_MASK + 8])
+@pytest.mark.parametrize("kinds", [11, KINDS_IN_MASK, KINDS_IN_MASK + 8])
 def test_compiled_and_plain_agree_with_each_other_and_with_lists(kinds):
     compiled, rules = laid_out(kinds)
     plain = compiled.copy()
@@ -120,7 +126,7 @@ def test_compiled_and_plain_agree_with_each_other_and_with_lists(kinds):
     random = np.random.default_rng(kinds)
     words = EDGES + random.integers(-(2**63), 2**63 - 1, 1500).tolist()
     for number, word in enumerate(words):
-        action, card = int(random.integers(1, 13)) if number % STEPS else 0, int(random.integers(kinds))
+        action, card = int(random.integers(1, 14)) if number % STEPS else 0, int(random.integers(kinds))
         compiled["word"] = plain["word"] = word
         kernel(compiled, rules, action, card)
         step(plain, rules, action, card)
@@ -129,6 +135,12 @@ def test_compiled_and_plain_agree_with_each_other_and_with_lists(kinds):
         one, other, deck, discards = map(cards_in, (at.one, at.other, at.deck, at.discards))
         assert Counter(one + other + deck + discards) == dict.fromkeys(range(kinds), 4)
         assert (at.one.size, at.other.size) == (len(one), len(other))
+        common = sorted((Counter(one) & Counter(other)).elements())
+        assert (cards_in(at.common), at.common.size) == (common, len(common))
+        if kinds <= KINDS_IN_MASK:
+            assert [zone.kinds for zone in (at.one, at.other, at.common)] == [
+                sum(1 << card for card in set(cards)) for cards in (one, other, common)
+            ]
         assert at.computed[WORDS - 1] == word & 2**30 - 1
         assert list(at.seen) == [
             min(one, default=NO_CARD),
@@ -143,7 +155,7 @@ def test_compiled_and_plain_agree_with_each_other_and_with_lists(kinds):
 
 @pytest.mark.parametrize("cards", [-1, 0, 1, 4, 5, 10])
 @pytest.mark.parametrize("place", ["one", "discards", "deck"])
-def test_dealing_draws_as_one_card_after_another_would(cards, place):
+def test_dealing_a_pile_draws_as_one_card_after_another_would(cards, place):
     dealt, drawn = stacked([0, 1, 2, 3, 4] * 2), stacked([0, 1, 2, 3, 4] * 2)
     for at in (dealt, drawn):
         move_stream(at.stream, 7)
@@ -164,6 +176,19 @@ def test_a_range_of_moves_is_offered_whole_or_refused(offered, first, last):
     else:
         kit.offer_range(moves, 3, first, last)
         assert list(moves.move[offered : moves.size]) == wanted
+
+
+def test_a_memo_is_no_place_and_must_list_cards():
+    class Remembering:
+        hand: Zone
+        seen: Zone = field(memo=True)
+
+    class Mistaken:
+        seen: int = field(memo=True)
+
+    assert [info.holds_cards for info in Layout(Remembering, Sizes(2, 3, 4)).fields] == [True, False]
+    with pytest.raises(TypeError, match="`memo` is for a Zone or a Pile"):
+        Layout(Mistaken, Sizes(2, 3, 4))
 
 
 def test_a_stream_is_splitmix64():

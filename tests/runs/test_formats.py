@@ -34,10 +34,15 @@ def test_a_stored_result_gives_the_figures_that_it_gave(opened, name):
 
 
 def test_a_stored_game_is_still_replayed(opened):
-    folder = opened("format-1/run")
+    folder = opened("format-1/run-of-version-2")
     stored = json.loads((folder / "manifest.json").read_text())["stories"]["shortest"]
     replayed = simkit.replay(folder, "shortest")
     assert (replayed.game, replayed.turns) == (stored["game"], stored["turns"])
+
+
+def test_a_game_of_an_earlier_version_is_not_replayed_by_todays(opened):
+    with pytest.raises(simkit.InputError, match="version 1 of Tough Luck"):
+        simkit.replay(opened("format-1/run"), "shortest")
 
 
 @pytest.mark.parametrize("name", ["run", "sweep"])

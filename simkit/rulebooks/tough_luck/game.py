@@ -21,6 +21,7 @@ def standing(state: State, rules: Rules, seat: int) -> int:
 GAME = Game(
     name="tough-luck",
     title="Tough Luck",
+    version=2,
     description="A shedding game: be the first to get rid of your hand, face-up and face-down cards.",
     min_players=2,
     max_players=MOST_PLAYERS,

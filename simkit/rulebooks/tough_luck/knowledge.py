@@ -1,6 +1,18 @@
 """What each seat knows of the hidden cards, and a fresh guess at the rest."""
 
-from simkit.kit import Stream, add, add_copies, draw_random, move_all, remove_copies, rule, swap
+from simkit.kit import (
+    Pile,
+    Stream,
+    Zone,
+    clear,
+    copy_cards,
+    deal,
+    keep_common,
+    move_all,
+    remove_copies,
+    rule,
+    swap,
+)
 
 from .cards import KINDS
 from .options import Rules
@@ -10,15 +22,14 @@ from .state import State
 @rule
 def note_dealt_hand(state: State, seat: int) -> None:
     state.held_by[seat] = 1 << seat
-    for card in range(KINDS):
-        state.unseen[seat * KINDS + card] = state.hand[seat].count[card]
+    clear(state.unseen[seat])
+    copy_cards(state.hand[seat], state.unseen[seat])
 
 
 @rule
-def note_card_played(state: State, seat: int, card: int, left: int) -> None:
-    """Onlookers must take it that the copies they knew of went first."""
-    slot = seat * KINDS + card
-    state.unseen[slot] = min(state.unseen[slot], left)
+def note_cards_played(state: State, seat: int) -> None:
+    """Onlookers must take it that the copies they knew of went first. It can wait until the hand grows."""
+    keep_common(state.unseen[seat], state.hand[seat])
 
 
 @rule
@@ -26,9 +37,7 @@ def swap_hands(state: State, one: int, other: int) -> None:
     """What is known of a hand goes with it."""
     swap(state.hand[one], state.hand[other])
     state.held_by[one], state.held_by[other] = state.held_by[other], state.held_by[one]
-    for card in range(KINDS):
-        here, there = one * KINDS + card, other * KINDS + card
-        state.unseen[here], state.unseen[there] = state.unseen[there], state.unseen[here]
+    swap(state.unseen[one], state.unseen[other])
 
 
 @rule
@@ -49,31 +58,24 @@ def resample(state: State, rules: Rules, seat: int, stream: Stream) -> None:
     pool = state.scratch
     move_all(state.undealt, pool)
     for owner in range(rules.players):
-        down = state.face_down[owner]
-        for position in range(down.size):
-            add(pool, down.cards[position] + 0)
+        note_cards_played(state, owner)
+        copy_cards(state.face_down[owner], pool)
         if not has_held_hand_of(state, seat, owner):
-            for card in range(KINDS):
-                add_copies(pool, card, state.unseen[owner * KINDS + card])
+            copy_cards(state.unseen[owner], pool)
 
     for owner in range(rules.players):
-        down = state.face_down[owner]
-        for position in range(down.size):
-            down.cards[position] = draw_random(pool, stream)
+        deal_again(state.face_down[owner], pool, stream)
         if not has_held_hand_of(state, seat, owner):
-            redeal_unseen(state, owner, stream)
+            hand, unseen = state.hand[owner], state.unseen[owner]
+            for card in range(KINDS):
+                remove_copies(hand, card, unseen.count[card])
+            deal_again(unseen, pool, stream)
+            copy_cards(unseen, hand)
     move_all(pool, state.undealt)
 
 
 @rule
-def redeal_unseen(state: State, owner: int, stream: Stream) -> None:
-    first = owner * KINDS
-    cards = 0
-    for card in range(KINDS):
-        cards += state.unseen[first + card]
-        remove_copies(state.hand[owner], card, state.unseen[first + card])
-        state.unseen[first + card] = 0
-    for _ in range(cards):
-        card = draw_random(state.scratch, stream)
-        add(state.hand[owner], card)
-        state.unseen[first + card] += 1
+def deal_again(place: Zone | Pile, pool: Zone, stream: Stream) -> None:
+    cards = place.size
+    clear(place)
+    deal(pool, place, cards, stream)

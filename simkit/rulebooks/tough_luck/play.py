@@ -24,16 +24,15 @@ from simkit.kit import (
     turns_this_round,
 )
 
-from .cards import AIM, CLEAR, DEAL_DOWN, FLIP, KINDS, PICK_UP, RESTART, REVERSE, SKIP, TRADE, VALUES
-from .knowledge import note_card_played, note_hand_seen, swap_hands
+from .cards import AIM, CLEAR, DEAL_DOWN, FLIP, PICK_UP, RESTART, REVERSE, SKIP, TRADE, VALUES
+from .knowledge import note_cards_played, note_hand_seen, swap_hands
 from .options import DEALERS_FEWEST, Rules
 from .rounds import deal_round, end_round
-from .state import AIMING, COVERING, OPEN, PLAYING, State, has_no_cards, open_zone
+from .state import AIMING, COVERING, OPEN, PLAYING, State, has_no_cards, open_kinds, open_zone
 
 # How a move leaves the turn.
 NEXT_PLAYER, SAME_PLAYER_AGAIN, TURN_GOES_ON, ROUND_WON = range(4)
 
-ALL_KINDS = (1 << KINDS) - 1  # a bit for each
 ALL_COPIES = 1023  # more than any deck has
 
 
@@ -62,8 +61,8 @@ def offer_aims_or_deals(state: State, rules: Rules, moves: Moves) -> None:
 
 @rule
 def offer_cards(state: State, rules: Rules, moves: Moves, zone: Zone) -> None:
-    most = 1 if one_at_a_time(state, rules) else ALL_COPIES
-    legal = playable_kinds(state, zone)
+    most = 1 if rarely(state.phase == COVERING) or plays_singly(state, rules) else ALL_COPIES
+    legal = playable_kinds(state)
     card = lowest_bit(legal)
     if state.to_beat == OPEN and state.phase == PLAYING and card < VALUES and not rules.lead_any:
         offer_range(moves, card, 1, min(zone.count[card], most))
@@ -86,16 +85,14 @@ def offer_targets(state: State, rules: Rules, moves: Moves, kind: int) -> None:
 
 
 @rule
-def playable_kinds(state: State, zone: Zone) -> int:
+def playable_kinds(state: State) -> int:
     """A bit for each card that is held and is not below the value to beat."""
-    return zone.kinds & ALL_KINDS & -1 << state.to_beat + 1 >> 1
+    return open_kinds(state, state.seat) & -1 << state.to_beat + 1 >> 1
 
 
 @rule
-def one_at_a_time(state: State, rules: Rules) -> bool:
-    """Whether copies of a value must be played singly."""
-    if rarely(state.phase == COVERING):
-        return True
+def plays_singly(state: State, rules: Rules) -> bool:
+    """Whether the mover is on face-up cards that must go one at a time."""
     return rarely(not rules.face_up_multiples) and state.hand[state.seat].size == 0
 
 
@@ -127,14 +124,12 @@ def apply(state: State, rules: Rules, move: int) -> None:
     if rarely(outcome == ROUND_WON):
         end_round(state, rules, 1 << state.seat)
     elif outcome != TURN_GOES_ON:
-        pass_the_turn(state, rules, outcome == SAME_PLAYER_AGAIN)
+        pass_the_turn(state, rules, seat, outcome == SAME_PLAYER_AGAIN)
 
 
 @rule
 def lay_on_pile(state: State, seat: int, card: int, copies: int) -> None:
-    zone = open_zone(state, seat)
-    remove_copies(zone, card, copies)
-    note_card_played(state, seat, card, zone.count[card] + 0)
+    remove_copies(open_zone(state, seat), card, copies)
     add_copies(state.pile, card, copies)
     if copies > 1:
         tell("{seat} plays {n card} of value {card}.", seat, copies, card)
@@ -174,6 +169,7 @@ def flip(state: State, rules: Rules, seat: int) -> int:
 @rule
 def pick_up_pile(state: State, rules: Rules, seat: int) -> int:
     tell("{seat} picks up {n card}.", seat, state.pile.size)
+    note_cards_played(state, seat)
     move_all(state.pile, state.hand[seat])
     state.to_beat, state.run = OPEN, 0
     state.pickups += 1
@@ -240,8 +236,18 @@ def trade_hands(state: State, seat: int, target: int) -> int:
 
 
 @rule
-def pass_the_turn(state: State, rules: Rules, same_player: bool) -> None:
-    if rarely(rules.timer_turns > 0) and turns_this_round(state) % rules.timer_turns == 0:
+def pass_the_turn(state: State, rules: Rules, seat: int, same_player: bool) -> None:
+    if not same_player:
+        seat = seat_after(rules, seat, state.direction)
+    if rarely(rules.timer_turns | state.skips[seat] != 0):
+        pass_with_timer_and_skips(state, rules, same_player)
+    else:
+        begin_turn(state, seat)
+
+
+@large_rule
+def pass_with_timer_and_skips(state: State, rules: Rules, same_player: bool) -> None:
+    if rules.timer_turns and turns_this_round(state) % rules.timer_turns == 0:
         finishers = ring_timer(state, rules)
         if finishers:
             end_round(state, rules, finishers)
@@ -249,14 +255,14 @@ def pass_the_turn(state: State, rules: Rules, same_player: bool) -> None:
     seat = state.seat
     if not same_player:
         seat = seat_after(rules, seat, state.direction)
-        while rarely(state.skips[seat] > 0):
+        while state.skips[seat]:
             tell("{seat} loses a turn.", seat)
             state.skips[seat] -= 1
             seat = seat_after(rules, seat, state.direction)
     begin_turn(state, seat)
 
 
-@large_rule
+@rule
 def ring_timer(state: State, rules: Rules) -> int:
     """Returns a bit for each seat that it leaves with no cards."""
     if not rules.timer_pass_hands:

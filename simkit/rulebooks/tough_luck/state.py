@@ -1,9 +1,8 @@
 """What lies on the table in Tough Luck."""
 
 from simkit import kit
-from simkit.kit import Array, PerSeat, Pile, Zone, column, field, rarely, rule
+from simkit.kit import PerSeat, Pile, Zone, column, either, field, rarely, rule
 
-from .cards import KINDS
 from .options import MOST_DOWN
 
 # What the next move decides.
@@ -19,7 +18,7 @@ class State(kit.State):
     face_down: PerSeat[Pile] = field(seen_by="nobody", holds=MOST_DOWN)
     pile: Zone
     burnt: Zone
-    undealt: Pile = field(seen_by="nobody")
+    undealt: Zone = field(seen_by="nobody")
 
     phase: int
     to_beat: int
@@ -33,7 +32,7 @@ class State(kit.State):
     # What attentive players remember. Whoever has held a hand knows all of it; the others know every
     # card that it has picked up and not played since.
     held_by: PerSeat[int]  # one bit for each seat that has held this seat's hand
-    unseen: Array[int] = field(seen_by="nobody", length=MOST_PLAYERS * KINDS)  # by seat and card
+    unseen: PerSeat[Zone] = field(seen_by="nobody", memo=True)  # as of `note_cards_played`
 
 
 @rule
@@ -49,4 +48,11 @@ def has_no_cards(state: State, seat: int) -> bool:
 @rule
 def open_zone(state: State, seat: int) -> Zone:
     """The zone that a seat plays from. It is empty when only face-down cards are left."""
-    return state.hand[seat] if state.hand[seat].size else state.face_up[seat]
+    return state.hand[seat] if state.hand[seat].kinds else state.face_up[seat]
+
+
+@rule
+def open_kinds(state: State, seat: int) -> int:
+    """`open_zone(state, seat).kinds`, without waiting to learn which zone that is."""
+    in_hand = state.hand[seat].kinds
+    return either(in_hand != 0, in_hand, state.face_up[seat].kinds)

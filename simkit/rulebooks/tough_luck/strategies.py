@@ -3,7 +3,6 @@
 from simkit.kit import (
     Player,
     Stream,
-    Zone,
     large_rule,
     lowest_bit,
     make_move,
@@ -15,27 +14,43 @@ from simkit.kit import (
 
 from .cards import AIM, CLEAR, DEAL_DOWN, FLIP, PICK_UP, RESTART, REVERSE, SKIP, TRADE, VALUES
 from .options import DEALERS_FEWEST, Rules
-from .play import needs_target, one_at_a_time, playable_kinds
-from .state import AIMING, State, cards_left, open_zone
-
-SPECIALS_IN_ORDER_OF_USE = (RESTART, CLEAR, SKIP, REVERSE, TRADE)
+from .play import playable_kinds, plays_singly
+from .state import AIMING, COVERING, PLAYING, State, cards_left, open_kinds, open_zone
 
 
 @rule
 def basic(state: State, rules: Rules, player: Player) -> int:
-    zone = open_zone(state, state.seat)
-    if rarely(state.phase >= AIMING):
-        return aim_or_deal(state, rules, player)
-    playable = playable_kinds(state, zone)
+    if rarely(state.phase != PLAYING):
+        if state.phase != COVERING:
+            return aim_or_deal(state, rules, player)
+        cover = lowest_bit(playable_kinds(state))
+        if cover < VALUES:
+            return make_move(cover, 1)
+    playable = playable_kinds(state)
     if not playable:
-        return PICK_UP if zone.size else FLIP
+        if open_kinds(state, state.seat):
+            return PICK_UP
+        return FLIP
     card = lowest_bit(playable)
     if card < VALUES:
-        if one_at_a_time(state, rules):
+        if plays_singly(state, rules):
             return make_move(card, 1)
-        return make_move(card, zone.count[card])
-    card = first_special(zone, card)
-    return make_move(card, best_target(state, rules, card) if needs_target(card) else 0)
+        return make_move(card, open_zone(state, state.seat).count[card])
+    # Only specials are left. With a `return` each, the rules are compiled for that one card.
+    if is_among(RESTART, playable):
+        return RESTART
+    if is_among(CLEAR, playable):
+        return CLEAR
+    if is_among(SKIP, playable):
+        return make_move(SKIP, best_target(state, rules, SKIP))
+    if is_among(REVERSE, playable):
+        return REVERSE
+    return make_move(TRADE, best_target(state, rules, TRADE))
+
+
+@rule
+def is_among(card: int, kinds: int) -> bool:
+    return kinds >> card & 1 == 1
 
 
 @large_rule
@@ -49,14 +64,6 @@ def aim_or_deal(state: State, rules: Rules, player: Player) -> int:
 def dealers_pick(rules: Rules, luck: Stream) -> int:
     """How many cards `basic` deals face down."""
     return DEALERS_FEWEST + random_below(luck, rules.most_down - DEALERS_FEWEST + 1)
-
-
-@rule
-def first_special(zone: Zone, otherwise: int) -> int:
-    for card in SPECIALS_IN_ORDER_OF_USE:
-        if zone.count[card]:
-            return card
-    return otherwise
 
 
 @large_rule

@@ -84,6 +84,12 @@ def test_counts_that_outgrow_four_bits(players, cards):
     assert_same_rows(table_of("tough-luck", players=players, decks=["tough-luck"], cards=cards, rules=rules))
 
 
+@pytest.mark.parametrize(("down", "up"), [(4, 4), (10, 10), (8, 12)])
+def test_a_match_whose_deals_leave_no_card_over(down, up):
+    rules = {"scoring": "points", "face_down": down, "face_up": up}
+    assert_same_rows(table_of("tough-luck", players=5, decks=["tough-luck"], rules=rules))
+
+
 def test_a_match_that_reaches_the_cap_on_rounds():
     cards = {**dict.fromkeys(CARDS, 0), "2": 2, "3": 2}
     rules = {"scoring": "points", "target_score": 1_000_000, "face_down": 0}

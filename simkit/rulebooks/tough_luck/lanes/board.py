@@ -6,7 +6,8 @@ so its choice is always the lowest bit that is not below the value to beat.
 Loops over the face-down rows run to MOST_DOWN and break early, so that the compiler unrolls them.
 
 The players sit in chairs, and each step moves whoever is in the next chair, in every lane. So play always
-runs one way round the chairs: a Reverse reseats the players, and one who moves again waits for a lap.
+runs one way round the chairs: one who moves again waits for a lap, and after a Reverse the lane waits for
+the players to be reseated, which is done once a lap.
 """
 
 import numpy as np
@@ -17,10 +18,11 @@ from simkit.kit import Array, Stream, field, rule
 from .. import cards
 from ..options import MOST_DOWN
 from ..state import MOST_PLAYERS
-from ..strategies import SPECIALS_IN_ORDER_OF_USE
 from .counts import PLANES
 
-CARD_IN_BIT = np.array([*range(cards.VALUES), *SPECIALS_IN_ORDER_OF_USE])
+CARD_IN_BIT = np.array(
+    [*range(cards.VALUES), cards.RESTART, cards.CLEAR, cards.SKIP, cards.REVERSE, cards.TRADE]
+)
 BIT_OF_CARD = np.argsort(CARD_IN_BIT)
 VALUES = (1 << cards.VALUES) - 1
 REVERSE, CLEAR, RESTART, SKIP, TRADE = (1 << BIT_OF_CARD[cards.VALUES :]).tolist()
@@ -30,12 +32,14 @@ REVERSE, CLEAR, RESTART, SKIP, TRADE = (1 << BIT_OF_CARD[cards.VALUES :]).tolist
     TO_BEAT,  # a card, or 0 while the pile is open
     RUN,
     COVERING,
+    REVERSED,  # in this lap
     TURN,  # of this round
     PICKUPS,
     OUTCOME,
+    DECK,  # not by lane: see `dealing.py`
     PILE_SIZE,
     PILE,
-) = range(9)
+) = range(11)
 _FIRST_CHAIR = PILE + PLANES
 
 # A chair's rows. The first three, and PILE_SIZE, are kept up only if the deck has Skips or Trades.
@@ -49,7 +53,6 @@ ROWS = _FIRST_CHAIR + MOST_PLAYERS * _ROWS_A_CHAIR
 IDLE = -1
 OUTGROWN, PAST_THE_CAP = -1, -2  # outcomes; any other is the round's winner. OUTGROWN has every bit set
 MOST_TURNS = 32_000  # that a row can count
-MOST_CARDS = 512
 
 
 class Ledger:
@@ -65,9 +68,6 @@ class Ledger:
     points: Array[int] = field(length=WIDTH * MOST_PLAYERS)  # by lane and seat
     luck: Array[Stream] = field(length=WIDTH * MOST_PLAYERS)
 
-    deck: Array[int] = field(length=MOST_CARDS)  # each card as a tally of one
-    undealt: Array[int] = field(length=MOST_CARDS)
-    drawn: Array[int] = field(length=MOST_CARDS + 1)  # the sum of the first so many cards dealt
     low_cost: Array[int] = field(length=256)  # of the cards in a row's low byte
     high_cost: Array[int] = field(length=256)
 

@@ -1,18 +1,12 @@
-"""A zone in every lane, as four planes: plane k has the bit of each card whose count has binary digit k.
-
-While one lane is dealt, a zone is a tally instead: one word with 4 bits for each count.
-"""
+"""A zone in every lane, as four planes: plane k has the bit of each card whose count has binary digit k."""
 
 from typing import Any
 
-from simkit.engine.lane_kit import Mask, Vector, load, one_if, only, store, where, wrapping_multiply
+from simkit.engine.lane_kit import Mask, Vector, load, one_if, only, store, where
 from simkit.kit import rule
 
 PLANES = 4
 Counts = tuple[Vector, Vector, Vector, Vector]
-
-_ONE_OF_EACH = 0x1111_1111_1111_1111
-_EVERY_OTHER_COUNT = 0x0F0F_0F0F_0F0F_0F0F
 
 
 @rule
@@ -82,21 +76,3 @@ def together(one: Counts, other: Counts) -> tuple[Counts, Vector]:
     fours, carry = _add_digits(one[2], other[2], carry)
     eights, carry = _add_digits(one[3], other[3], carry)
     return (one[0] ^ other[0], twos, fours, eights), carry
-
-
-@rule
-def tally_of(bit: int) -> int:
-    """The counts are in the order that lets `plane_of` gather them with one multiplication."""
-    return 1 << 16 * (bit & 3) + 4 * (bit >> 2)
-
-
-@rule
-def plane_of(tally: int, plane: int) -> int:
-    return wrapping_multiply(tally >> plane & _ONE_OF_EACH, 1 | 1 << 15 | 1 << 30 | 1 << 45) >> 45 & 0xFFFF
-
-
-@rule
-def size_of(tally: int) -> int:
-    """Too small if any count has outgrown its bits."""
-    pairs = (tally & _EVERY_OTHER_COUNT) + (tally >> 4 & _EVERY_OTHER_COUNT)
-    return wrapping_multiply(pairs, 0x0101_0101_0101_0101) >> 56 & 0xFF

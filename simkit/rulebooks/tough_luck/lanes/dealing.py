@@ -1,23 +1,31 @@
-"""Dealing one lane. It draws the same random numbers as `rounds.deal_round`."""
+"""Dealing one lane. It draws the same random numbers as `rounds.deal_round`.
+
+A vector here is not by lane: like `kit.deal`, it holds a zone as running totals, one for each kind of card.
+"""
 
 from typing import Any
 
 from simkit.engine.lane_kit import (
-    STRIDE,
-    copy_entries,
+    Vector,
+    any_lane,
+    digits_of,
+    for_each_draw,
+    lanes_of,
+    load,
+    one_if,
+    picker,
     put,
-    random_places,
-    skip_words,
-    wrapping_add,
-    wrapping_multiply,
 )
-from simkit.kit import Stream, rule
+from simkit.kit import Stream, lowest_bit, rule
 
-from ..options import MOST_DOWN, Rules
+from ..cards import KINDS
+from ..options import Rules
 from ..strategies import dealers_pick
 from .board import (
     BIT_OF_CARD,
+    CARD_IN_BIT,
     COVERING,
+    DECK,
     FACE_DOWN,
     FACE_UP,
     HAND,
@@ -25,6 +33,7 @@ from .board import (
     PICKUPS,
     PILE,
     PILE_SIZE,
+    REVERSED,
     SEAT,
     SKIPS,
     TABLE_SIZE,
@@ -36,15 +45,18 @@ from .board import (
     round_the_table,
     seat_entry,
 )
-from .counts import PLANES, plane_of, size_of, tally_of
+from .counts import PLANES
 
-DRAWS_AT_ONCE = 8
+_CARD_BITS = 1 << BIT_OF_CARD
+_up_to_each_bit, _before_each_bit = picker(CARD_IN_BIT.tolist()), picker((CARD_IN_BIT - 1).tolist())
 
 
 @rule
-def list_deck(ledger: Ledger, rules: Rules) -> None:
-    for position in range(rules.deck.size):
-        ledger.deck[position] = tally_of(BIT_OF_CARD[rules.deck.cards[position]])
+def list_deck(board: Any, rules: Rules) -> None:
+    total = 0
+    for card in range(KINDS):
+        total += rules.copies[card]
+        put(board, DECK, card, total)
 
 
 @rule
@@ -58,59 +70,60 @@ def deal_lane(board: Any, ledger: Ledger, rules: Rules, lane: int, dealer: int, 
     players, each, down = rules.players, rules.cards_each, rules.face_down
     if rules.face_down_dealer:
         down = dealers_pick(rules, ledger.luck[seat_entry(lane, dealer)])
-    on_table = down + (down if rules.as_many_up_as_down else rules.face_up)
+    up = down if rules.as_many_up_as_down else rules.face_up
+    on_table, size, stream = down + up, rules.deck.size, ledger.deal[lane]
 
-    draw_cards(ledger, rules.deck.size, ledger.deal[lane], players * each)
+    undealt = load(board, DECK)
     fits, chair = True, round_the_table(next_chair + players - 1 - dealer, players)
     for seat in range(players):
-        rows, first = first_row(chair), seat * each
-        for k in range(MOST_DOWN):
-            if k == most_face_down(rules):
-                break
-            card = drawn_between(ledger, first + down - 1 - k, first + down - k) if k < down else 0
-            put(board, rows + FACE_DOWN + k, lane, plane_of(card, 0))
-        hand = drawn_between(ledger, first + on_table, first + each)
-        fits &= size_of(hand) == each - on_table
-        put_tally(board, rows + FACE_UP, lane, drawn_between(ledger, first + down, first + on_table))
-        put_tally(board, rows + HAND, lane, hand)
+        rows = first_row(chair)
+        after_down = draw_face_down(down, size, stream, (board, lane), (undealt, rows + FACE_DOWN + down))[0]
+        if rules.face_down_dealer:
+            for k in range(down, rules.most_down):
+                put(board, rows + FACE_DOWN + k, lane, 0)
+        after_up = deal_zone(after_down, size - down, up, stream)
+        undealt, size = deal_zone(after_up, size - on_table, each - on_table, stream), size - each
+        put_zone(board, rows + FACE_UP, lane, after_down - after_up)
+        fits &= put_zone(board, rows + HAND, lane, after_up - undealt)
         put(board, rows + HAND_SIZE, lane, each - on_table)
         put(board, rows + TABLE_SIZE, lane, on_table)
         put(board, rows + SKIPS, lane, 0)
         put(board, rows + SEAT, lane, seat)
         chair = round_the_table(chair + 1, players)
 
-    put_tally(board, PILE, lane, 0)
-    for row in (WAIT, TO_BEAT, COVERING, PICKUPS, PILE_SIZE):
+    for plane in range(PLANES):
+        put(board, PILE + plane, lane, 0)
+    for row in (WAIT, TO_BEAT, COVERING, REVERSED, PICKUPS, PILE_SIZE):
         put(board, row, lane, 0)
     put(board, TURN, lane, 1)
     return fits
 
 
+@for_each_draw
 @rule
-def draw_cards(ledger: Ledger, deck_size: int, stream: Stream, cards: int) -> None:
-    """Fills `ledger.drawn`."""
-    copy_entries(ledger.deck, ledger.undealt, deck_size)
-    # A few at a time, so that the processor works out the next places while it moves these cards.
-    position, tally = stream.position, 0
-    for first in range(0, cards, DRAWS_AT_ONCE):
-        places = random_places(position, deck_size - first, DRAWS_AT_ONCE)
-        position = wrapping_add(position, wrapping_multiply(DRAWS_AT_ONCE, STRIDE))
-        top = deck_size - 1 - first
-        for k in range(DRAWS_AT_ONCE):
-            if first + k == cards:
-                break
-            tally = wrapping_add(tally, ledger.undealt[places[k]])
-            ledger.undealt[places[k]] = ledger.undealt[top - k]
-            ledger.drawn[first + k + 1] = tally
-    skip_words(stream, cards)
+def draw_cards(place: int, _: None, totals: Vector) -> Vector:
+    return totals - one_if(totals > place)
+
+
+@for_each_draw
+@rule
+def draw_face_down(place: int, where: tuple[Any, int], held: tuple[Vector, int]) -> tuple[Vector, int]:
+    """Fills the rows from the last, since the last card dealt is the first to be flipped."""
+    (board, lane), (totals, row) = where, held
+    put(board, row - 1, lane, _CARD_BITS[lowest_bit(lanes_of(totals > place))])
+    return totals - one_if(totals > place), row - 1
 
 
 @rule
-def drawn_between(ledger: Ledger, first: int, stop: int) -> int:
-    return wrapping_add(ledger.drawn[stop], -ledger.drawn[first])
+def deal_zone(totals: Vector, size: int, cards: int, stream: Stream) -> Vector:
+    """The totals that are left. A zone that takes all of them draws no random numbers."""
+    return totals & 0 if cards == size else draw_cards(cards, size, stream, None, totals)
 
 
 @rule
-def put_tally(board: Any, row: int, lane: int, tally: int) -> None:
+def put_zone(board: Any, row: int, lane: int, totals: Vector) -> bool:
+    """False if a count is too large for its planes."""
+    counts = _up_to_each_bit(totals) - _before_each_bit(totals)
     for plane in range(PLANES):
-        put(board, row + plane, lane, plane_of(tally, plane))
+        put(board, row + plane, lane, digits_of(counts, plane))
+    return not any_lane(counts >= 1 << PLANES)

@@ -21,7 +21,7 @@ from simkit.kit import large_rule, lowest_bit, rule
 
 from ..cards import KINDS
 from ..options import Rules
-from .board import IDLE, MOST_CARDS, OUTCOME, OUTGROWN, ROWS, WAIT, Ledger, round_the_table, seat_entry
+from .board import IDLE, OUTCOME, OUTGROWN, ROWS, WAIT, Ledger, round_the_table, seat_entry
 from .dealing import deal_lane, list_deck
 from .scoring import end_round, list_costs
 from .turn import play_move, read_variant
@@ -33,39 +33,39 @@ MOST_COPIES = 32  # beyond this, counts outgrow their bits in too many games for
 def play(settings: Any, jobs: Any, board: Any, ledgers: Any, games: Any, seats: Any) -> None:
     align_stack()
     rules, job, ledger = record_at(settings, 0), record_at(jobs, 0), record_at(ledgers, 0)
-    list_deck(ledger, rules)
+    list_deck(board, rules)
     list_costs(ledger, rules)
     for lane in range(WIDTH):
         ledger.game[lane] = IDLE
-        refill(board, ledger, rules, job, lane, 0, games, seats)
-    variant, chair = read_variant(rules), 0
-    while ledger.finished < job.count and not told_to_stop(job):
-        ended = play_move(board, variant, chair)
-        chair = round_the_table(chair + 1, variant.players)
+    variant, chair, ended = read_variant(rules), 0, (1 << WIDTH) - 1
+    while True:
         while ended:
-            refill(board, ledger, rules, job, lowest_bit(ended), chair, games, seats)
-            ended &= ended - 1
+            if refill(board, ledger, rules, job, lowest_bit(ended), chair, games, seats):
+                ended &= ended - 1
+        if ledger.finished == job.count or told_to_stop(job):
+            return
+        while not ended:
+            ended = play_move(board, variant, chair)
+            chair = round_the_table(chair + 1, variant.players)
 
 
-@large_rule
+@rule
 def refill(
     board: Any, ledger: Ledger, rules: Rules, job: Job, lane: int, next_chair: int, games: Any, seats: Any
-) -> None:
-    """Score the lane's round, and deal its next, or that of a new game."""
-    while True:
-        dealer = get(board, OUTCOME, lane)
-        if ledger.game[lane] != IDLE and end_round(board, ledger, rules, lane, games, seats):
-            ledger.game[lane] = IDLE
-            ledger.finished += 1
-        if ledger.game[lane] == IDLE:
-            if ledger.started == job.count:
-                put(board, WAIT, lane, IDLE)
-                return
-            start_game(ledger, rules, job, lane)
-            dealer = rules.players - 1
-        if deal_lane(board, ledger, rules, lane, dealer, next_chair):
-            return
-        put(board, OUTCOME, lane, OUTGROWN)
+) -> bool:
+    """Score the lane's round, and deal its next, or that of a new game. False if that must be done again."""
+    dealer = get(board, OUTCOME, lane)
+    if ledger.game[lane] != IDLE and end_round(board, ledger, rules, lane, games, seats):
+        ledger.game[lane] = IDLE
+        ledger.finished += 1
+    if ledger.game[lane] == IDLE:
+        if ledger.started == job.count:
+            put(board, WAIT, lane, IDLE)
+            return True
+        start_game(ledger, rules, job, lane)
+        dealer = rules.players - 1
+    put(board, OUTCOME, lane, OUTGROWN)  # in case the deal does not fit
+    return deal_lane(board, ledger, rules, lane, dealer, next_chair)
 
 
 @rule
@@ -88,8 +88,8 @@ def refuses(rules: Rules, strategies: Sequence[str]) -> str | None:
         return "they play `basic` in every seat"
     if rules.timer_turns:
         return "they have no timer"
-    if rules.deck.size > MOST_CARDS or max(rules.copies[card] for card in range(KINDS)) > MOST_COPIES:
-        return f"they hold at most {MOST_CARDS} cards, and {MOST_COPIES} copies of one"
+    if max(rules.copies[card] for card in range(KINDS)) > MOST_COPIES:
+        return f"they hold at most {MOST_COPIES} copies of a card"
     return None
 
 

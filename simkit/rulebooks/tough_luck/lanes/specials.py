@@ -6,7 +6,18 @@ from simkit.engine.lane_kit import Mask, Vector, load, only, store, where
 from simkit.kit import rule
 
 from ..options import MOST_DOWN
-from .board import FACE_DOWN, HAND, HAND_SIZE, PILE_SIZE, SEAT, SKIPS, TABLE_SIZE, first_row, round_the_table
+from .board import (
+    FACE_DOWN,
+    HAND,
+    HAND_SIZE,
+    PILE_SIZE,
+    REVERSED,
+    SEAT,
+    SKIPS,
+    TABLE_SIZE,
+    first_row,
+    round_the_table,
+)
 from .counts import PLANES
 
 
@@ -18,11 +29,20 @@ def exchange(board: Any, one: int, other: int, mask: Mask) -> None:
 
 
 @rule
-def reseat(board: Any, players: int, chair: int, reverses: Mask, has_targets: bool, face_down: int) -> None:
-    """Mirror the table about the mover."""
+def wait_after_reverse(players: int, chair: int) -> int:
+    """Steps to the end of the lap, and on to the new chair of the mover's other neighbour."""
+    if players == 2:
+        return 1  # the mover goes again
+    return players - 1 - chair + (1 - chair if chair < 2 else players + 1 - chair)
+
+
+@rule
+def reseat(board: Any, players: int, has_targets: bool, face_down: int) -> None:
+    """Where play has reversed, mirror the table about the first chair."""
+    reverses = load(board, REVERSED) > 0
+    store(board, REVERSED, only(reverses, 0))
     for distance in range(1, players + 1 >> 1):
-        ahead = first_row(round_the_table(chair + distance, players))
-        behind = first_row(round_the_table(chair + players - distance, players))
+        ahead, behind = first_row(distance), first_row(players - distance)
         if has_targets:
             for row in range(HAND):
                 exchange(board, ahead + row, behind + row, reverses)

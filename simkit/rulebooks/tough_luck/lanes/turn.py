@@ -21,6 +21,7 @@ from .board import (
     PILE,
     RESTART,
     REVERSE,
+    REVERSED,
     RUN,
     SEAT,
     SKIP,
@@ -43,7 +44,7 @@ from .counts import (
     without_one,
 )
 from .dealing import most_face_down
-from .specials import aim, keep_sizes, lose_turns, reseat
+from .specials import aim, keep_sizes, lose_turns, reseat, wait_after_reverse
 
 
 class Variant(NamedTuple):
@@ -58,7 +59,6 @@ class Variant(NamedTuple):
     face_up_singly: Mask
     blind_must_beat: Mask
     specials_break_run: Mask
-    again_after_reverse: Mask
     again_after_burn: Mask
     again_after_pickup: Mask
 
@@ -75,7 +75,6 @@ def read_variant(rules: Rules) -> Variant:
         in_every_lane(not rules.face_up_multiples),
         in_every_lane(rules.blind_must_beat),
         in_every_lane(rules.specials_break_run),
-        in_every_lane(rules.players == 2),
         in_every_lane(rules.after_burn_same),
         in_every_lane(rules.after_pickup_same),
     )
@@ -101,38 +100,41 @@ def play_move(board: Any, variant: Variant, chair: int) -> int:
     fails = moving & (card & high_enough == 0) | blind & matches & variant.blind_must_beat
     covering = load(board, COVERING) > 0
     one = only(blind | special | covering | no_hand & variant.face_up_singly, card)
+    # A hand that picks up the pile is first laid on it, so that one sum serves every kind of move.
+    whole_kinds = (card ^ one) | only(fails & ~no_hand, -1)
+    laid = copies_of(zone, whole_kinds)
+    laid = laid[0] | one, laid[1], laid[2], laid[3]
 
-    # The cards move.
-    played = copies_of(zone, card ^ one)
-    played = played[0] | one, played[1], played[2], played[3]
-    left = without_one(copies_of(zone, ~(card ^ one)), only(~blind, one))
-    up = counts_where(no_hand, left, up)
-    store_counts(board, mine + FACE_UP, up)
-    pile, too_many = together(load_counts(board, PILE), played)
-    hand, too_many_held = together(counts_only(~no_hand, left), counts_only(fails, pile))
-    store_counts(board, mine + HAND, hand)
-    next_down = where(blind, load(board, mine + FACE_DOWN + 1), load(board, mine + FACE_DOWN))
-    won = moving & (kinds_in(hand) | kinds_in(up) | next_down == 0)
-    outgrown = ~(too_many | too_many_held == 0)
-
-    # What they do.
-    copies, run = number_in(played), load(board, RUN)
+    # What it does.
+    copies, run = number_in(laid), load(board, RUN)
     value = moving & ~(special | fails)
     run = where(value, copies + only(matches, run), only(~(special & variant.specials_break_run), run))
     burns, restarts, reverses = value & (run > variant.run_that_burns - 1), card == RESTART, card == REVERSE
     pile_goes = fails | burns | (card == CLEAR)
-    store_counts(board, PILE, counts_only(~pile_goes, pile))
     store(board, TO_BEAT, only(~(pile_goes | restarts), where(value, card, to_beat)))
     store(board, RUN, run)
     store(board, COVERING, only(restarts | covering & ~moving, 1))
     store(board, PICKUPS, load(board, PICKUPS) + one_if(fails))
-    again = reverses & variant.again_after_reverse | burns & variant.again_after_burn
-    again |= restarts | fails & variant.again_after_pickup
-    store(board, WAIT, wait - one_if(wait > 0) + only(again, variant.players - 1))
+    store(board, REVERSED, load(board, REVERSED) + one_if(reverses))
+    again = restarts | burns & variant.again_after_burn | fails & variant.again_after_pickup
+    delay = only(again, variant.players - 1) | only(reverses, wait_after_reverse(variant.players, chair))
+    store(board, WAIT, wait - one_if(wait > 0) + delay)
+
+    # The cards move.
+    pile, too_many = together(load_counts(board, PILE), laid)
+    store_counts(board, PILE, counts_only(~pile_goes, pile))
+    left = without_one(copies_of(zone, ~whole_kinds), only(~blind, one))
+    up = counts_where(no_hand, left, load_counts(board, mine + FACE_UP))
+    store_counts(board, mine + FACE_UP, up)
+    hand = counts_where(fails, pile, counts_only(~no_hand, left))
+    store_counts(board, mine + HAND, hand)
+    next_down = where(blind, load(board, mine + FACE_DOWN + 1), load(board, mine + FACE_DOWN))
+    won = moving & (kinds_in(hand) | kinds_in(up) | next_down == 0)
+    outgrown = too_many != 0
 
     winner = load(board, mine + SEAT)
     if variant.has_targets:
-        keep_sizes(board, mine, copies, no_hand, fails, pile_goes)
+        keep_sizes(board, mine, only(~(card == 0), copies), no_hand, fails, pile_goes)
         skips, trades = (card == SKIP) & ~won, (card == TRADE) & ~won
         if any_lane(skips | trades):
             won_by_trade, winner = aim(board, variant.players, chair, skips, trades)
@@ -141,10 +143,12 @@ def play_move(board: Any, variant: Variant, chair: int) -> int:
     turn = load(board, TURN) + one_if(moving & ~(restarts | won))
     store(board, TURN, turn)
     ended = won | outgrown | moving & (turn > variant.last_turn)
-    store(board, OUTCOME, where(won, winner, variant.past_last_turn) | only(outgrown, OUTGROWN))
     drop_flipped(board, mine + FACE_DOWN, variant.face_down, blind)
-    if any_lane(reverses):
-        reseat(board, variant.players, chair, reverses, variant.has_targets, variant.face_down)
+    if chair == variant.players - 1:
+        reseat(board, variant.players, variant.has_targets, variant.face_down)
+    if not any_lane(ended):
+        return 0
+    store(board, OUTCOME, where(won, winner, variant.past_last_turn) | only(outgrown, OUTGROWN))
     return lanes_of(ended)
 
 

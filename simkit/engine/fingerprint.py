@@ -56,7 +56,7 @@ def _names(code: CodeType) -> list[str]:
 def _describe(value: Any, attributes: frozenset[str], seen: set[object]) -> Iterator[str | bytes]:
     value = getattr(value, "py_func", value) if callable(value) else value
     if isinstance(value, FunctionType):
-        yield f"{value.__module__}.{value.__qualname__}"
+        yield f"{value.__module__}.{value.__qualname__}" + " (large)" * hasattr(value, "is_large")
         if value not in seen and not _is_opaque(value):
             seen.add(value)
             yield from _describe((value.__code__, value.__defaults__), attributes, seen)

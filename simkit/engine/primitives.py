@@ -69,15 +69,14 @@ def emit_opaque(builder: Any, word: Any) -> Any:
     return hidden
 
 
-def emit_mix(builder: Any, word: Any) -> Any:
-    """`mix` in LLVM, for one word or a vector of them."""
+def _emit_mix(builder: Any, word: Any) -> Any:
     for shift, factor in _MIX:
-        word = builder.xor(word, builder.lshr(word, word.type(shift)))
-        word = builder.mul(word, word.type(_signed(factor)))
+        word = builder.xor(word, builder.lshr(word, WORD(shift)))
+        word = builder.mul(word, WORD(_signed(factor)))
     return word
 
 
-@_on_words(emit_mix)
+@_on_words(_emit_mix)
 def mix(word: int) -> int:
     """SplitMix64's finaliser but for its last step, which leaves the top 31 bits as they are."""
     word &= _ALL_BITS

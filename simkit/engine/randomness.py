@@ -15,6 +15,7 @@ from simkit.engine.primitives import (
 from simkit.engine.records import STREAM, Stream
 from simkit.engine.rule import rule
 
+EDITION = 2  # raise it whenever the kit would draw other cards or numbers from the same seed
 STRIDE = -0x61C8864680B583EB  # 2**64 over the golden ratio: SplitMix64's step
 
 DEAL, CHANCE, FIRST_SEAT = range(3)  # purposes; seat k's strategy has FIRST_SEAT + k

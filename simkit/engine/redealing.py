@@ -15,8 +15,8 @@ def why_no_redeal(book: Rulebook) -> str | None:
     secrets = [info.name for info in _hidden(book) if not info.holds_cards and info.item is not Stream]
     if secrets and not book.game.resample:
         return (
-            f"{book.title} hides `{secrets[0]}`, which is not cards, so simkit cannot guess at it; "
-            "give the game a `resample(state, rules, seat, stream)` that draws it afresh"
+            f"{book.title} hides `{secrets[0]}`, which is not a place for cards, so simkit cannot "
+            "guess at it; give the game a `resample(state, rules, seat, stream)` that draws it afresh"
         )
     return None
 

@@ -18,7 +18,8 @@ def begin_turn(state: State, seat: int) -> None:
 def seat_after(rules: Rules, seat: int, direction: int) -> int:
     """The neighbouring seat: `direction` is 1 for rising seat numbers and -1 for falling."""
     neighbour = seat + direction
-    return either(is_below(neighbour, rules.players), neighbour, rules.players - 1 - seat)
+    far_end = (rules.players - 1) * (direction < 0)
+    return either(is_below(neighbour, rules.players), neighbour, far_end)
 
 
 @rule

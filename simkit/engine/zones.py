@@ -153,7 +153,7 @@ def _pile_receives_zone(pile: Pile, source: Zone) -> None:
 
 def _fill_zone(zone: Zone, rules: Rules) -> None:
     add_each(zone.count, rules.copies)
-    zone.size += rules.deck.size
+    zone.size = sum_of(zone.count)
     zone.kinds = positive_entries(zone.count) if len(zone.count) <= KINDS_IN_MASK else 0
 
 

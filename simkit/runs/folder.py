@@ -9,7 +9,7 @@ import filelock
 from simkit.errors import InputError
 from simkit.runs.clearing import LOCK, remove_contents
 from simkit.runs.files import DRAFT_SUFFIX
-from simkit.runs.manifest import MANIFEST, OTHER_VALUES, Manifest
+from simkit.runs.manifest import MANIFEST, OTHER_RANDOMNESS, OTHER_VALUES, Manifest
 from simkit.runs.stored import read_any_manifest
 from simkit.runs.study_manifest import StudyManifest
 from simkit.runs.writing import RunWriter
@@ -109,6 +109,8 @@ def _difference(stored: Manifest, wanted: Manifest) -> str | None:
     for key in {**now, **before}:
         if before.get(key) != now.get(key):
             return f"with other settings (`{key}` was {before.get(key)} and is now {now.get(key)})"
+    if stored.randomness != wanted.randomness:
+        return f"that was played by {OTHER_RANDOMNESS}"
     if stored.code != wanted.code:
         return f"that was played by other code or other data files for {wanted.game.title} or its strategies"
     if stored.game.had_other_values(wanted.game.values_digest):

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, StringConstraints
 
+from simkit.engine import randomness
 from simkit.engine.table import Contender
 from simkit.scenario.model import Scenario
 from simkit.scenario.target import Target
@@ -17,6 +18,7 @@ from simkit.version import __version__
 FORMAT = 1
 MANIFEST = "manifest.json"
 TALLIES = "tallies"  # the one part of a chunk that has no rows
+OTHER_RANDOMNESS = "a release of simkit that draws other cards from the same seed"
 OTHER_VALUES = "a constant of the rules, or what `prepare` works out, has another value"
 _INCIDENTAL = ("name", "games", "decks", "targets")  # the copies of each card say all that the decks do
 
@@ -126,6 +128,7 @@ class Manifest(BaseModel):
     scenario: Settings
     game: GameFacts
     versions: dict[str, str]
+    randomness: int = 1  # the edition
     chunks: list[Chunk] = []
     stories: dict[str, Story] = {}  # typical, longest, shortest, unfinished; long ones are abridged
 
@@ -164,7 +167,7 @@ class Manifest(BaseModel):
     def identity(self) -> str:
         """The same for two runs only if they have the same settings, code and data files."""
         return hashlib.sha256(
-            json.dumps([self.fixed_settings, self.code], sort_keys=True).encode()
+            json.dumps([self.fixed_settings, self.code, self.randomness], sort_keys=True).encode()
         ).hexdigest()[:16]
 
     @property
@@ -194,6 +197,7 @@ def new_manifest(scenario: Scenario) -> Manifest:
         ),
         game=_game_facts(scenario),
         versions=library_versions(),
+        randomness=randomness.EDITION,
     )
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from simkit.engine import randomness
 from simkit.engine.machine import Machine
 from simkit.engine.rulebook import Rulebook
 from simkit.errors import InputError, suggest
 from simkit.rulebooks.finder import GameSource, find_rulebook, installed_games
-from simkit.runs.manifest import OTHER_VALUES, TALLIES, Chunk, Story
+from simkit.runs.manifest import OTHER_RANDOMNESS, OTHER_VALUES, TALLIES, Chunk, Story
 from simkit.runs.stored import StoredRun
 from simkit.runs.stories import tell_game
 from simkit.runs.threads import Threads
@@ -26,6 +27,8 @@ def replay_game(
     for contender in scenario.contenders:
         if contender.digest != run.manifest.game.strategy_digests.get(contender.label, ""):
             raise InputError(f"{contender.file} or its data has been edited since it played {run.folder}")
+    if run.manifest.randomness != randomness.EDITION:
+        raise InputError(f"{run.folder} was played by {OTHER_RANDOMNESS}; its report still opens")
     facts = run.manifest.game
     # An installed game may be updated, and then answers for itself with its `version`.
     if scenario.book.digest == facts.digest and facts.had_other_values(scenario.values_digest):

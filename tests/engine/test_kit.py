@@ -178,6 +178,20 @@ def test_a_range_of_moves_is_offered_whole_or_refused(offered, first, last):
         assert list(moves.move[offered : moves.size]) == wanted
 
 
+def test_a_filled_zone_has_the_copies_that_prepare_left():
+    at, rules = map(view, laid_out(5))
+    rules.copies[3] = 0
+    kit.fill(at.one, rules)
+    assert (list(at.one.count), at.one.size, at.one.kinds) == ([2, 2, 2, 0, 2], 8, 0b10111)
+
+
+def test_the_seat_after_is_always_at_the_table():
+    rules = view(laid_out(5)[1])
+    rules.players = 4
+    assert [kit.seat_after(rules, seat, 1) for seat in range(-1, 5)] == [0, 1, 2, 3, 0, 0]
+    assert [kit.seat_after(rules, seat, -1) for seat in range(-1, 5)] == [3, 3, 0, 1, 2, 3]
+
+
 def test_a_memo_is_no_place_and_must_list_cards():
     class Remembering:
         hand: Zone

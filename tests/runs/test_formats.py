@@ -45,6 +45,16 @@ def test_a_game_of_an_earlier_version_is_not_replayed_by_todays(opened):
         simkit.replay(opened("format-1/run"), "shortest")
 
 
+def test_a_run_with_other_randomness_is_neither_replayed_nor_extended(opened):
+    folder = opened("format-1/run-of-version-2")
+    manifest = folder / "manifest.json"
+    manifest.write_text(json.dumps({**json.loads(manifest.read_text()), "randomness": 1}))
+    with pytest.raises(simkit.InputError, match="draws other cards"):
+        simkit.replay(folder, "shortest")
+    with pytest.raises(simkit.InputError, match="draws other cards"):
+        simkit.run("tough-luck", games=100, set={"players": 3, "detail": 5}, out=folder)
+
+
 @pytest.mark.parametrize("name", ["run", "sweep"])
 def test_a_newer_format_is_refused_with_advice(opened, name):
     manifest = opened(f"format-1/{name}") / "manifest.json"

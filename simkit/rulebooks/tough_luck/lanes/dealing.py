@@ -16,7 +16,7 @@ from simkit.engine.lane_kit import (
     picker,
     put,
 )
-from simkit.kit import Stream, lowest_bit, rule
+from simkit.kit import Stream, large_rule, lowest_bit, rule
 
 from ..cards import KINDS
 from ..options import Rules
@@ -64,7 +64,7 @@ def most_face_down(rules: Rules) -> int:
     return rules.most_down if rules.face_down_dealer else rules.face_down
 
 
-@rule
+@large_rule
 def deal_lane(board: Any, ledger: Ledger, rules: Rules, lane: int, dealer: int, next_chair: int) -> bool:
     """False if a hand has more of one card than its count can hold."""
     players, each, down = rules.players, rules.cards_each, rules.face_down

@@ -3,7 +3,7 @@
 from typing import Any
 
 from simkit.engine.lane_kit import Mask, Vector, load, only, store, where
-from simkit.kit import rule
+from simkit.kit import either, rule
 
 from ..options import MOST_DOWN
 from .board import (
@@ -31,9 +31,8 @@ def exchange(board: Any, one: int, other: int, mask: Mask) -> None:
 @rule
 def wait_after_reverse(players: int, chair: int) -> int:
     """Steps to the end of the lap, and on to the new chair of the mover's other neighbour."""
-    if players == 2:
-        return 1  # the mover goes again
-    return players - 1 - chair + (1 - chair if chair < 2 else players + 1 - chair)
+    onward = either(chair < 2, 1 - chair, players + 1 - chair)
+    return either(players == 2, 1, players - 1 - chair + onward)  # of two players, the mover goes again
 
 
 @rule

@@ -36,6 +36,6 @@ def main() -> None:
                 [sys.executable, "-c", _PRINT_ASSEMBLY], env=os.environ | settings, text=True
             )
         wide = re.findall(r"^\s+(v\w+)\s.*%[yz]mm", assembly, re.MULTILINE)
-        # The deal compares nothing in vectors, so these are the turn's own decisions.
-        decisions = sum(instruction.startswith(("vpcmp", "vptest")) for instruction in wide)
-        print(f"  {name}: {len(wide):,} instructions on wide registers, {decisions} of them comparisons")
+        # Dealing blends a few words in fixed places. Only a turn chooses by a mask, lane by lane.
+        choices = sum(instruction.startswith(("vpblendv", "vpblendm")) for instruction in wide)
+        print(f"  {name}: {len(wide):,} instructions on wide registers, {choices} of them a turn's choices")

@@ -14,9 +14,9 @@ TARGETS = {
 
 # Compiled and never run, so this machine need not have the instructions.
 _PRINT_ASSEMBLY = """
-from simkit.engine.machine import Machine
+from simkit.engine.simulator import Simulator
 from simkit.scenario.loading import load_scenario
-kernel = Machine(load_scenario("tough-luck").table, 0)._lanes
+kernel = Simulator(load_scenario("tough-luck").table, 0)._lanes
 print(kernel.inspect_asm(kernel.signatures[0]))
 """
 

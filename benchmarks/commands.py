@@ -32,7 +32,7 @@ def on_one_core() -> Iterator[None]:
 
 
 def main() -> None:
-    machine = machine_for("tough-luck", lanes=True)
+    simulator = machine_for("tough-luck", lanes=True)
     compileall.compile_dir(Path(simkit.__file__).parent, quiet=1)  # as an installer does
 
     def run(games: int, threads: int) -> int:
@@ -41,7 +41,7 @@ def main() -> None:
         return games
 
     def kernel() -> int:
-        return sum(machine.play_in_lanes(first, CHUNK).count for first in range(0, GAMES, CHUNK))
+        return sum(simulator.play_in_lanes(first, CHUNK).count for first in range(0, GAMES, CHUNK))
 
     def two_processes() -> int:
         with ThreadPoolExecutor(2) as pool:

@@ -3,18 +3,18 @@
 from typing import Any
 
 from benchmarks.measuring import Contestant
-from simkit.engine.machine import Machine
+from simkit.engine.simulator import Simulator
 from simkit.scenario.loading import load_scenario
 
 
-def machine_for(game: str, lanes: bool = False, **settings: Any) -> Machine:
+def machine_for(game: str, lanes: bool = False, **settings: Any) -> Simulator:
     scenario = load_scenario({"game": game, **settings})
-    machine = Machine(scenario.table, scenario.seed)
-    machine.prepare(lanes)
-    return machine
+    simulator = Simulator(scenario.table, scenario.seed)
+    simulator.prepare(lanes)
+    return simulator
 
 
 def games_played(game: str, games: int, lanes: bool = False, **settings: Any) -> Contestant:
-    machine = machine_for(game, lanes, **settings)
-    play = machine.play_in_lanes if lanes else machine.play
+    simulator = machine_for(game, lanes, **settings)
+    play = simulator.play_in_lanes if lanes else simulator.play
     return lambda: play(0, games).count

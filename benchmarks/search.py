@@ -5,14 +5,14 @@ from benchmarks.measuring import race, show_ratio
 
 
 def main() -> None:
-    machine = machine_for(
+    simulator = machine_for(
         "tough-luck", strategies=["search:worlds=128", "basic", "basic", "basic"], rotate=True
     )
 
     def rollouts() -> int:
-        before = machine.rollouts
-        machine.play(0, 40)
-        return machine.rollouts - before
+        before = simulator.rollouts
+        simulator.play(0, 40)
+        return simulator.rollouts - before
 
     contestants = {"rollouts of `search`": rollouts, "games of `basic`": games_played("tough-luck", 100_000)}
     imagined, played = race(contestants, "a second").values()

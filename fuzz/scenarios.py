@@ -13,8 +13,9 @@ import atheris
 
 with atheris.instrument_imports(include=["simkit.scenario", "tomllib"]):
     from simkit.errors import InputError
-    from simkit.rulebooks import finder
-    from simkit.scenario import axes, grid, loading, resolve, space, spelling, strategies, toml_files
+    from simkit.loading import finder
+    from simkit.scenario import axes, grid, loading, resolve, space, strategies
+    from simkit.scenario.reading import spelling, toml_files
 
 GAMES = finder.installed_games()
 SEEDS = {

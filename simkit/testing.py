@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from simkit.engine.moves import detail_of, extra_of, kind_of
 from simkit.engine.stepping import Playthrough
-from simkit.engine.telling import blanks_in, filled
 from simkit.errors import InputError, suggest
+from simkit.kit.moves import detail_of, extra_of, kind_of
+from simkit.kit.narration import blanks_in, filled
 from simkit.scenario.loading import Source, load_scenario
-from simkit.scenario.overrides import Overrides
+from simkit.scenario.reading.overrides import Overrides
 
 __all__ = ["StackedGame"]
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from simkit.analysis.ratios import Ratio
 from simkit.analysis.traces import traced_chunks
 from simkit.analysis.verdicts import Tolerance
-from simkit.runs.manifest import Settings
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.manifest import Settings
+from simkit.runs.storage.stored import StoredRun
 
 
 def dominance_tolerance(players: int) -> Tolerance:

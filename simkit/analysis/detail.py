@@ -9,7 +9,7 @@ from simkit.analysis.intervals import Interval
 from simkit.analysis.ratios import Ratio
 from simkit.analysis.terms import Key
 from simkit.analysis.traces import detail_terms
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.stored import StoredRun
 from simkit.scenario.target import SHARES
 
 _LEAST = {"lead_changes": 0.0, "move_use": 0.0, "choices_mean": 1.0}

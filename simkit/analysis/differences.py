@@ -12,7 +12,7 @@ from simkit.analysis.headline import QUANTILES, pair_gaps
 from simkit.analysis.intervals import Interval
 from simkit.analysis.pairing import Chunks, Noise, measure_noise
 from simkit.analysis.terms import Key
-from simkit.runs.manifest import Manifest
+from simkit.runs.storage.manifest import Manifest
 from simkit.runs.tally import Tally
 from simkit.scenario.target import SHARES
 

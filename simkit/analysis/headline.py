@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from simkit.analysis import intervals
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.intervals import Interval, Sample
-from simkit.runs.manifest import Manifest, Settings
+from simkit.runs.storage.manifest import Manifest, Settings
 from simkit.runs.tally import Tally
 
 if TYPE_CHECKING:
-    from simkit.runs.stored import StoredRun
+    from simkit.runs.storage.stored import StoredRun
 
 QUANTILES = {"median": 0.5, "p90": 0.9, "p99": 0.99}
 

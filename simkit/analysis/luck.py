@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from simkit.analysis.intervals import Interval, critical_value, student_value
 from simkit.analysis.ratios import Ratio
 from simkit.engine.results import End
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.stored import StoredRun
 
 _MOST_GROUPS = 1 << 16  # further deals are folded into these, so that memory does not grow
 _FEWEST_DEALS = 10

@@ -9,7 +9,7 @@ from simkit.analysis.detail import Detail
 from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.headline import tally_estimates
 from simkit.analysis.verdicts import Tolerance, Verdict, judge, tolerance_of
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.stored import StoredRun
 from simkit.scenario.target import Target
 
 

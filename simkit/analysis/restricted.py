@@ -20,9 +20,9 @@ from simkit.analysis.ratios import Ratio
 from simkit.analysis.terms import Terms, row_terms
 from simkit.analysis.traces import traced_chunks
 from simkit.analysis.verdicts import Tolerance, Verdict, judge
-from simkit.engine.moves import kind_of
-from simkit.runs.manifest import GameFacts
-from simkit.runs.stored import StoredRun
+from simkit.kit.moves import kind_of
+from simkit.runs.storage.manifest import GameFacts
+from simkit.runs.storage.stored import StoredRun
 
 DEAD = Tolerance(-0.005, 0.005)
 _WINS = ("win_share", "first in the lineup")

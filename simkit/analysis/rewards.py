@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.ratios import Ratio
 from simkit.analysis.traces import traced_chunks
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.stored import StoredRun
 
 
 @dataclass(frozen=True)

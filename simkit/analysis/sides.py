@@ -7,7 +7,7 @@ from simkit.analysis.differences import Side
 from simkit.analysis.headline import headline_estimates
 from simkit.analysis.terms import row_terms
 from simkit.analysis.traces import detail_terms
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.stored import StoredRun
 
 _NOT_COMPARED = ("leader_wins", "move_use", "move_chosen")  # so many rows would drown the rest
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from simkit.engine.results import End, Results
 from simkit.runs.counting import margins
-from simkit.runs.manifest import Manifest
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.manifest import Manifest
+from simkit.runs.storage.stored import StoredRun
 
 Key = tuple[str, str]  # metric, of
 # For each metric, what each game of a chunk adds to its numerator and to its denominator.

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simkit.analysis.terms import Terms
-from simkit.engine.moves import kind_of
 from simkit.engine.results import NO_SEAT
-from simkit.runs.manifest import Chunk
-from simkit.runs.stored import StoredRun
+from simkit.kit.moves import kind_of
+from simkit.runs.storage.manifest import Chunk
+from simkit.runs.storage.stored import StoredRun
 
 TENTHS = range(1, 10)
 _HALFWAY = 5

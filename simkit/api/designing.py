@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any, overload
 
 from simkit.api.request import PathLike
 from simkit.errors import InputError
+from simkit.loading.finder import GameSource, find_rulebook, installed_games
 from simkit.outcomes.descriptions import GameDescription, GameList, NewFile, ScenarioDescription
-from simkit.rulebooks.finder import GameSource, find_rulebook, installed_games
 from simkit.scenario.deck_lists.writing import write_deck_list
 from simkit.scenario.decks import deck_list_readings
-from simkit.scenario.json_schema import schema_of_game, schema_of_games
 from simkit.scenario.loading import Source, load_scenario
-from simkit.scenario.naming import safe_name
-from simkit.scenario.overrides import Overrides
-from simkit.scenario.template import write_template
+from simkit.scenario.reading.overrides import Overrides
+from simkit.scenario.writing.json_schema import schema_of_game, schema_of_games
+from simkit.scenario.writing.naming import safe_name
+from simkit.scenario.writing.template import write_template
 
 if TYPE_CHECKING:
     from simkit.outcomes.verification import Verification
@@ -78,7 +78,7 @@ def show(
 
 def new_game(name: str, *, based_on: str | None = None) -> NewFile:
     """Write NAME.py: a small working game to edit, or a copy of the installed game `based_on`."""
-    from simkit.rulebooks.scaffolding import write_new_game
+    from simkit.loading.new_game.scaffolding import write_new_game
 
     return NewFile(write_new_game(name, based_on, Path()))
 

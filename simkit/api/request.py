@@ -12,7 +12,7 @@ from simkit.scenario.axes import spelt
 from simkit.scenario.draft import Draft
 from simkit.scenario.loading import Source, load_draft, load_scenario
 from simkit.scenario.model import Scenario
-from simkit.scenario.overrides import Overrides, read_overrides
+from simkit.scenario.reading.overrides import Overrides, read_overrides
 
 if TYPE_CHECKING:
     from simkit.runs.execution import Execution

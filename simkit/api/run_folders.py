@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from simkit.errors import InputError
-from simkit.runs.folder import check_folder
-from simkit.runs.manifest import MANIFEST, new_manifest
+from simkit.runs.storage.folder import check_folder
+from simkit.runs.storage.manifest import MANIFEST, new_manifest
 from simkit.scenario.model import Scenario
-from simkit.scenario.naming import safe_name
+from simkit.scenario.writing.naming import safe_name
 
 
 def default_folder(scenario: Scenario) -> Path:

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from simkit.api.request import PathLike, Request, Simulating
+from simkit.loading.finder import GameSource
 from simkit.outcomes.stopwatch import Stopwatch
-from simkit.rulebooks.finder import GameSource
 from simkit.scenario.loading import Source
 
 if TYPE_CHECKING:
     from simkit.outcomes.reports import Report
     from simkit.outcomes.runs import Replay, Run
-    from simkit.runs.stored import StoredRun
+    from simkit.runs.storage.stored import StoredRun
     from simkit.studies.precise import HalfWidths
     from simkit.studies.stored import StoredStudy
 
@@ -87,7 +87,7 @@ def replay(
     """Narrate one stored game: its number, or "longest", "shortest", "typical" or "unfinished"."""
     from simkit.outcomes.runs import Replay
     from simkit.runs.replaying import replay_game
-    from simkit.runs.stored import open_run
+    from simkit.runs.storage.stored import open_run
 
     story = replay_game(open_run(Path(folder)), str(which), game, [Path(file) for file in strategies])
     return Replay(**story.model_dump())

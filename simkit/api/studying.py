@@ -12,7 +12,7 @@ from simkit.scenario.axes import Vary
 from simkit.scenario.grid import lay_out_grid
 from simkit.scenario.loading import Source
 from simkit.scenario.model import Scenario
-from simkit.scenario.overrides import read_overrides
+from simkit.scenario.reading.overrides import read_overrides
 
 if TYPE_CHECKING:
     from simkit.outcomes.reports import Report
@@ -25,7 +25,7 @@ def compare(
 ) -> "Report":
     """Scenarios or stored runs against the first. Each difference is the other minus the base."""
     from simkit.analysis.precision import DEFAULT_MOST_GAMES
-    from simkit.runs.stored import open_run
+    from simkit.runs.storage.stored import open_run
     from simkit.studies.comparing import play_comparison
     from simkit.studies.precise import read_precision
     from simkit.studies.workbench import identity
@@ -97,7 +97,7 @@ def cards(scenario: Source, **options: Unpack[Simulating]) -> "Report":
 
 
 def _is_stored(source: str | os.PathLike[str]) -> bool:
-    from simkit.rulebooks.finder import installed_games
+    from simkit.loading.finder import installed_games
 
     return source not in installed_games() and Path(source).is_dir()
 

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from simkit.rulebooks.names import game_entry_points
+from simkit.loading.names import game_entry_points
 
 _NEEDS_NO_QUOTES = re.compile(r"\w[\w.-]*")
 

@@ -8,10 +8,10 @@ import numba
 import numpy
 import pydantic
 
-from simkit.engine.players import SEARCH
 from simkit.engine.stepping import Playthrough
 from simkit.engine.table import Table
 from simkit.errors import RuleError, SimkitError
+from simkit.players.random import SEARCH
 
 _SIMKIT = Path(__file__).resolve().parents[1]
 _LIBRARIES = [Path(str(module.__file__)).resolve().parent for module in (numba, numpy, pydantic)]
@@ -53,7 +53,7 @@ def describe_failure(error: BaseException) -> str:
 
 def explain_fault(table: Table, seed: int, game: int, error: Exception) -> GameFault:
     """A kernel can say little of why it failed, so the game is played again uncompiled."""
-    if any(contender.strategy is SEARCH for contender in table.contenders):
+    if any(contender.strategy is SEARCH for contender in table.lineup):
         # Uncompiled, a search player would take hours.
         return GameFault(
             f"{table.book.title} failed in game {game:,}, seed {seed}, or in one that `search` imagined "

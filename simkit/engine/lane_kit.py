@@ -1,23 +1,7 @@
 """What a lane kernel needs beyond the kit. It may change between releases."""
 
-from simkit.engine.dealing import for_each_draw
-from simkit.engine.game import Lanes
-from simkit.engine.limits import MAX_ROUNDS
-from simkit.engine.memory import record_at, told_to_stop
-from simkit.engine.randomness import DEAL, FIRST_SEAT, move_stream, stream_start
-from simkit.engine.results import (
-    CUT_OFF,
-    FINISHED,
-    LEFT_TO_GENERAL_ENGINE,
-    OWN_COLUMNS,
-    ROUNDS,
-    SCORE,
-    STATUS,
-    TURNS,
-    WINNERS,
-    Job,
-)
-from simkit.engine.vectors import (
+from simkit.compiler.primitives.memory import record_at, told_to_stop
+from simkit.compiler.primitives.vectors import (
     WIDTH,
     Mask,
     Vector,
@@ -35,6 +19,22 @@ from simkit.engine.vectors import (
     store,
     where,
 )
+from simkit.contract.game import Lanes
+from simkit.contract.limits import MAX_ROUNDS
+from simkit.engine.results import (
+    CUT_OFF,
+    FINISHED,
+    LEFT_TO_GENERAL_ENGINE,
+    OWN_COLUMNS,
+    ROUNDS,
+    SCORE,
+    STATUS,
+    TURNS,
+    WINNERS,
+    Job,
+)
+from simkit.kit.dealing import for_each_draw
+from simkit.kit.randomness import DEAL, FIRST_SEAT, move_stream, stream_start
 
 __all__ = [
     "CUT_OFF",

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from simkit.engine.game import Strategy
-from simkit.engine.glue import Function, column_writer, stream_starter
-from simkit.engine.limits import MAX_MOVES_A_TURN
-from simkit.engine.memory import clear_record, record_at, told_to_stop
-from simkit.engine.primitives import require
+from simkit.compiler.primitives.integers import require
+from simkit.compiler.primitives.memory import clear_record, record_at, told_to_stop
+from simkit.compiler.rule import rule
+from simkit.contract.game import Strategy
+from simkit.contract.limits import MAX_MOVES_A_TURN
+from simkit.contract.rulebook import Rulebook
+from simkit.engine.columns import Function, column_writer, stream_starter
+from simkit.engine.fast_loop import NO_SPRINT, sprint_switch
 from simkit.engine.refereeing import (
     ENDLESS_TURN,
     NO_LEGAL_MOVE,
@@ -20,9 +23,6 @@ from simkit.engine.refereeing import (
     start_game,
 )
 from simkit.engine.results import CUT_OFF, FINISHED, LEFT_TO_GENERAL_ENGINE, STATUS, WINNERS, Job
-from simkit.engine.rule import rule
-from simkit.engine.rulebook import Rulebook
-from simkit.engine.sprints import NO_SPRINT, sprint_switch
 from simkit.engine.tracing import make_tracers
 
 

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from simkit.engine.limits import MAX_ROUNDS
-from simkit.engine.memory import copy_record, record_at
-from simkit.engine.primitives import wrapping_add
-from simkit.engine.randomness import CHANCE, DEAL, FIRST_SEAT, STRIDE, derived, move_stream, stream_start
-from simkit.engine.records import Rules, State
-from simkit.engine.rule import rule
-from simkit.engine.turns import turns_this_round
+from simkit.compiler.primitives.integers import wrapping_add
+from simkit.compiler.primitives.memory import copy_record, record_at
+from simkit.compiler.rule import rule
+from simkit.contract.limits import MAX_ROUNDS
+from simkit.contract.state import Rules, State
+from simkit.kit.randomness import CHANCE, DEAL, FIRST_SEAT, STRIDE, derived, move_stream, stream_start
+from simkit.kit.turns import turns_this_round
 
 NO_LEGAL_MOVE = "there is no legal move, but the game is not over"
 NO_SUCH_SEAT = "the next decision belongs to a seat that does not exist"

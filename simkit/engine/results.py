@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simkit.engine.records import Layout, Sizes
+from simkit.contract.state import Layout, Sizes
 
 
 class End(IntEnum):

@@ -6,13 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from simkit.engine.game import Strategy
-from simkit.engine.glue import narrowed, stream_starter
-from simkit.engine.limits import MAX_LEGAL_MOVES, MAX_MOVES_A_TURN
-from simkit.engine.moves import kind_of
-from simkit.engine.plain import RecordView, view
-from simkit.engine.primitives import require
-from simkit.engine.records import Zone
+from simkit.compiler.primitives.integers import require
+from simkit.contract.game import Strategy
+from simkit.contract.limits import MAX_LEGAL_MOVES, MAX_MOVES_A_TURN
+from simkit.contract.state import Zone
+from simkit.contract.views import RecordView, view
+from simkit.engine.columns import narrowed, stream_starter
 from simkit.engine.refereeing import (
     ENDLESS_TURN,
     NO_LEGAL_MOVE,
@@ -26,10 +25,11 @@ from simkit.engine.refereeing import (
 )
 from simkit.engine.results import JOB, Results
 from simkit.engine.table import Table
-from simkit.engine.telling import cards_in, listening
 from simkit.engine.tracing import ILLEGAL_MOVE, UNNAMED_KIND
-from simkit.engine.zones import add, clear
 from simkit.errors import InputError, RuleError, suggest
+from simkit.kit.moves import kind_of
+from simkit.kit.narration import cards_in, listening
+from simkit.kit.zones import add, clear
 
 _LONGEST_LINE = 600
 
@@ -41,7 +41,7 @@ class Playthrough:
         self.table, self.game = table, table.book.game
         self.rules = view(table.rules)
         self.state = view(np.zeros(1, table.book.state.dtype))
-        self.players = np.zeros_like(table.lineup)
+        self.players = np.zeros_like(table.player_records)
         self.was_cut_off = False
         self._legal = view(np.zeros(1, table.book.legal.dtype))
         self._moves_this_turn = 0
@@ -49,7 +49,7 @@ class Playthrough:
         self._sharing_deal_as = game if table.replays > 1 else None
         start_game(self.state, seed, game, table.replays)
         stream_starter(table.book)(self.state, seed, game)
-        seat_players(self.players, table.lineup, seed, game, table.rotate)
+        seat_players(self.players, table.player_records, seed, game, table.rotate)
         with listening(table.book.card_labels) as self.opening:
             self.game.setup(self.state, self.rules)
         self._referee()

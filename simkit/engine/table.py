@@ -7,23 +7,23 @@ from typing import Any
 
 import numpy as np
 
-from simkit.engine.deciding import make_decider
-from simkit.engine.game import Strategy
-from simkit.engine.glue import Function, takes_legal_moves
-from simkit.engine.limits import MAX_COPIES, MAX_LEGAL_MOVES
-from simkit.engine.options import Group, Options, option_values
-from simkit.engine.plain import Records, view
-from simkit.engine.players import RANDOM, SEARCH
-from simkit.engine.redealing import why_no_redeal
-from simkit.engine.rulebook import Rulebook, field_name
-from simkit.engine.searching import rollout_strategy
-from simkit.engine.sprints import NO_SPRINT
-from simkit.engine.zones import NO_CARD
+from simkit.contract.game import Strategy
+from simkit.contract.limits import MAX_COPIES, MAX_LEGAL_MOVES
+from simkit.contract.options import Group, Options, option_values
+from simkit.contract.rulebook import Rulebook, field_name
+from simkit.contract.views import Records, view
+from simkit.engine.columns import Function, takes_legal_moves
+from simkit.engine.fast_loop import NO_SPRINT
 from simkit.errors import DealError
+from simkit.kit.zones import NO_CARD
+from simkit.players.deciding import make_decider
+from simkit.players.random import RANDOM, SEARCH
+from simkit.players.resampling import why_no_redeal
+from simkit.players.search.rollouts import rollout_strategy
 
 
 @dataclass(frozen=True)
-class Contender:
+class PlayerSpec:
     """A strategy with values for its parameters. `label` is how users wrote it, and how it is stored."""
 
     label: str
@@ -44,22 +44,22 @@ class Table:
         book: Rulebook,
         options: Options,
         cards: Mapping[str, int],
-        contenders: Sequence[Contender],
+        lineup: Sequence[PlayerSpec],
         seconds_per_turn: float,
         rotate: bool = False,
         replays: int = 1,
     ) -> None:
-        self.book, self.contenders, self.rotate = book, tuple(contenders), rotate
-        self.players, self.replays = len(contenders), replays
+        self.book, self.lineup, self.rotate = book, tuple(lineup), rotate
+        self.players, self.replays = len(lineup), replays
         # A game's own strategies share one kernel, so that changing players seldom compiles anything.
         # A second has those that deliberate as well. Search comes last, after all that are plain functions.
-        self.deliberate = any(c.strategy is SEARCH or c.avoid is not None for c in contenders)
-        known = dict.fromkeys([*book.strategies.values(), *(c.strategy for c in contenders)])
+        self.deliberate = any(c.strategy is SEARCH or c.avoid is not None for c in lineup)
+        known = dict.fromkeys([*book.strategies.values(), *(c.strategy for c in lineup)])
         self.strategies = tuple(strategy for strategy in known if strategy is not SEARCH)
         if self.deliberate and not why_no_redeal(book):
             self.strategies += (SEARCH,)
         self.rules = self._rules_record(options, cards, seconds_per_turn)
-        self.lineup = self._player_records()
+        self.player_records = self._player_records()
 
     def _rules_record(self, options: Options, cards: Mapping[str, int], seconds_per_turn: float) -> Records:
         book, game = self.book, self.book.game
@@ -85,7 +85,7 @@ class Table:
     def _player_records(self) -> Records:
         book = self.book
         records = np.zeros(self.players, book.player_layout(s.parameters for s in self.strategies).dtype)
-        for seat, contender in enumerate(self.contenders):
+        for seat, contender in enumerate(self.lineup):
             _copy_settings(contender.parameters, records[seat : seat + 1])
             player, avoid = records[seat], contender.avoid
             player["strategy"] = self.strategies.index(contender.strategy)
@@ -110,8 +110,8 @@ class Table:
     @property
     def sprint(self) -> int:
         """Which of them plays every seat, or NO_SPRINT."""
-        strategy = self.contenders[0].strategy
-        alike = all(c.strategy == strategy and not c.mistakes for c in self.contenders)
+        strategy = self.lineup[0].strategy
+        alike = all(c.strategy == strategy and not c.mistakes for c in self.lineup)
         return self.sprinters.index(strategy) if alike and strategy in self.sprinters else NO_SPRINT
 
     def new_workspace(self) -> Records:
@@ -121,7 +121,11 @@ class Table:
         state, moves, each_move = self.book.state.dtype, self.book.legal.dtype, (MAX_LEGAL_MOVES,)
         fields = [
             *[("world", state), ("trial", state), ("allowed", moves), ("options", moves)],
-            *[("rollout", self.lineup.dtype), ("gain", "f8", each_move), ("squares", "f8", each_move)],
+            *[
+                ("rollout", self.player_records.dtype),
+                ("gain", "f8", each_move),
+                ("squares", "f8", each_move),
+            ],
             ("dropped", "i1", each_move),
         ]
         workspace = np.zeros(1, np.dtype(fields, align=True))
@@ -134,7 +138,7 @@ class Table:
             return "they give every game a deal of its own"
         if lanes is None:
             return f"{self.book.title} has no lane kernel"
-        return lanes.refuses(view(self.rules), [contender.label for contender in self.contenders])
+        return lanes.refuses(view(self.rules), [contender.label for contender in self.lineup])
 
 
 def _copy_settings(settings: Group, record: Records) -> None:

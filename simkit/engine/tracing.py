@@ -4,11 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from simkit.engine.glue import Function, deal_writer, standing_of, tally_writer
-from simkit.engine.hints import either
-from simkit.engine.moves import kind_of
-from simkit.engine.primitives import require
-from simkit.engine.records import Moves, Rules, State
+from simkit.compiler.primitives.hints import either
+from simkit.compiler.primitives.integers import require
+from simkit.compiler.rule import large_rule, rule
+from simkit.contract.rulebook import Rulebook
+from simkit.contract.state import Moves, Rules, State
+from simkit.engine.columns import Function, deal_writer, standing_of, tally_writer
 from simkit.engine.results import (
     GAME,
     LAST,
@@ -21,8 +22,7 @@ from simkit.engine.results import (
     TURN,
     TURNS_TAKEN,
 )
-from simkit.engine.rule import large_rule, rule
-from simkit.engine.rulebook import Rulebook
+from simkit.kit.moves import kind_of
 
 TRACING_CHANGES_GAMES = (
     "Games go differently when they are not traced. Does `legal_moves` or `standing` change the state, "

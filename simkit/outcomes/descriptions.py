@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from simkit.engine.options import Group, describe_options
-from simkit.engine.rulebook import Rulebook
+from simkit.contract.options import Group, describe_options
+from simkit.contract.rulebook import Rulebook
 from simkit.outcomes.notebook import tables
 from simkit.scenario.deck_lists.tally import Reading
 from simkit.scenario.model import Scenario

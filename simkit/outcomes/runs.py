@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from simkit.analysis.estimates import Estimate, estimates_frame, estimates_json
 from simkit.outcomes.notebook import framed
 from simkit.reporting.findings import Finding
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.stored import StoredRun
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -25,7 +25,7 @@ from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setup_section, study_method_section
 from simkit.reporting.skill_report import SKILL_METHOD, skill_findings, skill_sections
 from simkit.reporting.wording import listed, printable, seat_name
-from simkit.runs.study_manifest import StudyManifest
+from simkit.runs.storage.study_manifest import StudyManifest
 from simkit.studies.auditing import CARDS, SKILL
 from simkit.studies.card_effects import read_cards
 from simkit.studies.robustness import Claim, Fate, Headline, Robustness, read_robustness

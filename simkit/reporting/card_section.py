@@ -11,7 +11,7 @@ from simkit.reporting.document import Block, Details, Paragraph, Section
 from simkit.reporting.estimate_blocks import estimate_table, points_chart
 from simkit.reporting.findings import Finding
 from simkit.reporting.wording import chance_of_winning, in_points, number
-from simkit.runs.manifest import Manifest
+from simkit.runs.storage.manifest import Manifest
 
 _CARDS = "cards"
 

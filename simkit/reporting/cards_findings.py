@@ -22,7 +22,7 @@ from simkit.reporting.cards_wording import (
 from simkit.reporting.changes import ends
 from simkit.reporting.findings import METHOD, Finding
 from simkit.reporting.wording import chance_of_winning, number
-from simkit.runs.manifest import Manifest
+from simkit.runs.storage.manifest import Manifest
 from simkit.studies.card_effects import CardEffect, Cards, Recount
 
 _UNPRICED = {

@@ -25,7 +25,7 @@ from simkit.reporting.metric_names import move_name, shown
 from simkit.reporting.publishing import Contents
 from simkit.reporting.setup_sections import caveat, setup_section, study_method_section
 from simkit.reporting.wording import chance_of_winning, number
-from simkit.runs.manifest import Manifest
+from simkit.runs.storage.manifest import Manifest
 from simkit.studies.card_effects import CardEffect, Cards, Recount, read_cards
 from simkit.studies.stored import StoredStudy
 

@@ -7,7 +7,7 @@ from simkit.analysis.estimates import Estimate
 from simkit.reporting.changes import amount
 from simkit.reporting.metric_names import move_name
 from simkit.reporting.wording import Shown, in_points, listed, number, printable
-from simkit.runs.manifest import GameFacts, Manifest
+from simkit.runs.storage.manifest import GameFacts, Manifest
 from simkit.studies.card_effects import Recount
 
 VALUES, MOVES, COPIES, REWARDS = "cards-values", "cards-moves", "cards-copies", "cards-rewards"

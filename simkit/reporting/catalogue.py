@@ -16,7 +16,7 @@ from simkit.reporting.shared_wins import Played, sharing_sections, with_sharing
 from simkit.reporting.skill_report import skill_contents
 from simkit.reporting.sweep_report import sweep_contents
 from simkit.reporting.tune_report import tune_contents
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.stored import StoredRun
 from simkit.studies.stored import StoredStudy
 
 _STUDIES: dict[str, Callable[[StoredStudy], Contents]] = {

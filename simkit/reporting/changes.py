@@ -8,7 +8,7 @@ from simkit.analysis.differences import Change, Difference
 from simkit.reporting.document import Table
 from simkit.reporting.metric_names import metric_name
 from simkit.reporting.wording import Shown, adding_up, number, percent, with_unit
-from simkit.runs.manifest import GameFacts
+from simkit.runs.storage.manifest import GameFacts
 from simkit.scenario.target import SHARES
 
 _JUDGEMENTS = {Change.CHANGED: "Changed", Change.UNCHANGED: "Much the same", Change.UNCLEAR: "Can't tell"}

@@ -5,7 +5,7 @@ import shlex
 from collections import Counter
 from typing import Any
 
-from simkit.runs.manifest import Manifest
+from simkit.runs.storage.manifest import Manifest
 from simkit.scenario.model import Scenario
 
 

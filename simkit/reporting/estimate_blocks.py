@@ -8,7 +8,7 @@ from simkit.reporting import charts
 from simkit.reporting.document import Chart, Table
 from simkit.reporting.metric_names import move_name, shown
 from simkit.reporting.wording import Shown, in_points
-from simkit.runs.manifest import GameFacts
+from simkit.runs.storage.manifest import GameFacts
 from simkit.scenario.target import SHARES
 
 Rows = Mapping[str, Sequence[Estimate]]  # by metric

@@ -22,7 +22,7 @@ from simkit.reporting.wording import (
     seat_name,
     with_unit,
 )
-from simkit.runs.manifest import Manifest, Settings
+from simkit.runs.storage.manifest import Manifest, Settings
 from simkit.runs.tally import Tally
 from simkit.scenario.target import DEFAULT_LIMITS
 

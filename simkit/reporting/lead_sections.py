@@ -12,7 +12,7 @@ from simkit.reporting.estimate_blocks import WHISKERS, Rows, estimate_table
 from simkit.reporting.findings import Finding, even_share
 from simkit.reporting.metric_names import metric_name, stage_name
 from simkit.reporting.wording import exact_percent, percent
-from simkit.runs.manifest import Manifest
+from simkit.runs.storage.manifest import Manifest
 from simkit.runs.tally import Tally
 
 _DECIDED = "decided"

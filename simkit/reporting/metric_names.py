@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from simkit.analysis.estimates import Estimate
 from simkit.reporting.wording import Shown, number, percent, printable, seat_name, with_unit
-from simkit.runs.manifest import GameFacts
+from simkit.runs.storage.manifest import GameFacts
 from simkit.scenario.target import SHARES
 
 _NAMES = {

@@ -8,7 +8,7 @@ from simkit.reporting.document import Block, Code, Details, Heading, Paragraph, 
 from simkit.reporting.estimate_blocks import MOST_BARS, Rows, bar_chart, estimate_table
 from simkit.reporting.metric_names import spaced
 from simkit.reporting.wording import listed, printable, seat_name
-from simkit.runs.manifest import Manifest
+from simkit.runs.storage.manifest import Manifest
 from simkit.runs.tally import Tally
 
 _STORIES = {"typical": "A game of typical length", "longest": "The longest game"}

@@ -7,7 +7,7 @@ from simkit.reporting.estimate_blocks import MOST_BARS, WHISKERS, Rows, bar_char
 from simkit.reporting.findings import Finding
 from simkit.reporting.metric_names import metric_name, move_name
 from simkit.reporting.wording import listed, number, percent
-from simkit.runs.manifest import Manifest
+from simkit.runs.storage.manifest import Manifest
 
 _PLAY = "play"
 _BAR_LABELS = {

@@ -11,7 +11,7 @@ from simkit.reporting.csv_format import estimates_csv, render_csv
 from simkit.reporting.document import Document
 from simkit.reporting.html_format import render_html
 from simkit.reporting.markdown_format import render_markdown
-from simkit.runs.files import write_atomically
+from simkit.runs.storage.files import write_atomically
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from simkit.reporting.document import Block, Chart, Code, Paragraph, Section, Ta
 from simkit.reporting.estimate_blocks import RANGE, Rows, bar_chart, estimate_table
 from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, STRATEGIES, even_share
 from simkit.reporting.wording import number, percent, seat_name
-from simkit.runs.manifest import Manifest, Settings
+from simkit.runs.storage.manifest import Manifest, Settings
 from simkit.runs.tally import Tally
 
 _LONGEST_CHARTED = 0.995

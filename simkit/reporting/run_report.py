@@ -19,8 +19,8 @@ from simkit.reporting.result_sections import result_sections
 from simkit.reporting.setup_sections import caveat, method_section, setup_section
 from simkit.reporting.shared_wins import Played, sharing_sections, with_sharing
 from simkit.reporting.target_blocks import TARGETS, run_readings, run_target_findings, target_table
-from simkit.runs.manifest import Manifest
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.manifest import Manifest
+from simkit.runs.storage.stored import StoredRun
 
 _MOST_FINDINGS = 6
 

@@ -8,8 +8,8 @@ from simkit.reporting.command import changed_rules, run_command
 from simkit.reporting.document import Block, Bullets, Code, Details, Heading, Paragraph, Section, Table
 from simkit.reporting.findings import METHOD
 from simkit.reporting.wording import as_set, listed
-from simkit.runs.manifest import Manifest
-from simkit.runs.study_manifest import StudyManifest
+from simkit.runs.storage.manifest import Manifest
+from simkit.runs.storage.study_manifest import StudyManifest
 
 _METHOD = (
     "Every figure comes from simulated games. Its 95% interval, in brackets or in a column of its own, "

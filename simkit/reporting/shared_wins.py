@@ -10,7 +10,7 @@ from simkit.analysis.sharing import Teams, fixed_teams, shares_wins
 from simkit.reporting.document import Block, Details, Paragraph, Section, Table
 from simkit.reporting.findings import Finding
 from simkit.reporting.wording import Shown, adding_up, listed, percent, printable
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.stored import StoredRun
 
 _SHARED = "shared-wins"
 _MOST_UNFOLDED = 12

@@ -15,8 +15,8 @@ from simkit.reporting.document import Table
 from simkit.reporting.findings import CONFOUNDED, Finding, cut_off_findings
 from simkit.reporting.metric_names import metric_name, shown
 from simkit.reporting.wording import as_set, limit_percent, limit_points
-from simkit.runs.manifest import GameFacts
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.manifest import GameFacts
+from simkit.runs.storage.stored import StoredRun
 from simkit.scenario.target import SHARES, Target
 
 TARGETS = "targets"

@@ -28,7 +28,7 @@ from simkit.reporting.target_blocks import (
     worst,
 )
 from simkit.reporting.wording import listed, printable
-from simkit.runs.manifest import GameFacts
+from simkit.runs.storage.manifest import GameFacts
 from simkit.studies.stored import StoredStudy
 from simkit.studies.tuning import Tried, Tuning, read_tuning
 

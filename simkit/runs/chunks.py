@@ -3,11 +3,11 @@
 import time
 from dataclasses import dataclass
 
-from simkit.engine.machine import Machine
-from simkit.engine.sprints import NO_SPRINT
+from simkit.engine.fast_loop import NO_SPRINT
+from simkit.engine.simulator import Simulator
 from simkit.engine.tracing import TRACING_CHANGES_GAMES
 from simkit.errors import RunError
-from simkit.runs.parquet import encode_results, encode_trace
+from simkit.runs.storage.parquet import encode_results, encode_trace
 from simkit.runs.tally import Tally, tally_results
 
 MOST_SEAT_ROWS = 1 << 20  # in memory at once
@@ -31,10 +31,10 @@ class Played:
     moves_traced: int
 
 
-def play_chunk(machine: Machine, task: Task) -> Played:
+def play_chunk(simulator: Simulator, task: Task) -> Played:
     started = time.perf_counter()
-    table, parts, moves_traced = machine.table, {}, 0
-    play = machine.play_in_lanes if task.engine == "lanes" else machine.play
+    table, parts, moves_traced = simulator.table, {}, 0
+    play = simulator.play_in_lanes if task.engine == "lanes" else simulator.play
     if not task.rows:
         tally, stop, step = Tally(), task.first + task.count, MOST_SEAT_ROWS // table.players
         for first in range(task.first, stop, step):
@@ -45,10 +45,10 @@ def play_chunk(machine: Machine, task: Task) -> Played:
             )
         return Played(task, {}, tally, time.perf_counter() - started, 0)
     if task.traced:
-        results, trace = machine.play_traced(task.first, task.count)
+        results, trace = simulator.play_traced(task.first, task.count)
         parts, moves_traced = encode_trace(trace, task.first, table.book), len(trace.moves)
         # Only the play loop itself can trace, so the sample also keeps the quicker ways to play honest.
-        if task.engine == "lanes" and machine.play_in_lanes(task.first, task.count) != results:
+        if task.engine == "lanes" and simulator.play_in_lanes(task.first, task.count) != results:
             raise RunError(
                 f"the lane kernel of {table.book.title} no longer plays by its rules; "
                 "change it to match them, or use `--engine general`"

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from simkit.engine.compiling import compile_kernel
-from simkit.engine.primitives import count_bits
+from simkit.compiler.kernel_cache import compile_kernel
+from simkit.compiler.primitives.integers import count_bits
+from simkit.compiler.rule import rule
 from simkit.engine.results import Results
-from simkit.engine.rule import rule
 
 _DENSE_RANGE = 1 << 16
 

@@ -8,21 +8,21 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from simkit.engine.machine import Machine
+from simkit.engine.simulator import Simulator
 from simkit.errors import InputError, RunError, suggest
-from simkit.runs.folder import check_folder, claim
-from simkit.runs.manifest import new_manifest
 from simkit.runs.planning import Planner
-from simkit.runs.shipping import Shipment, pack
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.folder import check_folder, claim
+from simkit.runs.storage.manifest import new_manifest
+from simkit.runs.storage.stored import StoredRun
+from simkit.runs.storage.writing import RunWriter
 from simkit.runs.stories import example_stories
-from simkit.runs.threads import Threads
-from simkit.runs.writing import RunWriter
+from simkit.runs.workers.shipping import Shipment, pack
+from simkit.runs.workers.threads import Threads
 from simkit.scenario.model import Scenario
 from simkit.verifying.conformance import verify_before_running
 
 if TYPE_CHECKING:
-    from simkit.runs.cluster import Cluster
+    from simkit.runs.workers.cluster import Cluster
 
 ENGINES = ("auto", "general", "lanes")
 MAX_THREADS = 1024
@@ -55,7 +55,7 @@ class Execution:
     def cluster(self) -> "Cluster | None":
         if self.scheduler is None:
             return None
-        from simkit.runs.cluster import cluster_at
+        from simkit.runs.workers.cluster import cluster_at
 
         cluster = cluster_at(self.scheduler)
         cluster.muster()
@@ -75,7 +75,7 @@ DEFAULT_EXECUTION = Execution()
 
 @dataclass(frozen=True)
 class Ready:
-    machine: Machine
+    simulator: Simulator
     engine: str
     shipment: Shipment | None  # for a cluster
 
@@ -85,9 +85,9 @@ def get_ready(scenario: Scenario, execution: Execution) -> Ready:
     engine = execution.engine_for(scenario)
     shipment = pack(scenario) if execution.cluster else None
     verify_before_running(scenario)
-    machine = Machine(scenario.table, scenario.seed)
-    machine.prepare(lanes=engine == "lanes")
-    return Ready(machine, engine, shipment)
+    simulator = Simulator(scenario.table, scenario.seed)
+    simulator.prepare(lanes=engine == "lanes")
+    return Ready(simulator, engine, shipment)
 
 
 def execute(
@@ -105,7 +105,7 @@ def execute(
     with (
         keeping_what_is_stored(folder),
         claim(folder, wanted, overwrite, in_study) as writer,
-        Threads(ready.machine, execution.workers) as threads,
+        Threads(ready.simulator, execution.workers) as threads,
     ):
         _play_missing(scenario, writer, threads, ready, execution)
         if not (in_study or writer.manifest.stories):

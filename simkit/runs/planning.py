@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 
-from simkit.engine.machine import Machine
+from simkit.engine.simulator import Simulator
 from simkit.runs.chunks import MOST_SEAT_ROWS, Played, Task
 from simkit.scenario.model import Scenario
 
@@ -25,12 +25,12 @@ class Planner:
         self._seconds_a_game = 1.0
         self._moves_a_game = 1.0
 
-    def pilot(self, machine: Machine, first: int, games: int) -> None:
+    def pilot(self, simulator: Simulator, first: int, games: int) -> None:
         """Time a few games, since players differ in speed by a factor of a million."""
         count = 1
         while not self._fixed_size:
             started = time.perf_counter()
-            _, trace = machine.play_traced(first, count)
+            _, trace = simulator.play_traced(first, count)
             seconds = time.perf_counter() - started
             self._seconds_a_game, self._moves_a_game = seconds / count, len(trace.moves) / count
             if seconds > _PILOT_SECONDS or count == games:

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from simkit.engine import randomness
-from simkit.engine.machine import Machine
-from simkit.engine.rulebook import Rulebook
+from simkit.contract.rulebook import Rulebook
+from simkit.engine.simulator import Simulator
 from simkit.errors import InputError, suggest
-from simkit.rulebooks.finder import GameSource, find_rulebook, installed_games
-from simkit.runs.manifest import OTHER_RANDOMNESS, OTHER_VALUES, TALLIES, Chunk, Story
-from simkit.runs.stored import StoredRun
+from simkit.kit import randomness
+from simkit.loading.finder import GameSource, find_rulebook, installed_games
+from simkit.runs.storage.manifest import OTHER_RANDOMNESS, OTHER_VALUES, TALLIES, Chunk, Story
+from simkit.runs.storage.stored import StoredRun
 from simkit.runs.stories import tell_game
-from simkit.runs.threads import Threads
+from simkit.runs.workers.threads import Threads
 from simkit.scenario.restore import restore_scenario
 
 EXAMPLES = ("longest", "shortest", "typical", "unfinished")
@@ -24,18 +24,18 @@ def replay_game(
     chunk = _chunk_of(run, game)
     stored = None if TALLIES in chunk.parts else run.results_of(chunk).of_games(game, 1)
     scenario = restore_scenario(run.manifest.scenario.model_dump(), _rulebook(run, source), strategies)
-    for contender in scenario.contenders:
-        if contender.digest != run.manifest.game.strategy_digests.get(contender.label, ""):
-            raise InputError(f"{contender.file} or its data has been edited since it played {run.folder}")
+    for player in scenario.lineup:
+        if player.digest != run.manifest.game.strategy_digests.get(player.label, ""):
+            raise InputError(f"{player.file} or its data has been edited since it played {run.folder}")
     if run.manifest.randomness != randomness.EDITION:
         raise InputError(f"{run.folder} was played by {OTHER_RANDOMNESS}; its report still opens")
     facts = run.manifest.game
     # An installed game may be updated, and then answers for itself with its `version`.
     if scenario.book.digest == facts.digest and facts.had_other_values(scenario.values_digest):
         raise InputError(f"{run.folder} was played from other data: {OTHER_VALUES} now")
-    machine = Machine(scenario.table, scenario.seed)
-    machine.prepare(lanes=False)
-    with Threads(machine, 1) as threads:
+    simulator = Simulator(scenario.table, scenario.seed)
+    simulator.prepare(lanes=False)
+    with Threads(simulator, 1) as threads:
         story, replayed = threads.call(tell_game, game)
     if stored and replayed != stored:
         raise InputError(

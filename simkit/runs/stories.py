@@ -3,21 +3,21 @@
 from collections.abc import Mapping
 
 from simkit.engine.faults import describe_failure
-from simkit.engine.machine import Machine
 from simkit.engine.results import MOVE, Results
+from simkit.engine.simulator import Simulator
 from simkit.engine.stepping import Narrator, Playthrough
 from simkit.errors import RuleError
 from simkit.plurals import counted
-from simkit.runs.manifest import Story
+from simkit.runs.storage.manifest import Story
 
 _OPENING_LINES, _CLOSING_LINES = 110, 50
 
 
-def tell_game(machine: Machine, game: int) -> tuple[Story, Results]:
-    results, trace = machine.play_traced(game, 1)
+def tell_game(simulator: Simulator, game: int) -> tuple[Story, Results]:
+    results, trace = simulator.play_traced(game, 1)
     narrator = Narrator()
     try:
-        play = Playthrough(machine.table, machine.seed, game)
+        play = Playthrough(simulator.table, simulator.seed, game)
         narrator.begin(play)
         for move in trace.moves[:, MOVE].tolist():
             narrator.apply(play, move)
@@ -27,13 +27,13 @@ def tell_game(machine: Machine, game: int) -> tuple[Story, Results]:
         ) from None
     if not play.ended_as(results):
         raise RuleError(
-            f"game {game:,} of {machine.table.book.title} goes differently compiled and uncompiled"
+            f"game {game:,} of {simulator.table.book.title} goes differently compiled and uncompiled"
         )
     return Story(game=game, turns=play.state.turns, lines=narrator.lines, result=_result(play)), results
 
 
-def example_stories(machine: Machine, examples: Mapping[str, int]) -> dict[str, Story]:
-    stories = {game: _abridged(tell_game(machine, game)[0]) for game in set(examples.values())}
+def example_stories(simulator: Simulator, examples: Mapping[str, int]) -> dict[str, Story]:
+    stories = {game: _abridged(tell_game(simulator, game)[0]) for game in set(examples.values())}
     return {name: stories[game] for name, game in examples.items()}
 
 

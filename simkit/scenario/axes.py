@@ -10,10 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from simkit.errors import InputError
-from simkit.scenario.overrides import typed_value
-from simkit.scenario.spelling import whole_number_in
-from simkit.scenario.strategies import split_strategies
-from simkit.scenario.written import (
+from simkit.scenario.reading.overrides import typed_value
+from simkit.scenario.reading.spelling import whole_number_in
+from simkit.scenario.reading.written import (
     COMMAND_TABLES,
     Setting,
     Written,
@@ -23,6 +22,7 @@ from simkit.scenario.written import (
     under,
     written_from,
 )
+from simkit.scenario.strategies import split_strategies
 
 MAX_CELLS = 10_000
 

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from simkit.errors import suggest
-from simkit.scenario.written import clipped
+from simkit.scenario.reading.written import clipped
 
 if TYPE_CHECKING:
-    from simkit.engine.rulebook import Rulebook
+    from simkit.contract.rulebook import Rulebook
 
 _LONGEST_NAME = 1_000
 _WHOLE = re.compile(r"0*(\d{1,9})(?:[.,]00?)?")  # as a spreadsheet may show a card named 2

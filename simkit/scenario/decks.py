@@ -4,14 +4,14 @@ import os
 from collections import Counter
 from collections.abc import Mapping
 
-from simkit.engine.limits import MAX_COPIES
-from simkit.engine.rulebook import Rulebook
+from simkit.contract.limits import MAX_COPIES
+from simkit.contract.rulebook import Rulebook
 from simkit.errors import DealError, InputError, suggest
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists.reading import read_deck_list
 from simkit.scenario.deck_lists.selection import split_selection
 from simkit.scenario.deck_lists.tally import Reading
-from simkit.scenario.written import Setting, Written, clipped
+from simkit.scenario.reading.written import Setting, Written, clipped
 
 
 def mix_cards(decks: Setting, overrides: Written, book: Rulebook) -> dict[str, int]:

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from simkit.engine.rulebook import Rulebook
+from simkit.contract.rulebook import Rulebook
 from simkit.scenario.model import Scenario
+from simkit.scenario.reading.written import Written, layered
 from simkit.scenario.resolve import resolve
-from simkit.scenario.written import Written, layered
 
 
 @dataclass(frozen=True)

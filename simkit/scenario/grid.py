@@ -11,8 +11,8 @@ from simkit.errors import DealError, InputError
 from simkit.scenario.axes import Axis, Vary, given_axes, spelt, table_axes
 from simkit.scenario.draft import Draft
 from simkit.scenario.model import Scenario
+from simkit.scenario.reading.written import clipped, layered, written_from
 from simkit.scenario.resolve import find_book, scenario_name
-from simkit.scenario.written import clipped, layered, written_from
 
 CELL_DETAIL = 2_000
 

@@ -6,20 +6,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from simkit.engine.game import Game
-from simkit.engine.limits import MAX_GAMES
+from simkit.contract.game import Game
+from simkit.contract.limits import MAX_GAMES
 from simkit.errors import InputError, suggest
-from simkit.rulebooks.finder import installed_games
-from simkit.rulebooks.names import name_meant
-from simkit.rulebooks.source_files import is_source_file
+from simkit.loading.finder import installed_games
+from simkit.loading.names import name_meant
+from simkit.loading.source_files import is_source_file
 from simkit.scenario.draft import Draft
 from simkit.scenario.grid import check_sweep_table
 from simkit.scenario.model import Scenario
-from simkit.scenario.overrides import Overrides, read_overrides
+from simkit.scenario.reading.overrides import Overrides, read_overrides
+from simkit.scenario.reading.spelling import local_path, whole_number_in
+from simkit.scenario.reading.toml_files import read_scenario_file, with_bases
+from simkit.scenario.reading.written import Written, clipped, layered, quoted, written_from
 from simkit.scenario.space import read_space
-from simkit.scenario.spelling import local_path, whole_number_in
-from simkit.scenario.toml_files import read_scenario_file, with_bases
-from simkit.scenario.written import Written, clipped, layered, quoted, written_from
 
 Source = str | os.PathLike[str] | Mapping[str, Any] | Scenario | Game
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from simkit.engine.options import Options, option_values
-from simkit.engine.rulebook import Rulebook
-from simkit.engine.table import Contender, Table
+from simkit.contract.options import Options, option_values
+from simkit.contract.rulebook import Rulebook
+from simkit.engine.table import PlayerSpec, Table
+from simkit.scenario.reading.written import Written
 from simkit.scenario.target import Target
 from simkit.scenario.values import values_digest
-from simkit.scenario.written import Written
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +20,7 @@ class Scenario:
     options: Options
     decks: tuple[str, ...]
     cards: Mapping[str, int]  # every kind of card in the game's order, those with no copies included
-    contenders: tuple[Contender, ...] = field(repr=False)  # one for each seat
+    lineup: tuple[PlayerSpec, ...] = field(repr=False)  # one for each seat
     games: int = 100_000
     seed: int = 0
     rotate: bool = False
@@ -37,11 +37,11 @@ class Scenario:
 
     @property
     def players(self) -> int:
-        return len(self.contenders)
+        return len(self.lineup)
 
     @property
     def strategies(self) -> tuple[str, ...]:
-        return tuple(contender.label for contender in self.contenders)
+        return tuple(player.label for player in self.lineup)
 
     @property
     def rules(self) -> dict[str, Any]:
@@ -54,7 +54,7 @@ class Scenario:
             self.book,
             self.options,
             self.cards,
-            self.contenders,
+            self.lineup,
             self.seconds_per_turn,
             self.rotate,
             self.replays,

@@ -8,20 +8,20 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from simkit.contract.game import Game
+from simkit.contract.limits import MAX_GAMES, MAX_SEED
+from simkit.contract.options import Group, Options, describe_options, option, options_from
+from simkit.contract.rulebook import Rulebook
 from simkit.engine.faults import describe_failure
-from simkit.engine.game import Game
-from simkit.engine.limits import MAX_GAMES, MAX_SEED
-from simkit.engine.options import Group, Options, describe_options, option, options_from
-from simkit.engine.rulebook import Rulebook
 from simkit.errors import DealError, InputError, suggest
-from simkit.rulebooks.finder import find_rulebook, installed_games
-from simkit.rulebooks.names import name_meant
+from simkit.loading.finder import find_rulebook, installed_games
+from simkit.loading.names import name_meant
 from simkit.scenario.decks import explained, mix_cards
 from simkit.scenario.model import Scenario
-from simkit.scenario.spelling import local_path
-from simkit.scenario.strategies import seat_contenders
+from simkit.scenario.reading.spelling import local_path
+from simkit.scenario.reading.written import SETTING_TABLES, TABLES, Setting, Written, clipped, under
+from simkit.scenario.strategies import read_lineup
 from simkit.scenario.targets import read_targets
-from simkit.scenario.written import SETTING_TABLES, TABLES, Setting, Written, clipped, under
 
 MAX_NAME = 200
 MAX_DECKS = 50
@@ -59,7 +59,7 @@ def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scen
         options=_options(under("rules", written), book, source),
         decks=tuple(decks.texts()),
         cards=MappingProxyType(mix_cards(decks, under("cards", written), book)),
-        contenders=seat_contenders(given("strategies", book.default_strategy), book, players),
+        lineup=read_lineup(given("strategies", book.default_strategy), book, players),
         targets=read_targets(written, book),
         written=MappingProxyType({key: decks if key == "decks" else each for key, each in written.items()}),
         **{key: given(key, info.default).checked(info) for key, info in RUN_SETTINGS.items()},

@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from simkit.engine.rulebook import Rulebook
+from simkit.contract.rulebook import Rulebook
 from simkit.errors import InputError
 from simkit.scenario.model import Scenario
+from simkit.scenario.reading.written import written_from
 from simkit.scenario.resolve import resolve
 from simkit.scenario.strategies import names_a_file
-from simkit.scenario.written import written_from
 
 _ORIGIN = "the stored scenario"
 

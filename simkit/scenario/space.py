@@ -9,12 +9,12 @@ from decimal import Decimal
 from typing import Any
 
 from simkit.errors import DealError, InputError
-from simkit.rulebooks.names import name_meant
+from simkit.loading.names import name_meant
 from simkit.scenario.axes import MAX_CELLS, Axis, read_axis
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.draft import Draft
 from simkit.scenario.model import Scenario
-from simkit.scenario.written import Setting, clipped, under
+from simkit.scenario.reading.written import Setting, clipped, under
 
 Choice = tuple[int, ...]  # for each knob, the index of its value
 

@@ -6,26 +6,26 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import quote, unquote
 
-from simkit.engine.game import Strategy
-from simkit.engine.limits import MAX_SEATS
-from simkit.engine.options import describe_options, options_from
-from simkit.engine.players import SEARCH, Fallibility
-from simkit.engine.redealing import why_no_redeal
-from simkit.engine.rulebook import Rulebook
-from simkit.engine.table import Contender
+from simkit.contract.game import Strategy
+from simkit.contract.limits import MAX_SEATS
+from simkit.contract.options import describe_options, options_from
+from simkit.contract.rulebook import Rulebook
+from simkit.engine.table import PlayerSpec
 from simkit.errors import DealError, suggest
-from simkit.rulebooks.finder import strategy_in
-from simkit.rulebooks.names import name_meant
-from simkit.rulebooks.source_files import is_source_file, run_source_file
-from simkit.scenario.overrides import typed_value
-from simkit.scenario.spelling import local_path
-from simkit.scenario.written import Setting, clipped, quoted
+from simkit.loading.finder import strategy_in
+from simkit.loading.names import name_meant
+from simkit.loading.source_files import is_source_file, run_source_file
+from simkit.players.random import SEARCH, Fallibility
+from simkit.players.resampling import why_no_redeal
+from simkit.scenario.reading.overrides import typed_value
+from simkit.scenario.reading.spelling import local_path
+from simkit.scenario.reading.written import Setting, clipped, quoted
 
 _FILE_SPEC = re.compile(r"([^=]*?\.py)\s*(?::(.*))?", re.IGNORECASE | re.DOTALL)
 _RESERVED = re.compile(r"[,:=%]")
 
 
-def seat_contenders(setting: Setting, book: Rulebook, players: int) -> tuple[Contender, ...]:
+def read_lineup(setting: Setting, book: Rulebook, players: int) -> tuple[PlayerSpec, ...]:
     specs = [spec for text in setting.texts() for spec in split_strategies(text)]
     known = {spec: _contender(spec, setting, book) for spec in dict.fromkeys(specs[:MAX_SEATS])}
     if len(specs) not in (1, players):
@@ -40,12 +40,12 @@ def seat_contenders(setting: Setting, book: Rulebook, players: int) -> tuple[Con
     return tuple(known[spec] for spec in specs) * (players // len(specs))
 
 
-def spec_of(contender: Contender, **parameters: object) -> str:
+def spec_of(player: PlayerSpec, **parameters: object) -> str:
     """What to write for this player in `strategies`, from any folder, with these parameters changed."""
-    _, arguments = _name_and_arguments(contender.label)
+    _, arguments = _name_and_arguments(player.label)
     given = dict(argument.split("=") for argument in arguments.split(",") if argument)
     given |= {key: _spelt(value) for key, value in parameters.items()}
-    return _joined(str(contender.file or contender.name), given)
+    return _joined(str(player.file or player.name), given)
 
 
 def _joined(name: str, given: Mapping[str, str]) -> str:
@@ -73,7 +73,7 @@ def names_a_file(spec: str) -> bool:
     return any(is_source_file(_name_and_arguments(piece)[0]) for piece in split_strategies(spec))
 
 
-def _contender(spec: str, setting: Setting, book: Rulebook) -> Contender:
+def _contender(spec: str, setting: Setting, book: Rulebook) -> PlayerSpec:
     name, arguments = _name_and_arguments(spec)
     if is_source_file(name):
         source = run_source_file(setting.folder / local_path(name, setting.folder))
@@ -91,7 +91,7 @@ def _contender(spec: str, setting: Setting, book: Rulebook) -> Contender:
     # One label for one player, however its parameters were spaced, ordered or spelt.
     label = _joined(name, {key: _spelt(value) for key, value in values.items()})
     mistakes, avoid = values.pop("mistakes", 0.0), values.pop("avoid", None)
-    return Contender(
+    return PlayerSpec(
         label, name, strategy, options_from(strategy.parameters, values), mistakes, avoid, file, digest
     )
 

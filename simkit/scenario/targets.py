@@ -4,11 +4,11 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
-from simkit.engine.rulebook import Rulebook
+from simkit.contract.rulebook import Rulebook
 from simkit.errors import suggest
 from simkit.scenario.axes import read_axis
+from simkit.scenario.reading.written import Setting, Written, clipped, under
 from simkit.scenario.target import DEFAULT_LIMITS, SHARES, Target
-from simkit.scenario.written import Setting, Written, clipped, under
 
 _LENGTHS = [f"{unit}_{name}" for unit in ("turns", "minutes") for name in ("mean", "median", "p90", "p99")]
 _OF_EVERY_GAME = ["win_share", "strategy_win_share", "seat_gap", "shared", "unfinished", *_LENGTHS]

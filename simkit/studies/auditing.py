@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from simkit.engine.machine import Machine, Stopped
+from simkit.engine.simulator import Simulator, Stopped
 from simkit.runs.execution import get_ready
-from simkit.runs.threads import Threads
+from simkit.runs.workers.threads import Threads
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
 from simkit.scenario.strategies import spec_of
@@ -40,7 +40,7 @@ def play_audit(
     question = {"scenario": identity(scenario)}
     mixed = len(set(scenario.strategies)) > 1
     usual = Counter(scenario.strategies).most_common(1)[0][0]
-    scenario = vary(scenario, {"strategies": spec_of(scenario.contenders[scenario.strategies.index(usual)])})
+    scenario = vary(scenario, {"strategies": spec_of(scenario.lineup[scenario.strategies.index(usual)])})
     trials = [*robustness_trials(scenario), *skill_trials(scenario), *card_trials(scenario)]
 
     compiling = time.monotonic()
@@ -126,11 +126,11 @@ class _BenchPlayer:
 
     def probe(self, label: str, seconds: float) -> float | None:
         scenario, execution = self._scenarios[label], self._bench.execution
-        machine = Machine(scenario.table, scenario.seed)
-        alarm = threading.Timer(min(seconds, threading.TIMEOUT_MAX), machine.stop)
+        simulator = Simulator(scenario.table, scenario.seed)
+        alarm = threading.Timer(min(seconds, threading.TIMEOUT_MAX), simulator.stop)
         alarm.start()
         try:
-            with Threads(machine, 1) as threads, contextlib.suppress(Stopped):
+            with Threads(simulator, 1) as threads, contextlib.suppress(Stopped):
                 return threads.call(_seconds_a_game, execution.engine_for(scenario), scenario.games)
         finally:
             alarm.cancel()
@@ -163,9 +163,9 @@ class _BenchPlayer:
             raise _OutOfTime
 
 
-def _seconds_a_game(machine: Machine, engine: str, most_games: int) -> float:
+def _seconds_a_game(simulator: Simulator, engine: str, most_games: int) -> float:
     """The quickest of several tries, since one slow try may be the fault of a busy moment."""
-    play = machine.play_in_lanes if engine == "lanes" else machine.play
+    play = simulator.play_in_lanes if engine == "lanes" else simulator.play
     play(0, 0)
     count, quickest = 1, math.inf
     while True:

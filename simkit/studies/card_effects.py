@@ -15,11 +15,11 @@ from simkit.analysis.rewards import Reward, rewards
 from simkit.analysis.sharing import shares_wins
 from simkit.analysis.terms import row_terms
 from simkit.analysis.verdicts import Verdict, judge
-from simkit.engine.limits import MAX_COPIES
-from simkit.engine.players import SEARCH
-from simkit.runs.manifest import Manifest
-from simkit.runs.stored import StoredRun
-from simkit.runs.study_manifest import Variant
+from simkit.contract.limits import MAX_COPIES
+from simkit.players.random import SEARCH
+from simkit.runs.storage.manifest import Manifest
+from simkit.runs.storage.stored import StoredRun
+from simkit.runs.storage.study_manifest import Variant
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
 from simkit.scenario.strategies import spec_of
@@ -83,14 +83,14 @@ def card_trials(scenario: Scenario) -> list[Trial]:
         *_recounting(plain),
     ]
     games = min(_GAMES_IN_ALL // len(trials), _MOST_GAMES)
-    if any(contender.strategy is SEARCH for contender in scenario.contenders):
+    if any(player.strategy is SEARCH for player in scenario.lineup):
         games //= _SEARCH_SLOWDOWN
     round_number = int(float(f"{max(games, _FEWEST_GAMES):.1g}"))
     return [planned.with_games(round_number) for planned in trials]
 
 
 def _avoiding(scenario: Scenario) -> Iterator[Trial]:
-    first, *others = scenario.contenders
+    first, *others = scenario.lineup
     if first.avoid is not None:
         return  # a player avoids only one thing
     in_play = [move for move in scenario.book.moves if move.card is None or scenario.cards[move.card]]

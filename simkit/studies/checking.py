@@ -11,14 +11,14 @@ from simkit.analysis.readings import Reading, overall, read_run
 from simkit.analysis.verdicts import Verdict
 from simkit.errors import DealError, suggest
 from simkit.plurals import counted
-from simkit.runs.manifest import new_manifest
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.manifest import new_manifest
+from simkit.runs.storage.stored import StoredRun
 from simkit.runs.tally import Tally
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
+from simkit.scenario.reading.written import clipped, under
 from simkit.scenario.target import DEFAULT_LIMITS, Target
 from simkit.scenario.targets import lacks_rivals
-from simkit.scenario.written import clipped, under
 from simkit.studies.stored import StoredStudy
 from simkit.studies.workbench import Venue, Workbench, identity, open_workbench
 

@@ -7,8 +7,8 @@ from typing import Any
 from simkit.analysis.differences import Difference, Side, are_paired, differences
 from simkit.analysis.precision import Precision
 from simkit.analysis.sides import side_of
-from simkit.runs.manifest import Manifest, new_manifest
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.manifest import Manifest, new_manifest
+from simkit.runs.storage.stored import StoredRun
 from simkit.scenario.model import Scenario
 from simkit.studies.stored import StoredStudy
 from simkit.studies.workbench import Venue, open_workbench

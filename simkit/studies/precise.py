@@ -9,12 +9,12 @@ from simkit.analysis.headline import headline_estimates, headline_metrics
 from simkit.analysis.precision import FIRST_LOOK, Precision
 from simkit.errors import InputError, suggest
 from simkit.runs.execution import Execution, execute
-from simkit.runs.folder import check_folder
-from simkit.runs.manifest import new_manifest
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.folder import check_folder
+from simkit.runs.storage.manifest import new_manifest
+from simkit.runs.storage.stored import StoredRun
 from simkit.scenario.model import Scenario
-from simkit.scenario.overrides import typed_value
-from simkit.scenario.written import clipped, quoted
+from simkit.scenario.reading.overrides import typed_value
+from simkit.scenario.reading.written import clipped, quoted
 
 HalfWidths = Mapping[str, float] | Iterable[str] | str
 

@@ -9,8 +9,8 @@ from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import headline_estimates, pair_gaps
 from simkit.analysis.intervals import Interval
 from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Tolerance, Verdict, judge, tolerances
-from simkit.runs.stored import StoredRun
-from simkit.runs.study_manifest import Variant
+from simkit.runs.storage.stored import StoredRun
+from simkit.runs.storage.study_manifest import Variant
 from simkit.studies.robustness_trials import ASSUMPTIONS, BASE, PLAYERS, STRATEGIES
 from simkit.studies.stored import StoredStudy
 

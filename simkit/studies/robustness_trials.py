@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from typing import Any
 
-from simkit.engine.limits import MAX_COPIES
-from simkit.engine.options import OptionInfo
+from simkit.contract.limits import MAX_COPIES
+from simkit.contract.options import OptionInfo
 from simkit.errors import InputError
-from simkit.runs.manifest import new_manifest
+from simkit.runs.storage.manifest import new_manifest
 from simkit.scenario.axes import spelt
 from simkit.scenario.model import Scenario
 from simkit.scenario.strategies import spec_of
@@ -42,7 +42,7 @@ def _trial(scenario: Scenario, label: str, role: dict[str, Any], changes: dict[s
 
 
 def _strategy_trials(scenario: Scenario) -> Iterator[Trial]:
-    usual = scenario.contenders[0]
+    usual = scenario.lineup[0]
     specs = ["random"]
     if usual.name != "random":
         specs.append(spec_of(usual, mistakes=0.0 if usual.mistakes else _MISTAKES))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import count
 
-from simkit.engine.limits import MAX_SEED
+from simkit.contract.limits import MAX_SEED
 
 _STRIDE = 1_000_000  # the next seed up is the one that a designer would try
 

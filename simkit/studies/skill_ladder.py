@@ -11,11 +11,11 @@ from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.headline import headline_estimates
 from simkit.analysis.intervals import Interval
 from simkit.analysis.sharing import shares_wins, winners_in_a_game
-from simkit.engine.players import SEARCH
-from simkit.engine.redealing import why_no_redeal
-from simkit.runs.manifest import Manifest
-from simkit.runs.stored import StoredRun
-from simkit.runs.study_manifest import Variant
+from simkit.players.random import SEARCH
+from simkit.players.resampling import why_no_redeal
+from simkit.runs.storage.manifest import Manifest
+from simkit.runs.storage.stored import StoredRun
+from simkit.runs.storage.study_manifest import Variant
 from simkit.scenario.model import Scenario
 from simkit.scenario.strategies import spec_of
 from simkit.studies.stored import StoredStudy
@@ -116,7 +116,7 @@ def skill_trials(scenario: Scenario, games: int = DEFAULT_GAMES) -> list[Trial]:
 
 def _luck_trial(scenario: Scenario, games: int) -> Trial:
     casual = f"{scenario.book.default_strategy}:mistakes={MISTAKES}"
-    if own := next((c for c in scenario.contenders if c.strategy is not SEARCH), None):
+    if own := next((c for c in scenario.lineup if c.strategy is not SEARCH), None):
         casual = spec_of(own, mistakes=max(own.mistakes, MISTAKES))
     return _trial(scenario, "deals replayed", {"kind": "luck"}, [casual], games, REPLAYS, _TRACED)
 

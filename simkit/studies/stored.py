@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from simkit.errors import InputError
-from simkit.runs.stored import DamagedPart, StoredRun, open_run, read_any_manifest
-from simkit.runs.study_manifest import StudyManifest, Variant
+from simkit.runs.storage.stored import DamagedPart, StoredRun, open_run, read_any_manifest
+from simkit.runs.storage.study_manifest import StudyManifest, Variant
 
 RUNS = "runs"
 

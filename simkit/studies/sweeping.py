@@ -14,7 +14,7 @@ from simkit.analysis.headline import headline_estimates, seat_gap
 from simkit.analysis.precision import Precision
 from simkit.analysis.sides import side_of
 from simkit.analysis.verdicts import Tolerance, Verdict, games_to_settle, judge, tolerances
-from simkit.runs.manifest import Settings
+from simkit.runs.storage.manifest import Settings
 from simkit.scenario.grid import Grid, cell_label
 from simkit.scenario.model import Scenario
 from simkit.studies.seeds import fresh_seeds

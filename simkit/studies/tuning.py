@@ -9,12 +9,12 @@ from typing import Any
 from simkit.analysis.readings import Reading, overall, read_run
 from simkit.analysis.verdicts import Verdict
 from simkit.errors import DealError, InputError
-from simkit.runs.files import write_atomically
+from simkit.runs.storage.files import write_atomically
 from simkit.scenario.draft import Draft
 from simkit.scenario.grid import cell_label
 from simkit.scenario.model import Scenario
-from simkit.scenario.saving import scenario_text
 from simkit.scenario.space import Choice, Space, read_space
+from simkit.scenario.writing.saving import scenario_text
 from simkit.studies.checking import (
     Checked,
     Seating,

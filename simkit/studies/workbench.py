@@ -15,15 +15,15 @@ from typing import Any
 
 from simkit.analysis.precision import Precision
 from simkit.errors import InputError
-from simkit.runs.clearing import remove_contents, remove_report, remove_run
 from simkit.runs.execution import Execution, execute, get_ready, keeping_what_is_stored
-from simkit.runs.files import write_atomically
-from simkit.runs.folder import WAYS_OUT, locked, stored_in
-from simkit.runs.manifest import MANIFEST, Manifest, library_versions, new_manifest
-from simkit.runs.stored import StoredRun, part_path
-from simkit.runs.study_manifest import StudyManifest, Variant
+from simkit.runs.storage.clearing import remove_contents, remove_report, remove_run
+from simkit.runs.storage.files import write_atomically
+from simkit.runs.storage.folder import WAYS_OUT, locked, stored_in
+from simkit.runs.storage.manifest import MANIFEST, Manifest, library_versions, new_manifest
+from simkit.runs.storage.stored import StoredRun, part_path
+from simkit.runs.storage.study_manifest import StudyManifest, Variant
 from simkit.scenario.model import Scenario
-from simkit.scenario.naming import safe_name
+from simkit.scenario.writing.naming import safe_name
 from simkit.studies.precise import play_until_precise
 from simkit.studies.stored import RUNS, StoredStudy
 from simkit.studies.trials import Trial

@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from simkit.engine.compiling import cache_folder
+from simkit.compiler.kernel_cache import cache_folder
+from simkit.compiler.rule import is_simkits
 from simkit.engine.faults import GameFault, describe_failure
-from simkit.engine.machine import Machine
-from simkit.engine.redealing import why_no_redeal
 from simkit.engine.results import MOVE, End
-from simkit.engine.rule import is_simkits
+from simkit.engine.simulator import Simulator
 from simkit.engine.stepping import Playthrough
 from simkit.engine.tracing import TRACING_CHANGES_GAMES
 from simkit.errors import InputError, RuleError
+from simkit.players.resampling import why_no_redeal
 from simkit.scenario.model import Scenario
 from simkit.scenario.values import constants_at
 from simkit.verifying.left_out import left_out
@@ -80,10 +80,10 @@ def examine(scenario: Scenario, games: int, house_rules: bool = True) -> Finding
 
 def verify_before_running(scenario: Scenario) -> None:
     """The quick form, once for each version of a designer's code and data. Tests verify simkit's own."""
-    functions = [*scenario.book.rule_functions().values(), *(c.strategy.choose for c in scenario.contenders)]
+    functions = [*scenario.book.rule_functions().values(), *(c.strategy.choose for c in scenario.lineup)]
     if all(map(is_simkits, functions)):
         return
-    code = scenario.book.digest, sorted({c.digest for c in scenario.contenders}), constants_at(scenario.table)
+    code = scenario.book.digest, sorted({c.digest for c in scenario.lineup}), constants_at(scenario.table)
     identity = ascii((__version__, _CHECKS_EDITION, code))
     record = cache_folder() / "verified" / hashlib.sha256(identity.encode()).hexdigest()[:24]
     with contextlib.suppress(OSError):
@@ -108,8 +108,8 @@ def _checks_that_cannot_apply(scenario: Scenario) -> dict[Check, str]:
 
 
 def _check_compiled(game: WatchedGame, play: Playthrough, found: Findings) -> None:
-    machine = Machine(game.table, game.seed)
-    alone, trace = machine.play_traced(game.game, 1)
+    simulator = Simulator(game.table, game.seed)
+    alone, trace = simulator.play_traced(game.game, 1)
     moves = trace.moves[: len(game.moves), MOVE].tolist()
     if moves != game.moves or (play.state.over and not play.ended_as(alone)):
         same = [one == other for one, other in zip(moves, game.moves, strict=False)]
@@ -119,10 +119,10 @@ def _check_compiled(game: WatchedGame, play: Playthrough, found: Findings) -> No
             "The compiled game went differently. Compiled whole numbers wrap round at 64 bits, and a global "
             "keeps the value that it had when it was compiled.",
         )
-    results, _ = machine.play_traced(game.game, _COMPILED_GAMES_EACH)
-    if machine.play(game.game, results.count) != results:
+    results, _ = simulator.play_traced(game.game, _COMPILED_GAMES_EACH)
+    if simulator.play(game.game, results.count) != results:
         raise Violation(Check.COMPILED, TRACING_CHANGES_GAMES)
-    if game.table.why_not_lanes() is None and machine.play_in_lanes(game.game, results.count) != results:
+    if game.table.why_not_lanes() is None and simulator.play_in_lanes(game.game, results.count) != results:
         raise Violation(
             Check.COMPILED, f"Lanes gave other rows for the {results.count} games from this one on."
         )

@@ -1,6 +1,6 @@
 """Parts of a game that are written but never given to `Game`: a likely cause of whatever then fails."""
 
-from simkit.engine.game import Game
+from simkit.contract.game import Game
 
 _PARTS = {
     "prepare": "prepare",

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from simkit.engine.randomness import new_stream
-from simkit.engine.records import FieldInfo, Stream
-from simkit.engine.redealing import make_redeal
-from simkit.engine.rulebook import Rulebook
+from simkit.contract.rulebook import Rulebook
+from simkit.contract.state import FieldInfo, Stream
 from simkit.engine.stepping import Playthrough
-from simkit.engine.telling import cards_in
+from simkit.kit.narration import cards_in
+from simkit.kit.randomness import new_stream
+from simkit.players.resampling import make_redeal
 from simkit.verifying.verdict import Check, Violation
 
 _CHANCES_TO_REDEAL = 40  # a fair redeal leaves a place as it was this often in a row only by a miracle

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import cycle
 from typing import Any
 
-from simkit.engine.options import OptionInfo
+from simkit.contract.options import OptionInfo
 from simkit.errors import DealError
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
@@ -17,7 +17,7 @@ _CHANCE_OF_A_CHANGE = 0.3
 def variants(scenario: Scenario, count: int, house_rules: bool) -> Iterator[tuple[Scenario, dict[str, Any]]]:
     """Each with what it changes. Without `house_rules`, only the strategies vary."""
     book, chance = scenario.book, random.Random(scenario.seed)
-    strategies = list(dict.fromkeys([*map(spec_of, scenario.contenders), *book.strategies]))
+    strategies = list(dict.fromkeys([*map(spec_of, scenario.lineup), *book.strategies]))
     # Searching and avoiding are the engine's own work, and slow to run or compile.
     strategies = [
         label for label in strategies if label.partition(":")[0] != "search" and "avoid=" not in label

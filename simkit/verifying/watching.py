@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from simkit.engine.moves import kind_of
-from simkit.engine.records import KINDS_IN_MASK, Zone
+from simkit.contract.state import KINDS_IN_MASK, Zone
 from simkit.engine.refereeing import ENDLESS_TURN, NO_LEGAL_MOVE
 from simkit.engine.stepping import Narrator, Playthrough
 from simkit.engine.table import Table
 from simkit.engine.tracing import ILLEGAL_MOVE
 from simkit.errors import RuleError
+from simkit.kit.moves import kind_of
 from simkit.verifying.secrets import SecretKeeper
 from simkit.verifying.verdict import Check, Violation
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from simkit.analysis.estimates import by_metric
 from simkit.analysis.headline import tally_estimates
-from simkit.runs.manifest import GameFacts, Manifest, Settings
+from simkit.runs.storage.manifest import GameFacts, Manifest, Settings
 from simkit.runs.tally import Tally
 
 

@@ -6,7 +6,7 @@ import pytest
 from simkit.analysis.estimates import estimates_frame, estimates_json
 from simkit.analysis.headline import headline_estimates, tally_estimates
 from simkit.runs.execution import execute
-from simkit.runs.stored import open_run
+from simkit.runs.storage.stored import open_run
 from simkit.scenario.loading import load_scenario
 from tests.analysis.made_up import manifest_of, won_by_seat
 

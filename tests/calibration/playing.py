@@ -3,22 +3,22 @@
 from functools import cache
 from pathlib import Path
 
-from simkit.engine.machine import Machine
+from simkit.engine.simulator import Simulator
 from simkit.runs.chunks import Task, play_chunk
-from simkit.runs.manifest import Chunk, Part, new_manifest
-from simkit.runs.parquet import decode
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.manifest import Chunk, Part, new_manifest
+from simkit.runs.storage.parquet import decode
+from simkit.runs.storage.stored import StoredRun
 
 SEEDS = range(2000)
 _blank_manifest = cache(new_manifest)
-_kept_machine = cache(lambda scenario: Machine(scenario.table, 0))
+_kept_machine = cache(lambda scenario: Simulator(scenario.table, 0))
 
 
-def _machine(scenario, seed):
+def _simulator(scenario, seed):
     """A new machine takes longer to find its kernel than to play these games."""
-    machine = _kept_machine(scenario)
-    machine.seed = seed
-    return machine
+    simulator = _kept_machine(scenario)
+    simulator.seed = seed
+    return simulator
 
 
 class _RunInMemory(StoredRun):
@@ -35,7 +35,7 @@ class PlainRun(_RunInMemory):
 
     def __init__(self, scenario, seed, games):
         super().__init__(scenario, seed, games)
-        self._results = _machine(scenario, seed).play(0, games)
+        self._results = _simulator(scenario, seed).play(0, games)
 
     def results_of(self, chunk):
         return self._results
@@ -45,7 +45,7 @@ class TracedRun(_RunInMemory):
     """Every game is in the detail sample, and is read from the bytes that a folder would hold."""
 
     def __init__(self, scenario, seed, games):
-        played = play_chunk(_machine(scenario, seed), Task(0, games, traced=True, engine="general"))
+        played = play_chunk(_simulator(scenario, seed), Task(0, games, traced=True, engine="general"))
         super().__init__(scenario, seed, games, played.parts)
         self._parts, self.tally = played.parts, played.tally
         self._tables = {table: decode(data) for table, data in played.parts.items()}

@@ -1,7 +1,6 @@
 """Raffle: a game of long-tailed length whose winner is drawn by lot, so that every figure has a formula."""
 
 from simkit import kit
-from simkit.engine.randomness import move_stream
 from simkit.kit import (
     Game,
     PerSeat,
@@ -17,6 +16,7 @@ from simkit.kit import (
     seat_after,
     win,
 )
+from simkit.kit.randomness import move_stream
 
 WAIT, CLAIM = range(2)
 PRIZE_DIE = 20

@@ -3,9 +3,9 @@
 from functools import cache
 from pathlib import Path
 
-from simkit.engine.rulebook import Rulebook
+from simkit.contract.rulebook import Rulebook
+from simkit.scenario.reading.written import written_from
 from simkit.scenario.resolve import resolve
-from simkit.scenario.written import written_from
 
 _book_of = cache(Rulebook)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from simkit.engine import compiling
+from simkit.compiler import kernel_cache as compiling
 from simkit.kit import rule
 
 # Too long to be inlined, so that the function is linked by its name.
@@ -22,14 +22,14 @@ DOUBLED = DICE.replace("return x % 3", "return x % 3 * 2")
 PLAY = """
 import importlib, json, sys
 from numba.core.event import install_recorder
-from simkit.engine.machine import Machine
+from simkit.engine.simulator import Simulator
 from tests.engine.scenarios import scenario_of
 
 def scores(version):
     sys.modules.pop("game", None)
     sys.path.insert(0, version)
     table = scenario_of(importlib.import_module("game").GAME).table
-    return Machine(table, 0).play(0, 20).seat_values["score"].ravel().tolist()
+    return Simulator(table, 0).play(0, 20).seat_values["score"].ravel().tolist()
 
 with install_recorder("numba:run_pass") as passes:
     played = [scores(version) for version in sys.argv[1:]]

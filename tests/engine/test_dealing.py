@@ -7,10 +7,10 @@ import pytest
 from scipy.stats import chisquare, multivariate_hypergeom
 
 from simkit import kit
-from simkit.engine.plain import view
-from simkit.engine.randomness import move_stream, new_stream, rough_word, stream_start
-from simkit.engine.telling import cards_in
+from simkit.contract.views import view
 from simkit.errors import RuleError
+from simkit.kit.narration import cards_in
+from simkit.kit.randomness import move_stream, new_stream, rough_word, stream_start
 from tests.engine.test_kit import laid_out
 
 

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from simkit import kit
-from simkit.engine.compiling import compile_kernel
-from simkit.engine.memory import record_at
-from simkit.engine.records import Layout, Sizes
+from simkit.compiler.kernel_cache import compile_kernel
+from simkit.compiler.primitives.memory import record_at
+from simkit.contract.state import Layout, Sizes
 from simkit.kit import Array, PerSeat, Zone, field, large_rule, rule
 
 

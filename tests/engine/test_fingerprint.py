@@ -3,7 +3,7 @@ from types import ModuleType
 import numba
 import pytest
 
-from simkit.engine.fingerprint import fingerprint
+from simkit.compiler.fingerprint import fingerprint
 
 SOURCE = """
 from enum import IntEnum

@@ -7,15 +7,15 @@ import pytest
 from scipy.stats import chisquare
 
 from simkit import kit
-from simkit.engine import primitives
-from simkit.engine.compiling import compile_kernel
-from simkit.engine.memory import record_at
-from simkit.engine.plain import view
-from simkit.engine.randomness import move_stream, new_stream, random_word, stream_start
-from simkit.engine.records import KINDS_IN_MASK, Layout, Sizes
-from simkit.engine.telling import cards_in
+from simkit.compiler.kernel_cache import compile_kernel
+from simkit.compiler.primitives import integers as primitives
+from simkit.compiler.primitives.memory import record_at
+from simkit.contract.state import KINDS_IN_MASK, Layout, Sizes
+from simkit.contract.views import view
 from simkit.errors import RuleError
 from simkit.kit import NO_CARD, Array, Pile, Stream, Zone, field, rule
+from simkit.kit.narration import cards_in
+from simkit.kit.randomness import move_stream, new_stream, random_word, stream_start
 
 EDGES = [0, 1, -1, 2**31, -(2**32), 2**62, 2**63 - 1, -(2**63)]
 WORDS, STEPS = 13, 200

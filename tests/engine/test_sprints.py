@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from simkit.engine.machine import Machine, Stopped
-from simkit.engine.sprints import NO_SPRINT
+from simkit.engine.fast_loop import NO_SPRINT
+from simkit.engine.simulator import Simulator, Stopped
 from simkit.engine.stepping import Playthrough
 from simkit.errors import RuleError
 from tests.engine import dice
@@ -27,8 +27,8 @@ TABLES = [
 def test_a_sprint_gives_the_rows_of_traced_play(game, settings, strategy):
     table = table_of(game, strategies=strategy, **settings)
     assert table.sprint != NO_SPRINT
-    machine = Machine(table, 3)
-    assert machine.play(10, 400) == machine.play_traced(10, 400)[0]
+    simulator = Simulator(table, 3)
+    assert simulator.play(10, 400) == simulator.play_traced(10, 400)[0]
 
 
 @pytest.mark.parametrize(
@@ -39,18 +39,18 @@ def test_other_tables_have_no_sprint(strategies):
 
 
 def test_a_turn_that_never_ends_is_reported():
-    machine = Machine(scenario_of(dice.GAME, rules={"dawdle": 1}).table, 0)
+    simulator = Simulator(scenario_of(dice.GAME, rules={"dawdle": 1}).table, 0)
     with pytest.raises(RuleError, match="100,000 moves"):
-        machine.play(0, 1)
+        simulator.play(0, 1)
 
 
 def test_a_designers_slow_strategy_can_be_stopped():
     table = scenario_of(dice.GAME, rules={"dawdle": 1_000_000}).table
-    machine = Machine(table, 0)
-    machine.prepare(lanes=False)
-    threading.Timer(0.02, machine.stop).start()
+    simulator = Simulator(table, 0)
+    simulator.prepare(lanes=False)
+    threading.Timer(0.02, simulator.stop).start()
     with pytest.raises(Stopped):
-        machine.play(0, 1)
+        simulator.play(0, 1)
 
 
 def test_a_games_own_streams_differ_between_games_and_from_each_other():

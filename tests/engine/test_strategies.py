@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 import simkit
-from simkit.engine.machine import Machine
-from simkit.engine.moves import kind_of, make_move
-from simkit.engine.randomness import new_stream
-from simkit.engine.redealing import make_redeal
 from simkit.engine.results import MOVE, OPTIONS, SEAT
+from simkit.engine.simulator import Simulator
 from simkit.engine.stepping import Playthrough
-from simkit.rulebooks.finder import installed_games
+from simkit.kit.moves import kind_of, make_move
+from simkit.kit.randomness import new_stream
+from simkit.loading.finder import installed_games
+from simkit.players.resampling import make_redeal
 from tests.rulebooks.tables import assert_compiled_game_is_the_same, play_out, stack, table_of, win_shares
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -24,7 +24,7 @@ def share_against_basic(game, strategy, players, games):
     """The strategy's mean share of the win, seats rotated, and its standard error."""
     table = table_of(game, players=players, strategies=[strategy] + ["basic"] * (players - 1), rotate=True)
     numbers = np.arange(games)
-    wins = win_shares(Machine(table, 0).play(0, games))[numbers % players, numbers]
+    wins = win_shares(Simulator(table, 0).play(0, games))[numbers % players, numbers]
     share, error = wins.mean(), wins.std(ddof=1) / np.sqrt(games)
     print(f"\n{Path(game).stem}: {strategy} wins {share:.4f} ± {error:.4f} of {games:,} games")
     return share, error
@@ -104,13 +104,15 @@ def test_mistakes_come_at_the_stated_rate():
 
 
 def test_no_mistakes_is_the_strategy_itself():
-    careful, plain = (Machine(table_of("tough-luck", strategies=s), 0) for s in ("basic:mistakes=0", "basic"))
+    careful, plain = (
+        Simulator(table_of("tough-luck", strategies=s), 0) for s in ("basic:mistakes=0", "basic")
+    )
     assert careful.play(0, 500) == plain.play(0, 500)
 
 
 def test_an_avoided_card_is_played_only_when_nothing_else_is_legal():
     table = table_of("tough-luck", strategies=["basic:avoid=clear", "basic", "basic", "basic"])
-    moves = Machine(table, 0).play_traced(0, 500)[1].moves
+    moves = Simulator(table, 0).play_traced(0, 500)[1].moves
     clears = moves[kind_of(moves[:, MOVE]) == table.book.move_names.index("clear")]
     assert set(clears[clears[:, SEAT] == 0, OPTIONS]) == {1}
     assert clears[clears[:, SEAT] == 1, OPTIONS].max() > 1
@@ -161,4 +163,4 @@ STRATEGY = cheat
 )
 def test_a_player_can_avoid_any_card_without_upsetting_its_strategy(game):
     for card in {move.card for move in table_of(game).book.moves if move.card}:
-        assert Machine(table_of(game, strategies=f"basic:avoid={card}"), 0).play(0, 500).winners.any()
+        assert Simulator(table_of(game, strategies=f"basic:avoid={card}"), 0).play(0, 500).winners.any()

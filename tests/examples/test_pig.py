@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from simkit.engine.machine import Machine
+from simkit.engine.simulator import Simulator
 from simkit.engine.stepping import Playthrough
 from tests.rulebooks.tables import assert_mean_matches, table_of, win_shares
 
@@ -14,7 +14,7 @@ def test_it_takes_under_80_lines():
 
 def test_the_first_player_wins_the_published_share():
     # Neller's exact figure, to four places: nifty.stanford.edu/2010/neller-pig
-    results = Machine(table_of(str(PIG)), 0).play(0, 1_000_000)
+    results = Simulator(table_of(str(PIG)), 0).play(0, 1_000_000)
     assert_mean_matches("the first player's share", win_shares(results)[0], 0.5347, 0)
 
 

@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from simkit.api.running import report_on
 from simkit.reporting.charts import bars, to_png
 from simkit.runs.execution import execute
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.stored import StoredRun
 from simkit.scenario.loading import load_scenario
 from tests.analysis.made_up import manifest_of, rows_of, won_by_seat
 

@@ -10,7 +10,7 @@ from simkit.analysis.intervals import Interval
 from simkit.reporting.findings import headline_findings
 from simkit.reporting.shared_wins import Played, with_sharing
 from simkit.reporting.skill_report import skill_findings
-from simkit.runs.stored import StoredRun
+from simkit.runs.storage.stored import StoredRun
 from simkit.studies.skill_ladder import Match, Skill
 from tests.analysis.made_up import manifest_of, tally_of
 

@@ -8,9 +8,9 @@ from functools import cache
 import numpy as np
 from hypothesis import HealthCheck, settings
 
-from simkit.engine.machine import Machine
+from simkit.contract.rulebook import Rulebook
 from simkit.engine.results import MOVE, SEAT, TURN, End
-from simkit.engine.rulebook import Rulebook
+from simkit.engine.simulator import Simulator
 from simkit.kit import rule
 from simkit.scenario.loading import load_scenario
 
@@ -50,7 +50,7 @@ def play_out(play):
 
 def assert_compiled_game_is_the_same(play, moves, seed, game):
     """`play` is a finished Playthrough, and `moves` is what `play_out` yielded for it."""
-    results, trace = Machine(play.table, seed).play_traced(game, 1)
+    results, trace = Simulator(play.table, seed).play_traced(game, 1)
     assert list(map(tuple, trace.moves[:, [TURN, SEAT, MOVE]].tolist())) == moves
     assert results.winners[0] == play.state.winners
     assert (results.end[0] == End.TURN_CAP) == play.was_cut_off

@@ -8,9 +8,9 @@ import pytest
 from simkit import kit
 from simkit.engine.stepping import Playthrough
 from simkit.errors import DealError, InputError
-from simkit.rulebooks.finder import find_rulebook, installed_games
-from simkit.rulebooks.joining import CannotJoin, joined_source
-from simkit.rulebooks.scaffolding import write_new_game
+from simkit.loading.finder import find_rulebook, installed_games
+from simkit.loading.new_game.joining import CannotJoin, joined_source
+from simkit.loading.new_game.scaffolding import write_new_game
 from tests.rulebooks.tables import play_out, table_of
 
 ROOT = Path(__file__).parents[2]

@@ -1,8 +1,8 @@
 """Making runs, and comparing what they stored."""
 
 from simkit.runs.execution import Execution, execute
-from simkit.runs.parquet import DETAIL_TABLES, TABLES
-from simkit.runs.stored import open_run
+from simkit.runs.storage.parquet import DETAIL_TABLES, TABLES
+from simkit.runs.storage.stored import open_run
 from simkit.scenario.loading import load_scenario
 
 

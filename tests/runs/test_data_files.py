@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import simkit
-from simkit.rulebooks import source_files
-from simkit.runs.folder import check_folder
-from simkit.runs.manifest import MANIFEST, new_manifest
+from simkit.loading import source_files
+from simkit.runs.storage.folder import check_folder
+from simkit.runs.storage.manifest import MANIFEST, new_manifest
 from simkit.scenario.loading import load_scenario
 from simkit.verifying import conformance
 

@@ -1,9 +1,9 @@
 import pytest
 
-from simkit.engine.machine import Machine
+from simkit.engine.simulator import Simulator
 from simkit.errors import InputError, RunError
-from simkit.runs.parquet import TABLES
-from simkit.runs.stored import open_run
+from simkit.runs.storage.parquet import TABLES
+from simkit.runs.storage.stored import open_run
 from tests.runs.folders import assert_same_run, store
 
 
@@ -55,14 +55,14 @@ def test_progress_counts_up_to_the_games_wanted(tmp_path):
 
 
 def test_lanes_that_stray_from_the_rules_stop_the_run(tmp_path, monkeypatch):
-    monkeypatch.setattr(Machine, "play_in_lanes", lambda self, first, count: self.play(first + 1, count))
+    monkeypatch.setattr(Simulator, "play_in_lanes", lambda self, first, count: self.play(first + 1, count))
     with pytest.raises(RunError, match="no longer plays by its rules"):
         store(tmp_path)
     assert open_run(tmp_path).manifest.games_stored == 0
 
 
 def test_games_that_tracing_changes_stop_the_run(tmp_path, monkeypatch):
-    monkeypatch.setattr(Machine, "play", lambda self, first, count: self.play_traced(first + 1, count)[0])
+    monkeypatch.setattr(Simulator, "play", lambda self, first, count: self.play_traced(first + 1, count)[0])
     with pytest.raises(RunError, match="differently when they are not traced"):
         store(tmp_path, {"engine": "general"})
     assert open_run(tmp_path).manifest.games_stored == 0

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from simkit.errors import InputError
-from simkit.runs.folder import locked
-from simkit.runs.stored import DamagedPart, open_run
+from simkit.runs.storage.folder import locked
+from simkit.runs.storage.stored import DamagedPart, open_run
 from tests.runs.folders import assert_same_run, contents, store
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import simkit
-from simkit.runs.manifest import FORMAT
+from simkit.runs.storage.manifest import FORMAT
 
 STORED = Path(__file__).with_name("stored")
 

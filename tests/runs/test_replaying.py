@@ -2,7 +2,7 @@ import pytest
 
 from simkit.errors import InputError
 from simkit.runs.replaying import replay_game
-from simkit.runs.stored import open_run
+from simkit.runs.storage.stored import open_run
 from tests.runs.folders import store
 
 

@@ -8,10 +8,10 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
-from simkit.engine.machine import Machine
+from simkit.engine.simulator import Simulator
 from simkit.runs.execution import Execution, execute
-from simkit.runs.parquet import DETAIL_TABLES, TABLES
-from simkit.runs.stored import open_run
+from simkit.runs.storage.parquet import DETAIL_TABLES, TABLES
+from simkit.runs.storage.stored import open_run
 from tests.engine import dice
 from tests.engine.scenarios import scenario_of
 from tests.runs.folders import store
@@ -31,7 +31,7 @@ def test_every_ending_and_column_survives_storing(tmp_path):
     scenario = scenario_of(dice.GAME, games=500, players=3, strategies="random", rules={"max_turns": 25})
     run = execute(scenario, tmp_path, Execution(chunk_games=170))
     for chunk in run.manifest.chunks:
-        assert run.results_of(chunk) == Machine(scenario.table, 0).play(chunk.first, chunk.count)
+        assert run.results_of(chunk) == Simulator(scenario.table, 0).play(chunk.first, chunk.count)
     games, seats = run.table("games"), run.table("seats")
     assert list(games) == ["game", "end", "turns", "rounds", "sixes"]
     assert list(seats) == ["game", "seat", "strategy", "win", "score", "rests"]

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from simkit.engine.machine import Machine
 from simkit.engine.results import MOVE, SEAT, TURN
+from simkit.engine.simulator import Simulator
 from simkit.engine.stepping import Playthrough
 from simkit.errors import DealError, InputError
-from simkit.rulebooks.finder import find_rulebook
+from simkit.loading.finder import find_rulebook
 from simkit.scenario.loading import load_scenario
 from tests.rulebooks.tables import assert_compiled_game_is_the_same, play_out, seeded
 
@@ -79,7 +79,7 @@ def assert_plays_alike_checked_and_compiled(table, seed):
         play.check_result()
         assert_compiled_game_is_the_same(play, moves, seed, 0)
     else:
-        _, trace = Machine(table, seed).play_traced(0, 1)
+        _, trace = Simulator(table, seed).play_traced(0, 1)
         assert list(map(tuple, trace.moves[:MOVE_CAP, [TURN, SEAT, MOVE]].tolist())) == moves
 
 
@@ -132,7 +132,7 @@ def test_the_extremes_play(extreme, strategy):
     game, settings = EXTREMES[extreme]
     scenario = load_scenario({"game": game, "strategies": strategy, "rules.max_turns": 300, **settings})
     assert_plays_alike_checked_and_compiled(scenario.table, 0)
-    assert Machine(scenario.table, 1).play(0, 20).winners.max() < 1 << scenario.players
+    assert Simulator(scenario.table, 1).play(0, 20).winners.max() < 1 << scenario.players
 
 
 @pytest.mark.slow

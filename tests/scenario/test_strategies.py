@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from simkit.engine.game import Strategy
-from simkit.engine.options import Group, option
-from simkit.engine.rulebook import Rulebook
+from simkit.contract.game import Strategy
+from simkit.contract.options import Group, option
+from simkit.contract.rulebook import Rulebook
 from simkit.errors import InputError
-from simkit.rulebooks.finder import find_rulebook
-from simkit.scenario.overrides import read_overrides
-from simkit.scenario.strategies import seat_contenders
-from simkit.scenario.written import Setting
+from simkit.loading.finder import find_rulebook
+from simkit.scenario.reading.overrides import read_overrides
+from simkit.scenario.reading.written import Setting
+from simkit.scenario.strategies import read_lineup
 
 
 class Nerve(Group):
@@ -28,7 +28,7 @@ def book():
 
 def test_commas_part_both_parameters_and_seats(book):
     setting = read_overrides("strategies=bold: risk=1.0, depth=2,random,bold:depth=2,risk=1")["strategies"]
-    seats = seat_contenders(setting, book, 3)
+    seats = read_lineup(setting, book, 3)
     assert [seat.label for seat in seats] == ["bold:depth=2,risk=1", "random", "bold:depth=2,risk=1"]
     assert seats[0].parameters == Nerve(depth=2, risk=1)
 
@@ -45,4 +45,4 @@ def test_commas_part_both_parameters_and_seats(book):
 )
 def test_bad_parameters_are_refused(book, spec, message):
     with pytest.raises(InputError, match=re.escape(message)):
-        seat_contenders(Setting("strategies", spec, "a.toml", Path()), book, 4)
+        read_lineup(Setting("strategies", spec, "a.toml", Path()), book, 4)

@@ -5,7 +5,7 @@ import pytest
 from simkit.studies.audit_pacing import Batch, Job, Pacer
 
 
-class Machine:
+class Simulator:
     """A clock that only work moves. `load` gives how many times slower it is at each moment."""
 
     def __init__(self, costs, a_run=0.02, a_reading=0.5, reading_a_game=1e-6, load=lambda now: 1):
@@ -39,9 +39,9 @@ class Machine:
 def spend(seconds, cards=20, search=0.01, most=10**6, **pace):
     costs = {"base": 2e-6, **{f"card {n}": 2e-6 * (1 + n % 3) for n in range(cards)}, "search": search}
     groups = [["base"], list(costs)[1:-1], ["search"]]
-    machine = Machine(costs, **pace)
+    simulator = Simulator(costs, **pace)
     batches = [Batch([Job(label) for label in group], 1, 4, most) for group in groups]
-    return machine, Pacer(batches, machine, machine.read, lambda: machine.now, seconds).spend()
+    return simulator, Pacer(batches, simulator, simulator.read, lambda: simulator.now, seconds).spend()
 
 
 @pytest.mark.parametrize("seconds", [6, 30, 180])
@@ -51,16 +51,16 @@ def spend(seconds, cards=20, search=0.01, most=10**6, **pace):
     ids=["plain", "many runs", "slow reading", "slow disk", "busy"],
 )
 def test_the_budget_is_kept_within_a_fifth_and_the_last_reading_has_every_game(seconds, pace):
-    machine, reading = spend(seconds, **pace)
-    assert 0.8 * seconds <= machine.now <= 1.2 * seconds
-    assert reading == machine.games
+    simulator, reading = spend(seconds, **pace)
+    assert 0.8 * seconds <= simulator.now <= 1.2 * seconds
+    assert reading == simulator.games
 
 
 @pytest.mark.parametrize("when", [5, 40, 100, 150])
 @pytest.mark.parametrize(("before", "after"), [(1, 2), (4, 1)])
 def test_the_budget_is_kept_when_the_machine_halves_its_speed_or_speeds_up(when, before, after):
-    machine, _ = spend(180, load=lambda now: after if now > when else before)
-    assert 144 <= machine.now <= 216
+    simulator, _ = spend(180, load=lambda now: after if now > when else before)
+    assert 144 <= simulator.now <= 216
 
 
 def test_paired_runs_get_equal_games_in_whole_steps():
@@ -71,15 +71,15 @@ def test_paired_runs_get_equal_games_in_whole_steps():
 
 
 def test_a_run_too_slow_to_afford_is_left_out():
-    machine, games = spend(30, search=100)
+    simulator, games = spend(30, search=100)
     assert "search" not in games
-    assert machine.now <= 36
+    assert simulator.now <= 36
 
 
 def test_it_ends_early_once_every_run_has_the_most_games():
-    machine, games = spend(180, most=100)
+    simulator, games = spend(180, most=100)
     assert set(games.values()) == {100}
-    assert machine.now < 10
+    assert simulator.now < 10
 
 
 def test_with_no_time_at_all_the_first_run_is_still_played():

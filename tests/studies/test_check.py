@@ -6,8 +6,8 @@ import simkit
 from simkit.analysis.detail import detail_estimates
 from simkit.analysis.headline import headline_estimates
 from simkit.analysis.intervals import critical_value
-from simkit.rulebooks.finder import installed_games
-from simkit.runs.stored import open_run
+from simkit.loading.finder import installed_games
+from simkit.runs.storage.stored import open_run
 from simkit.scenario.targets import metrics_of
 
 pytestmark = pytest.mark.usefixtures("write")

@@ -7,8 +7,8 @@ from scipy.stats import binomtest
 from simkit.analysis.headline import tally_estimates
 from simkit.analysis.readings import overall, read_rows
 from simkit.analysis.verdicts import Verdict
-from simkit.engine.machine import Machine
-from simkit.runs.manifest import new_manifest
+from simkit.engine.simulator import Simulator
+from simkit.runs.storage.manifest import new_manifest
 from simkit.runs.tally import Tally, tally_results
 from simkit.scenario.loading import load_scenario
 from simkit.scenario.target import Target
@@ -24,9 +24,9 @@ def test_a_target_that_is_just_missed_is_seldom_called_met():
     scenario, looks = load_scenario("tough-luck"), looks_up_to(64_000)
     manifest, met = new_manifest(scenario), np.zeros(len(JUST_MISSED), int)
     for seed in range(SEEDS):
-        machine, tally, rows = Machine(scenario.table, seed), Tally(), {}
+        simulator, tally, rows = Simulator(scenario.table, seed), Tally(), {}
         for games in looks:
-            tally.add(tally_results(machine.play_in_lanes(tally.games, games - tally.games), False, True))
+            tally.add(tally_results(simulator.play_in_lanes(tally.games, games - tally.games), False, True))
             rows[games] = tally_estimates(tally, manifest, len(looks))
         for number, target in enumerate(JUST_MISSED):
             readings = decide(lambda games, t=target, rows=rows: read_rows(rows[games], [t], 4), looks)

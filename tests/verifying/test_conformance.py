@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import simkit
-from simkit.rulebooks.finder import installed_games
+from simkit.loading.finder import installed_games
 from simkit.verifying.verdict import Check
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.py"))

@@ -3,7 +3,7 @@
 import pytest
 
 import simkit
-from simkit.rulebooks.finder import find_rulebook
+from simkit.loading.finder import find_rulebook
 
 SCORING = "state.score[seat] += PRIZES[move]"
 # The uncompiled check never reaches this, so only the compiler can object.

@@ -4,7 +4,7 @@ import numba
 import pytest
 
 import simkit
-from simkit.engine.compile_errors import explain_compile_error
+from simkit.compiler.error_messages import explain_compile_error
 from simkit.testing import StackedGame
 
 SCORING = "state.score[seat] += PRIZES[move]"

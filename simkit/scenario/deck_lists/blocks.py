@@ -10,7 +10,7 @@ from simkit.scenario.deck_lists.columns import Layout, heading_of
 from simkit.scenario.deck_lists.selection import how_to_select
 from simkit.scenario.deck_lists.sheets import Row, column_letters
 from simkit.scenario.deck_lists.tally import Tally
-from simkit.scenario.written import clipped
+from simkit.scenario.reading.written import clipped
 
 _MOST_NAMED = 8
 

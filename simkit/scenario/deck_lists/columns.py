@@ -11,7 +11,7 @@ from simkit.scenario.deck_lists import words
 from simkit.scenario.deck_lists.selection import NO_COLUMN, Selection, how_to_select
 from simkit.scenario.deck_lists.sheets import Row, column_at, column_letters
 from simkit.scenario.deck_lists.typed import is_series
-from simkit.scenario.written import clipped
+from simkit.scenario.reading.written import clipped
 
 _MOST_LISTED = 5
 _LETTERS = re.compile("[A-Za-z]{1,2}")

@@ -8,7 +8,7 @@ from simkit.scenario.deck_lists.sheets import Row
 from simkit.scenario.deck_lists.suits import either_way
 from simkit.scenario.deck_lists.tally import Reading, Tally
 from simkit.scenario.deck_lists.typed import is_prose
-from simkit.scenario.written import clipped, quoted
+from simkit.scenario.reading.written import clipped, quoted
 
 _FEWEST_ACROSS = 3
 _MOST_COLUMNS_TRIED = 20

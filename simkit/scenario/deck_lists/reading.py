@@ -13,8 +13,8 @@ from simkit.scenario.deck_lists.sheets import MAX_BYTES
 from simkit.scenario.deck_lists.tables import read_rows
 from simkit.scenario.deck_lists.tally import Reading
 from simkit.scenario.deck_lists.workbooks import SIGNATURES, read_workbook
-from simkit.scenario.decoding import decode_text
-from simkit.scenario.text_files import read_bytes
+from simkit.scenario.reading.decoding import decode_text
+from simkit.scenario.reading.text_files import read_bytes
 
 _OTHER_DOCUMENT = re.compile(r"\s*(?:%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table)", re.I)
 _MOST_REMEMBERED = 64

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from simkit.errors import InputError, suggest
-from simkit.scenario.written import clipped
+from simkit.scenario.reading.written import clipped
 
 NO_COLUMN = "none"
 

@@ -13,7 +13,7 @@ from simkit.scenario.deck_lists.sheets import Row, column_letters
 from simkit.scenario.deck_lists.suits import rank_and_suit_columns, with_whole_names
 from simkit.scenario.deck_lists.tally import Reading, Tally
 from simkit.scenario.deck_lists.typed import entries_in, is_prose, names_a_card, read_typed, total_in
-from simkit.scenario.written import quoted
+from simkit.scenario.reading.written import quoted
 
 
 def read_rows(rows: list[Row], names: CardNames, selection: Selection) -> Reading:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
-from simkit.engine.limits import MAX_COPIES
+from simkit.contract.limits import MAX_COPIES
 from simkit.errors import InputError
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists import words
 from simkit.scenario.deck_lists.sheets import NO_VALUE, Row
-from simkit.scenario.written import clipped, quoted
+from simkit.scenario.reading.written import clipped, quoted
 
 
 @dataclass(frozen=True)

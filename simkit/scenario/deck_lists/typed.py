@@ -9,7 +9,7 @@ from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists import words
 from simkit.scenario.deck_lists.sheets import Row
 from simkit.scenario.deck_lists.tally import Reading, Tally
-from simkit.scenario.written import clipped
+from simkit.scenario.reading.written import clipped
 
 _LONGEST_LINE = 300
 _FEWEST_IN_A_SERIES = 4

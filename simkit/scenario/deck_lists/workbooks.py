@@ -17,7 +17,7 @@ from simkit.scenario.deck_lists.suits import rank_and_suit_columns
 from simkit.scenario.deck_lists.tables import read_rows
 from simkit.scenario.deck_lists.tally import Reading
 from simkit.scenario.deck_lists.typed import entries_in
-from simkit.scenario.written import clipped
+from simkit.scenario.reading.written import clipped
 
 SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
 _MOST_SECONDS = 60

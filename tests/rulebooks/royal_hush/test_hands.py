@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from numba import njit
 
-from simkit.engine.telling import cards_in
 from simkit.kit import add, clear, remove
+from simkit.kit.narration import cards_in
 from simkit.rulebooks.royal_hush.cards import CATEGORIES, KINDS, READINGS, WILD
 from simkit.rulebooks.royal_hush.hands import categories_if, categories_in, worth
 from simkit.rulebooks.royal_hush.play import lay

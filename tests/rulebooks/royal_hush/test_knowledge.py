@@ -2,10 +2,10 @@ import numpy as np
 from hypothesis import given
 from numba import njit
 
-from simkit.engine.plain import view
-from simkit.engine.randomness import new_stream
+from simkit.contract.views import view
 from simkit.engine.stepping import Playthrough
-from simkit.engine.telling import cards_in
+from simkit.kit.narration import cards_in
+from simkit.kit.randomness import new_stream
 from simkit.rulebooks.royal_hush.cards import CATEGORIES, FIRST_JOKER, READINGS
 from simkit.rulebooks.royal_hush.knowledge import resample
 from tests.rulebooks.royal_hush.any_table import SEEDS, tables

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simkit.engine.machine import Machine
 from simkit.engine.results import End
+from simkit.engine.simulator import Simulator
 from simkit.engine.stepping import Playthrough
 from simkit.rulebooks.royal_hush.cards import CATEGORIES, JOKER_NAMES
 from tests.rulebooks.royal_hush.any_table import SEEDS, SUITED, tables
@@ -58,7 +58,7 @@ def test_extreme_tables(cards, rules, strategies):
 
 def test_the_reference_figures_are_reproduced():
     """Means, with their standard errors, from a separate simulator of the same rules."""
-    results = Machine(table_of("royal-hush"), 0).play(0, 500_000)
+    results = Simulator(table_of("royal-hush"), 0).play(0, 500_000)
     assert_mean_matches("turns", results.game_values["turns"], 28.140, 0.001)
     assert_mean_matches("buys", results.game_values["buys"], 5.250, 0.002)
     assert_mean_matches("shared wins", results.end == End.SHARED, 0.0267, 0.0002)
@@ -70,7 +70,7 @@ def test_the_reference_figures_are_reproduced():
 
 def test_the_reference_hands_laid_are_reproduced():
     table = table_of("royal-hush")
-    _, trace = Machine(table, 0).play_traced(0, 50_000)
+    _, trace = Simulator(table, 0).play_traced(0, 50_000)
     *laid, bluffs = trace.games[:, len(table.book.moves) :].T
     means = [2.080, 0.692, 0.332, 2.406, 1.520, 1.833, 0.890, 0.166, 0.031, 0.035]
     for category, values, mean in zip(CATEGORIES, laid, means, strict=True):

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simkit.engine.randomness import new_stream
 from simkit.engine.stepping import Playthrough
+from simkit.kit.randomness import new_stream
 from tests.rulebooks.tables import names_in, play_out, seeded, stack
 from tests.rulebooks.tough_luck.any_table import SEEDS, tables
 from tests.rulebooks.tough_luck.stacked import stacked

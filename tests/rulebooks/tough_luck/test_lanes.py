@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simkit.engine.limits import MAX_ROUNDS
-from simkit.engine.machine import Machine
+from simkit.compiler.primitives.vectors import WIDTH
+from simkit.contract.limits import MAX_ROUNDS
 from simkit.engine.results import End
-from simkit.engine.vectors import WIDTH
+from simkit.engine.simulator import Simulator
 from simkit.rulebooks.tough_luck.cards import DECKS, VALUES
 from simkit.rulebooks.tough_luck.lanes.board import MOST_TURNS
 from tests.rulebooks.tables import seeded, table_of
@@ -52,9 +52,9 @@ def lane_tables(draw):
 
 def assert_same_rows(table, seed=0, first=0, count=200):
     assert table.why_not_lanes() is None
-    machine = Machine(table, seed)
-    general = machine.play(first, count)
-    assert machine.play_in_lanes(first, count) == general
+    simulator = Simulator(table, seed)
+    general = simulator.play(first, count)
+    assert simulator.play_in_lanes(first, count) == general
     return general
 
 
@@ -106,8 +106,8 @@ def test_a_round_that_outlasts_what_a_lane_can_count(max_turns):
 
 
 def test_the_usual_game_needs_no_help_from_the_general_engine(monkeypatch):
-    monkeypatch.setattr(Machine, "_play_general", lambda *_: pytest.fail("lanes gave a game up"))
-    assert Machine(table_of("tough-luck"), 0).play_in_lanes(0, 1000).winners.all()
+    monkeypatch.setattr(Simulator, "_play_general", lambda *_: pytest.fail("lanes gave a game up"))
+    assert Simulator(table_of("tough-luck"), 0).play_in_lanes(0, 1000).winners.all()
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 import pytest
 
-from simkit.engine.machine import Machine
 from simkit.engine.results import End
+from simkit.engine.simulator import Simulator
 from tests.rulebooks.tables import assert_mean_matches, table_of, win_shares
 
 REFERENCES = {
@@ -36,7 +36,7 @@ REFERENCES = {
 
 @pytest.mark.parametrize(("scenario", "games", "means", "wins"), REFERENCES.values(), ids=REFERENCES)
 def test_the_reference_figures_are_reproduced(scenario, games, means, wins):
-    results = Machine(table_of("tough-luck", **scenario), 0).play(0, games)
+    results = Simulator(table_of("tough-luck", **scenario), 0).play(0, games)
     columns = {**results.game_values, "unfinished": results.end == End.TURN_CAP}
     for name, reference in means.items():
         assert_mean_matches(name, columns[name], *reference)

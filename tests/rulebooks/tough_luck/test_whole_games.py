@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simkit.engine.machine import Machine
+from simkit.engine.simulator import Simulator
 from simkit.engine.stepping import Playthrough
 from simkit.errors import RuleError
 from simkit.kit import count, require, rule
@@ -43,7 +43,7 @@ def every_card_is_somewhere(state, rules):
 @given(tables(), SEEDS)
 def test_every_card_is_accounted_for_when_compiled(table, seed):
     checked = checked_after_every_move(table, every_card_is_somewhere)
-    assert Machine(checked, seed).play(0, 40) == Machine(table, seed).play(0, 40)
+    assert Simulator(checked, seed).play(0, 40) == Simulator(table, seed).play(0, 40)
 
 
 def test_the_compiled_check_notices_a_missing_card():
@@ -51,4 +51,4 @@ def test_the_compiled_check_notices_a_missing_card():
     table.rules = table.rules.copy()
     table.rules["copies"][0, 0] += 1 << 16  # which a zone's count has no room for
     with pytest.raises(RuleError, match="lost or made"):
-        Machine(table, 0).play(0, 1)
+        Simulator(table, 0).play(0, 1)

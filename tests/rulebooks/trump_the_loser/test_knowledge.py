@@ -1,5 +1,5 @@
-from simkit.engine.randomness import new_stream
-from simkit.engine.redealing import make_redeal
+from simkit.kit.randomness import new_stream
+from simkit.players.resampling import make_redeal
 from tests.rulebooks.tables import names_in
 from tests.rulebooks.trump_the_loser.stacked import after_drawing
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from simkit.engine.machine import Machine
 from simkit.engine.results import End
+from simkit.engine.simulator import Simulator
 from simkit.engine.stepping import Playthrough
 from simkit.rulebooks.trump_the_loser.cards import DECKS, DITCH, LOSER, STOP
 from tests.rulebooks.tables import (
@@ -64,7 +64,7 @@ def test_every_card_is_accounted_for_and_the_compiled_game_is_the_same(table, se
 @seeded(100)
 @given(tables(), SEEDS)
 def test_scores_and_winners_follow_from_the_order_of_going_out(table, seed):
-    results = Machine(table, seed).play(0, 200)
+    results = Simulator(table, seed).play(0, 200)
     out = results.seat_values["out_turn"]
     lasted = out + (out == 0) * (results.game_values["turns"] + 1)
     assert (results.seat_values["score"] == (lasted[None, :] < lasted[:, None]).sum(axis=1)).all()
@@ -81,7 +81,7 @@ def test_scores_and_winners_follow_from_the_order_of_going_out(table, seed):
     ],
 )
 def test_the_reference_figures_are_reproduced(strategies, turns, shares, error):
-    results = Machine(table_of("trump-the-loser", strategies=strategies), 0).play(0, 1_000_000)
+    results = Simulator(table_of("trump-the-loser", strategies=strategies), 0).play(0, 1_000_000)
     assert_mean_matches("turns", results.game_values["turns"], *turns)
     for seat, (values, share) in enumerate(zip(win_shares(results), shares, strict=True)):
         assert_mean_matches(f"seat {seat}'s win share", values, share, error)

@@ -8,8 +8,8 @@ import openpyxl
 import xlwt
 from odf import opendocument, table, text
 
-from simkit.engine.game import Card
-from simkit.rulebooks.finder import find_rulebook
+from simkit.contract.game import Card
+from simkit.loading.finder import find_rulebook
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists.reading import read_deck
 from simkit.scenario.deck_lists.selection import split_selection

@@ -4,7 +4,7 @@ import pytest
 
 import simkit
 from simkit.errors import InputError
-from simkit.rulebooks.finder import find_rulebook
+from simkit.loading.finder import find_rulebook
 from simkit.scenario.card_names import CardNames
 from tests.scenario.deck_lists.lists import read, xlsx
 

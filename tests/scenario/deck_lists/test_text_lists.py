@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from simkit.errors import InputError
 from simkit.scenario.deck_lists.writing import deck_csv
-from simkit.scenario.decoding import decode_text
+from simkit.scenario.reading.decoding import decode_text
 from tests.scenario.deck_lists.lists import NAMES, names_of, read
 
 DECK = {"2": 6, "10": 4, "skip": 3}

@@ -1,0 +1,1 @@
+"""All that knows numba or LLVM: `@rule`, primitives, optimisation passes and the kernel cache."""

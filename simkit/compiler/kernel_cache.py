@@ -1,0 +1,146 @@
+"""Compile a plain function into a kernel, once for each user and version of the code.
+
+numba keys its disk cache on one source file. So each kernel gets a stub file of its own, named after the
+kernel's fingerprint: any change gives another file, and stale code cannot be found.
+"""
+
+import contextlib
+import itertools
+import os
+import secrets
+import shutil
+import tempfile
+import threading
+import time
+import zlib
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+import numba
+import platformdirs
+from numba.core.bytecode import FunctionIdentity
+from numba.core.runtime import rtsys
+
+from simkit.compiler.fingerprint import fingerprint
+from simkit.compiler.rule import forget_compiled_rules
+
+_DAYS_KEPT_UNUSED = 30
+
+_kernels: dict[str, Any] = {}
+_compiling = threading.Lock()
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("SIMKIT_CACHE_DIR") or platformdirs.user_cache_dir("simkit"))
+
+
+def compile_kernel(function: Any, examples: tuple[Any, ...]) -> Callable[..., None]:
+    """A rule as a kernel that releases the GIL, for arguments of the same types as the examples."""
+    signature = tuple(numba.typeof(example) for example in examples)
+    name = _kernel_name(function, signature)
+    with _compiling:
+        if name not in _kernels:
+            _kernels[name] = _load_or_compile(function, name, signature)
+        return _kernels[name]
+
+
+@lru_cache(maxsize=256)
+def _kernel_name(function: FunctionType, signature: tuple[Any, ...]) -> str:
+    """Safe to remember: a game is built afresh, with new functions, whenever its code may have changed."""
+    return f"kernel_{fingerprint(function, str(signature))}"
+
+
+def _load_or_compile(function: FunctionType, name: str, signature: tuple[Any, ...]) -> Any:
+    folder = cache_folder() / name
+    try:
+        stub = _stub_file(folder, name, len(signature))
+    except OSError:
+        return _compile(function, name, signature, None)
+    _drop_if_damaged(folder)
+    with contextlib.suppress(Exception):
+        return _load_quickly(function, name, signature, stub)
+    was_cached = any(folder.glob("__pycache__/*.nbi"))
+    try:
+        kernel = _compile(function, name, signature, stub)
+    except numba.core.errors.NumbaError:
+        raise
+    except Exception:
+        # A damaged or unwritable cache must not stop a run. A fault in the game recurs just below.
+        if was_cached:
+            shutil.rmtree(folder, ignore_errors=True)
+        return _compile(function, name, signature, None)
+    with contextlib.suppress(OSError):
+        _seal(folder).touch()
+    return kernel
+
+
+def _seal(folder: Path) -> Path:
+    """An empty file named after a checksum of the machine code: loading damaged code would crash Python."""
+    code = b"".join(file.read_bytes() for file in sorted(folder.glob("__pycache__/*.nbc")))
+    return folder / f"sealed-{zlib.crc32(code):08x}"
+
+
+def _drop_if_damaged(folder: Path) -> None:
+    with contextlib.suppress(OSError):
+        if not _seal(folder).exists():
+            shutil.rmtree(folder / "__pycache__")
+
+
+def _dispatcher(function: FunctionType, name: str, arity: int, stub: Path | None) -> Any:
+    namespace = {"__name__": __name__, "body": function}
+    exec(compile(_stub_source(name, arity), str(stub or f"<{name}>"), "exec"), namespace)
+    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    return numba.njit(cache=stub is not None, **options)(namespace[name])
+
+
+def _load_quickly(function: FunctionType, name: str, signature: tuple[Any, ...], stub: Path) -> Any:
+    """numba's own way first imports its whole compiler, which takes longer than a small run.
+
+    This leans on its internals; if it fails for any reason, the ordinary way is taken.
+    """
+    kernel = _dispatcher(function, name, len(signature), stub)
+    rtsys.initialize(kernel.targetctx)
+    kernel.add_overload(kernel._cache._load_overload(signature, kernel.targetctx))
+    kernel.disable_compile()
+    return kernel
+
+
+def _compile(function: FunctionType, name: str, signature: tuple[Any, ...], stub: Path | None) -> Any:
+    # numba numbers its symbols from 1 in every process. Two kernels that were cached by different
+    # processes would share names, and once loaded together, one would call the other's rules.
+    FunctionIdentity._unique_ids = itertools.count(secrets.randbits(56))
+    forget_compiled_rules()
+    kernel = _dispatcher(function, name, len(signature), stub)
+    kernel.compile(signature)
+    kernel.disable_compile()
+    return kernel
+
+
+def _stub_source(name: str, arity: int) -> str:
+    arguments = ", ".join(f"argument_{index}" for index in range(arity))
+    return f"def {name}({arguments}):\n    body({arguments})\n"
+
+
+def _stub_file(folder: Path, name: str, arity: int) -> Path:
+    stub = folder / "kernel.py"
+    if stub.exists():
+        with contextlib.suppress(OSError):
+            os.utime(folder)
+        return stub
+    folder.mkdir(parents=True, exist_ok=True)
+    _forget_unused(folder.parent)
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+        draft.write(_stub_source(name, arity))
+    Path(draft.name).replace(stub)
+    return stub
+
+
+def _forget_unused(cache: Path) -> None:
+    """Every edit of a game leaves a kernel behind."""
+    for folder in cache.glob("kernel_" + "[0-9a-f]" * 24):
+        with contextlib.suppress(OSError):
+            if time.time() - folder.stat().st_mtime > _DAYS_KEPT_UNUSED * 86_400:
+                shutil.rmtree(folder)

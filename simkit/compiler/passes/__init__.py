@@ -1,0 +1,1 @@
+"""Optimisations that lean on numba's internals. With plain numba, nothing here is imported."""

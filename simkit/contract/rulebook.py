@@ -1,0 +1,176 @@
+"""A game's declaration, checked and with its defaults filled in."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+from simkit.contract.game import Card, Game, Move, Strategy
+from simkit.contract.limits import MAX_CARDS, MAX_MOVE_KINDS, MAX_SEATS
+from simkit.contract.options import Group, OptionInfo, Options, describe_options
+from simkit.contract.state import FieldInfo, Layout, Moves, Player, Rules, Sizes, State
+from simkit.errors import suggest
+from simkit.players.random import GENERAL_STRATEGIES
+
+STRATEGY_PARAMETERS = ("state, rules, player", "state, rules, player, moves")
+_PARAMETERS = {
+    "setup": ("state, rules",),
+    "legal_moves": ("state, rules, moves",),
+    "apply": ("state, rules, move",),
+    "resample": ("state, rules, seat, stream",),
+    "standing": ("state, rules, seat",),
+}
+_ENGINE_COLUMNS = {
+    *State.__annotations__,
+    "game",
+    "end",
+    "strategy",
+    "win",
+    "minutes",
+    "margin",
+    "choices",
+    "legal",
+    "dealt",
+}
+
+
+class Rulebook:
+    """What the rest of simkit knows of a game. A faulty declaration raises TypeError.
+
+    `digest` identifies the game's source code, and `file` is set for a game that a user gave as a file.
+    """
+
+    def __init__(
+        self, game: Game, digest: str = "", file: Path | None = None, installed: bool = False
+    ) -> None:
+        if not 1 <= game.min_players <= game.max_players <= MAX_SEATS:
+            raise TypeError(f"`min_players` and `max_players` must be in order, from 1 to {MAX_SEATS}")
+        if not 1 <= game.max_cards <= MAX_CARDS:
+            raise TypeError(f"`max_cards` must be from 1 to {MAX_CARDS:,}")
+        self.game, self.digest, self.file, self.installed = game, digest, file, installed
+        self.name = game.name
+        self.title = game.title or game.name
+        self.default_players = game.default_players or min(max(4, game.min_players), game.max_players)
+
+        self.cards = tuple(Card(card) if isinstance(card, str) else card for card in game.cards)
+        self.card_names = tuple(card.name for card in self.cards)
+        self.card_labels = tuple((*card.printed, card.name)[0] for card in self.cards)
+        self.moves = tuple(self._with_card(move) for move in game.moves)
+        self.move_names = tuple(move.name for move in self.moves)
+        self._check_names()
+
+        if not issubclass(game.options, Options) or not issubclass(game.rules, Rules):
+            raise TypeError("`options` must extend `kit.Options`, and `rules` must extend `kit.Rules`")
+        self.options = describe_options(game.options)
+        self._check_rewards()
+        own = {n: s if isinstance(s, Strategy) else Strategy(s) for n, s in game.strategies.items()}
+        if taken := own.keys() & GENERAL_STRATEGIES.keys():
+            raise TypeError(f"every game has a strategy called `{min(taken)}` already; rename yours")
+        self.strategies = {**own, **GENERAL_STRATEGIES}
+        self._check_functions()
+        self.default_strategy = "basic" if "basic" in own else next(iter(self.strategies))
+
+        self.sizes = Sizes(
+            game.max_players, max(1, len(self.cards)), game.max_cards if self.cards else 1, len(self.moves)
+        )
+        if not (isinstance(game.state, type) and issubclass(game.state, State)):
+            raise TypeError("`state` must be a class that extends `kit.State`")
+        self.state = Layout(game.state, self.sizes)
+        self.rules = Layout(game.rules, self.sizes, setting_fields(self.options.values()))
+        self.player_layout(strategy.parameters for strategy in self.strategies.values())
+        self.legal = Layout(Moves, self.sizes)
+
+        stored = [info for info in self.state.fields if info.declared.description is not None]
+        if taken := _ENGINE_COLUMNS & {info.name for info in stored}:
+            raise TypeError(f"simkit has its own use for the name `{min(taken)}`; rename your column")
+        self.game_columns = [info for info in stored if info.row is None]
+        self.seat_columns = [info for info in stored if info.per_seat]
+        self.tallies = [info for info in stored if info.declared.labels]
+        self.places: list[FieldInfo] = [info for info in self.state.fields if info.holds_cards]
+
+    def default_decks(self, players: int) -> Sequence[str]:
+        if self.game.default_decks:
+            return self.game.default_decks(players)
+        return list(self.game.decks)[:1]
+
+    def moves_meant_by(self, name: str) -> list[int]:
+        """The kind of move with this name, and every kind that uses the card with this name."""
+        return [kind for kind, move in enumerate(self.moves) if name in (move.name, move.card)]
+
+    def rule_functions(self) -> dict[str, Callable[..., Any]]:
+        """The functions that the engine compiles, by their part in the contract."""
+        parts = {part: function for part in _PARAMETERS if (function := getattr(self.game, part))}
+        return parts | {f"strategies[{name!r}]": s.choose for name, s in self.strategies.items()}
+
+    def _check_functions(self) -> None:
+        for part, function in self.rule_functions().items():
+            check_rule(function, part, _PARAMETERS.get(part, STRATEGY_PARAMETERS))
+
+    def player_layout(self, parameters: Iterable[type[Group]]) -> Layout:
+        settings = [info for model in parameters for info in describe_options(model).values()]
+        if taken := {info.key for info in settings} & {*Player.__annotations__, "avoid"}:
+            raise TypeError(f"simkit has its own use for the parameter `{min(taken)}`; rename yours")
+        return Layout(Player, self.sizes, setting_fields(settings))
+
+    def _with_card(self, declared: str | Move) -> Move:
+        move = Move(declared) if isinstance(declared, str) else declared
+        return replace(move, card=move.name) if not move.card and move.name in self.card_names else move
+
+    def _check_rewards(self) -> None:
+        numbers = [key for key, info in self.options.items() if info.number]
+        for move in self.moves:
+            if move.reward is not None and move.reward not in numbers:
+                raise TypeError(
+                    f"the move `{move.name}` has the reward `{move.reward}`, which is no numeric option; "
+                    f"{suggest(move.reward, numbers)}"
+                )
+
+    def _check_names(self) -> None:
+        if not 1 <= len(self.moves) <= MAX_MOVE_KINDS:
+            raise TypeError(f"`moves` must name from 1 to {MAX_MOVE_KINDS:,} kinds of move")
+        for noun, names in (("card", self.card_names), ("move", self.move_names)):
+            for name, times in Counter(name.casefold() for name in names).items():
+                if times > 1:
+                    raise TypeError(f"the {noun} `{name}` is listed {times} times")
+        used = {f"the move `{move.name}`": [move.card] for move in self.moves if move.card}
+        used.update({f"the deck `{name}`": list(deck) for name, deck in self.game.decks.items()})
+        for user, cards in used.items():
+            for card in cards:
+                if card not in self.card_names:
+                    raise TypeError(
+                        f"{user} has `{card}`, which is not in `cards`; {suggest(card, self.card_names)}"
+                    )
+
+
+def check_rule(function: Any, part: str, forms: Sequence[str]) -> None:
+    if not isinstance(function, FunctionType):
+        raise TypeError(f"`{part}` must be a function of ({forms[0]})")
+    name = f"`{function.__name__}` (line {function.__code__.co_firstlineno})"
+    if not hasattr(function, "is_rule"):
+        raise TypeError(f"{name} needs @rule above it")
+    code = function.__code__
+    if code.co_kwonlyargcount or code.co_argcount not in [len(form.split(",")) for form in forms]:
+        raise TypeError(f"{name} must take {' or '.join(f'({form})' for form in forms)}")
+
+
+def setting_fields(settings: Iterable[OptionInfo]) -> dict[str, type]:
+    """The record fields that carry settings into compiled code, which has no use for words.
+
+    `points.pair` becomes `points_pair`, and each word that `lead` may be becomes a flag like `lead_any`.
+    """
+    fields: dict[str, type] = {}
+    for info in settings:
+        kinds = {type(choice) for choice in info.choices if not isinstance(choice, str)}
+        if info.number or kinds:
+            name = field_name(info.key)
+            kind = info.number or (int if int in kinds else bool)
+            if fields.setdefault(name, kind) is not kind:
+                raise TypeError(f"`{info.key}` is declared twice, with different types")
+        fields.update({field_name(info.key, word): bool for word in info.choices if isinstance(word, str)})
+    return fields
+
+
+def field_name(*parts: str) -> str:
+    return "".join(letter if letter.isalnum() else "_" for letter in "_".join(parts))

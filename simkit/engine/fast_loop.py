@@ -1,0 +1,61 @@
+"""Loops for the commonest tables, where every seat plays one strategy and nothing is traced.
+
+With no choice of strategy between the moves, the compiler merges the strategy with the rules.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from simkit.compiler.passes.fusion import make_mover
+from simkit.compiler.primitives.hints import rarely
+from simkit.compiler.primitives.integers import is_below, require
+from simkit.compiler.primitives.memory import local_like, record_at, told_to_stop
+from simkit.compiler.rule import is_simkits, large_rule
+from simkit.contract.game import Strategy
+from simkit.contract.rulebook import Rulebook
+from simkit.contract.state import Moves, Rules, State
+from simkit.engine.columns import Function, takes_legal_moves, written_rule
+from simkit.engine.refereeing import NO_LEGAL_MOVE, NO_SUCH_SEAT
+from simkit.engine.results import Job
+
+NO_SPRINT = -1
+_MOST_MOVES = 500  # and then the play loop looks for Ctrl-C, and for a turn that never ends
+
+
+def sprint_switch(book: Rulebook, strategies: Sequence[Strategy]) -> Function:
+    """sprint(which, state, rules, players, legal, job): play on, and count the moves made."""
+    sprints = {f"sprint_{index}": _make_sprint(book, strategy) for index, strategy in enumerate(strategies)}
+    lines = [
+        f"if which == {n}: return {name}(state, rules, players, legal, job)" for n, name in enumerate(sprints)
+    ]
+    return written_rule("sprint", "which, state, rules, players, legal, job", [*lines, "return 0"], **sprints)
+
+
+def _make_sprint(book: Rulebook, strategy: Strategy) -> Function:
+    legal_moves, lists_moves = book.game.legal_moves, takes_legal_moves(strategy)
+    make_move = make_mover(strategy, book.game.apply)
+    may_be_slow = not is_simkits(strategy.choose)
+
+    @large_rule
+    def sprint(state: State, rules: Rules, players: Any, legal: Moves, job: Job) -> int:
+        if state.over:  # it never is, and knowing so spares most moves a look
+            return 0
+        # Bounded like this, the seat needs no further check wherever it indexes a row.
+        seats = min(rules.players & 0xFF, len(state.out))
+        last_turn = state.turns_before_round + rules.max_turns  # a new round only puts it further off
+        legal, moves_left = local_like(legal), _MOST_MOVES
+        while True:
+            require(is_below(state.seat, seats), NO_SUCH_SEAT)
+            if lists_moves:
+                legal.size = 0
+                legal_moves(state, rules, legal)
+                require(legal.size > 0, NO_LEGAL_MOVE)
+            make_move(state, rules, record_at(players, state.seat), legal)
+            moves_left -= 1
+            if rarely(state.over) or rarely(state.turns > last_turn) or rarely(moves_left == 0):
+                break
+            if may_be_slow and rarely(told_to_stop(job)):
+                break
+        return _MOST_MOVES - moves_left
+
+    return sprint

@@ -1,0 +1,188 @@
+"""Play ranges of games at one table. Any number of threads may share a machine."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simkit.compiler.error_messages import explain_compile_error
+from simkit.compiler.kernel_cache import compile_kernel
+from simkit.compiler.primitives.vectors import WIDTH
+from simkit.contract.game import Lanes, Strategy
+from simkit.contract.rulebook import Rulebook
+from simkit.contract.state import Layout
+from simkit.contract.views import Records
+from simkit.engine.columns import Function
+from simkit.engine.fast_loop import NO_SPRINT
+from simkit.engine.faults import explain_fault
+from simkit.engine.loop import make_loop
+from simkit.engine.results import (
+    DEALT,
+    GAME,
+    JOB,
+    LEFT_TO_GENERAL_ENGINE,
+    MOVE_FIELDS,
+    OWN_COLUMNS,
+    STATUS,
+    Results,
+    Trace,
+)
+from simkit.engine.table import Table
+
+Kernel = Callable[..., None]
+Rows = tuple[NDArray[np.int32], NDArray[np.int32]]
+
+_MOVES_EXPECTED = 128  # a game; the trace grows where there are more
+_CACHE_LINE = 64
+
+
+class Stopped(Exception):
+    """The machine was told to stop before the games were over."""
+
+
+class Simulator:
+    def __init__(self, table: Table, seed: int) -> None:
+        self.table, self.seed = table, seed
+        self._running: dict[int, Records] = {}
+        self._stopped = False
+        self.rollouts = 0
+        self._lock = threading.Lock()
+
+    def prepare(self, lanes: bool) -> None:
+        """Compile, or load from the cache, before any thread needs the kernels."""
+        self.play(0, 0)
+        if lanes:
+            self.play_in_lanes(0, 0)
+
+    def play(self, first: int, count: int) -> Results:
+        rows = self._blank_rows(count)
+        with self._job(first, count) as job:
+            self._play_general(job, rows, self._blank_trace(0))
+        return self._results(first, rows)
+
+    def play_traced(self, first: int, count: int) -> tuple[Results, Trace]:
+        rows, trace = self._blank_rows(count), self._blank_trace(count)
+        with self._job(first, count) as job:
+            job["traced"], job["sprint"] = True, NO_SPRINT
+            self._play_general(job, rows, trace)
+            while (done := job["done"][0]) < count and not job["stop"][0]:
+                trace.games[done] = trace.seats[done] = 0
+                trace.moves = np.concatenate([trace.moves, np.empty_like(trace.moves)])
+                self._play_general(job, rows, trace)
+        trace.moves = trace.moves[: job["moves_traced"][0]]
+        trace.moves[:, GAME] += first
+        return self._results(first, rows), trace
+
+    def play_in_lanes(self, first: int, count: int) -> Results:
+        rows = self._blank_rows(count)
+        with self._job(first, count) as job:
+            self._lanes(*self._lane_arguments(job, rows))
+            if np.any(rows[0][STATUS] == LEFT_TO_GENERAL_ENGINE):
+                job["after_lanes"] = True
+                self._play_general(job, rows, self._blank_trace(0))
+        return self._results(first, rows)
+
+    def stop(self) -> None:
+        """Make every call in progress, and every later one, raise Stopped within a move."""
+        with self._lock:
+            self._stopped = True
+            for job in self._running.values():
+                job["stop"] = True
+
+    @contextmanager
+    def _job(self, first: int, count: int) -> Iterator[Records]:
+        job = _own_records(1, JOB)
+        job["seed"], job["first"], job["count"], job["rotate"] = self.seed, first, count, self.table.rotate
+        job["replays"], job["sprint"] = self.table.replays, self.table.sprint
+        with self._lock:
+            job["stop"] = self._stopped
+            self._running[id(job)] = job
+        try:
+            yield job
+        finally:
+            with self._lock:
+                del self._running[id(job)]
+                self.rollouts += int(job["rollouts"][0])
+        if job["stop"][0]:
+            raise Stopped
+
+    def _play_general(self, job: Records, rows: Rows, trace: Trace) -> None:
+        kernel = self._general
+        try:
+            kernel(*self._general_arguments(job, rows, trace))
+        except Exception as error:
+            raise explain_fault(self.table, self.seed, int(job["first"][0] + job["done"][0]), error) from None
+
+    def _general_arguments(self, job: Records, rows: Rows, trace: Trace) -> tuple[Any, ...]:
+        table = self.table
+        players = _own_records(table.players, table.player_records.dtype)
+        states, legal = _own_records(1, table.book.state.dtype), _own_records(1, table.book.legal.dtype)
+        records = (job, table.rules, table.player_records, players, states, legal, table.new_workspace())
+        return records, *rows, (trace.moves, trace.games, trace.seats)
+
+    @cached_property
+    def _general(self) -> Kernel:
+        examples = self._general_arguments(np.zeros(1, JOB), self._blank_rows(0), self._blank_trace(0))
+        try:
+            return compile_kernel(
+                _loop_for(self.table.book, self.table.decide, self.table.sprinters), examples
+            )
+        except Exception as error:  # numba lets errors of many types through
+            book = self.table.book
+            rules = [*book.rule_functions().values(), *(s.choose for s in self.table.strategies)]
+            raise explain_compile_error(book.title, rules, error) from error
+
+    @cached_property
+    def _lanes(self) -> Kernel:
+        examples = self._lane_arguments(np.zeros(1, JOB), self._blank_rows(0))
+        return compile_kernel(self._lane_kernel.play, examples)
+
+    @property
+    def _lane_kernel(self) -> Lanes:
+        assert self.table.book.game.lanes is not None
+        return self.table.book.game.lanes
+
+    def _lane_arguments(self, job: Records, rows: Rows) -> tuple[Any, ...]:
+        board = _own_records(self._lane_kernel.rows * WIDTH, np.dtype(np.int16))
+        return self.table.rules, job, board, _own_records(1, self._ledger), *rows
+
+    @cached_property
+    def _ledger(self) -> np.dtype[Any]:
+        return Layout(self._lane_kernel.ledger, self.table.book.sizes).dtype
+
+    def _blank_rows(self, count: int) -> Rows:
+        book = self.table.book
+        games = np.empty((OWN_COLUMNS + len(book.game_columns), count), np.int32)
+        return games, np.empty((1 + len(book.seat_columns), count, self.table.players), np.int32)
+
+    def _blank_trace(self, count: int) -> Trace:
+        book = self.table.book
+        counters = len(book.moves) + sum(len(info.declared.labels) for info in book.tallies)
+        return Trace(
+            # By column, as it is stored. With fewer than two rows, it would not look so to numba.
+            moves=np.empty((max(count * _MOVES_EXPECTED, 2), MOVE_FIELDS), np.int64, order="F"),
+            games=np.zeros((count, counters), np.int32),
+            seats=np.zeros((count, self.table.players, DEALT + len(book.cards)), np.int32),
+        )
+
+    def _results(self, first: int, rows: Rows) -> Results:
+        book = self.table.book
+        names = ([info.name for info in columns] for columns in (book.game_columns, book.seat_columns))
+        return Results.from_kernel(first, *rows, *names)
+
+
+@lru_cache(maxsize=64)
+def _loop_for(book: Rulebook, decide: Function, sprinters: tuple[Strategy, ...]) -> Kernel:
+    return make_loop(book, decide, sprinters)
+
+
+def _own_records(count: int, dtype: np.dtype[Any]) -> Records:
+    """Zeroed records on cache lines of their own, so that threads do not slow each other down."""
+    size = count * dtype.itemsize
+    memory = np.zeros(size + 3 * _CACHE_LINE, np.uint8)
+    start = _CACHE_LINE + -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + size].view(dtype)

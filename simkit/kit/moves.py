@@ -1,0 +1,63 @@
+"""A move is one integer: its kind, and up to two details such as a card, a seat or a number of copies."""
+
+from simkit.compiler.primitives.hints import rarely
+from simkit.compiler.primitives.integers import is_below, require
+from simkit.compiler.primitives.rows import RUN_LENGTH, write_run
+from simkit.compiler.rule import large_rule, rule
+from simkit.contract.limits import MAX_LEGAL_MOVES, MAX_MOVE_KINDS
+from simkit.contract.state import Moves
+
+_KIND_BITS = (MAX_MOVE_KINDS - 1).bit_length()
+_DETAIL_BITS = 10
+_BAD_DETAILS = "the details of a move must be from 0 to 1,023"
+_TOO_MANY = "a decision has more than 4,096 legal moves: split it into steps"
+
+
+@rule
+def make_move(kind: int, detail: int = 0, extra: int = 0) -> int:
+    """`detail` and `extra` are from 0 to 1,023. A move with neither is just its kind."""
+    require((detail | extra) >> _DETAIL_BITS == 0, _BAD_DETAILS)
+    return kind | detail << _KIND_BITS | extra << (_KIND_BITS + _DETAIL_BITS)
+
+
+@rule
+def kind_of(move: int) -> int:
+    return move & (MAX_MOVE_KINDS - 1)
+
+
+@rule
+def detail_of(move: int) -> int:
+    return (move >> _KIND_BITS) & ((1 << _DETAIL_BITS) - 1)
+
+
+@rule
+def extra_of(move: int) -> int:
+    return move >> (_KIND_BITS + _DETAIL_BITS)
+
+
+@rule
+def offer(moves: Moves, move: int) -> None:
+    """Add a move to the legal ones."""
+    size = moves.size
+    require(0 <= size < MAX_LEGAL_MOVES, _TOO_MANY)
+    moves.move[size] = move
+    moves.size = size + 1
+
+
+@rule
+def offer_range(moves: Moves, kind: int, first: int, last: int) -> None:
+    """Add a move of this kind for each detail from `first` to `last`."""
+    size, added = moves.size, last - first + 1
+    fits = is_below(size, MAX_LEGAL_MOVES - RUN_LENGTH) & is_below(first, (1 << _DETAIL_BITS) - RUN_LENGTH)
+    if rarely(not fits) or rarely(not is_below(added, RUN_LENGTH + 1)):
+        _offer_each(moves, kind, first, last)
+    else:
+        # A fixed few are written whether wanted or not, which spares the processor a guess at how many.
+        write_run(moves.move, size, kind | first << _KIND_BITS, 1 << _KIND_BITS)
+        moves.size = size + added
+
+
+@large_rule
+def _offer_each(moves: Moves, kind: int, first: int, last: int) -> None:
+    for detail in range(first, last + 1):
+        offer(moves, make_move(kind, detail))

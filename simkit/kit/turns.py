@@ -1,0 +1,103 @@
+"""Turn order, rounds, going out, and the end of a game."""
+
+from simkit.compiler.primitives.hints import either
+from simkit.compiler.primitives.integers import is_below, require
+from simkit.compiler.rule import rule
+from simkit.contract.limits import MAX_ROUNDS
+from simkit.contract.state import Rules, State
+
+
+@rule
+def begin_turn(state: State, seat: int) -> None:
+    """Count a new turn, and give it to `seat`. To ask someone out of turn, set `state.seat` alone."""
+    state.seat = state.turn_seat = seat
+    state.turns += 1
+
+
+@rule
+def seat_after(rules: Rules, seat: int, direction: int) -> int:
+    """The neighbouring seat: `direction` is 1 for rising seat numbers and -1 for falling."""
+    neighbour = seat + direction
+    far_end = (rules.players - 1) * (direction < 0)
+    return either(is_below(neighbour, rules.players), neighbour, far_end)
+
+
+@rule
+def next_seat(state: State, rules: Rules, seat: int) -> int:
+    """The first seat after `seat` that is still in."""
+    for _ in range(rules.players):
+        seat = seat_after(rules, seat, 1)
+        if not state.out[seat]:
+            break
+    return seat
+
+
+@rule
+def end_turn(state: State, rules: Rules) -> None:
+    """Begin the turn of the next seat that is still in."""
+    begin_turn(state, next_seat(state, rules, state.turn_seat))
+
+
+@rule
+def next_round(state: State) -> None:
+    """Count another round. The turn cap applies to each round afresh."""
+    state.rounds += 1
+    state.turns_before_round = state.turns
+    if state.rounds > MAX_ROUNDS:
+        state.over = True  # and the engine counts it as cut off
+
+
+@rule
+def turns_this_round(state: State) -> int:
+    return state.turns - state.turns_before_round
+
+
+@rule
+def knock_out(state: State, seat: int) -> None:
+    require(0 <= seat < len(state.out), "there is no such seat")
+    state.out[seat] = max(state.turns, 1)
+
+
+@rule
+def seats_in(state: State, rules: Rules) -> int:
+    seats = 0
+    for seat in range(rules.players):
+        seats += state.out[seat] == 0
+    return seats
+
+
+@rule
+def win(state: State, seat: int) -> None:
+    """End the game with `seat` as a winner. Call it for several seats to share the win."""
+    require(0 <= seat < len(state.out), "there is no such seat")
+    state.winners |= 1 << seat
+    state.over = True
+
+
+@rule
+def nobody_wins(state: State) -> None:
+    state.winners = 0
+    state.over = True
+
+
+@rule
+def _best_score_wins(state: State, rules: Rules, sign: int) -> None:
+    """Among the seats that are still in."""
+    best = -(1 << 62)
+    for seat in range(rules.players):
+        if not state.out[seat]:
+            best = max(best, sign * state.score[seat])
+    nobody_wins(state)
+    for seat in range(rules.players):
+        if sign * state.score[seat] == best and not state.out[seat]:
+            win(state, seat)
+
+
+@rule
+def highest_score_wins(state: State, rules: Rules) -> None:
+    _best_score_wins(state, rules, 1)
+
+
+@rule
+def lowest_score_wins(state: State, rules: Rules) -> None:
+    _best_score_wins(state, rules, -1)

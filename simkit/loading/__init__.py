@@ -1,0 +1,1 @@
+"""Finding, importing, identifying and copying games."""

@@ -1,0 +1,1 @@
+"""The players that fit any game, and the one interface that every player has."""

@@ -1,0 +1,136 @@
+"""The search player: for any game, from the contract alone.
+
+It imagines worlds that fit what its seat knows, and plays every legal move out in each of them, with the
+same luck. Picking the best average would chase noise, and plays worse than the rollout strategy itself; so
+it keeps that strategy's move unless another shows a clear gain over it, in further worlds if need be.
+"""
+
+import math
+from typing import Any
+
+from simkit.compiler.primitives.integers import count_bits, require
+from simkit.compiler.primitives.memory import copy_record, told_to_stop
+from simkit.compiler.rule import large_rule, rule
+from simkit.contract.game import Strategy
+from simkit.contract.limits import MAX_MOVES_A_TURN
+from simkit.contract.rulebook import Rulebook
+from simkit.contract.state import Moves, Rules, State
+from simkit.engine.columns import Function, strategy_switch, takes_legal_moves
+from simkit.engine.refereeing import ENDLESS_TURN, NO_LEGAL_MOVE, NO_SUCH_SEAT, past_the_cap
+from simkit.engine.results import Job
+from simkit.kit.randomness import move_stream, random_below, random_word
+from simkit.players.random import RANDOM
+from simkit.players.resampling import make_redeal
+
+# In standard errors of a move's gain over the usual one.
+_CLEAR_LOSS, _PROMISING, _CLEAR_GAIN, _BEYOND_DOUBT = 1.5, 0.8, 2.0, 3.0
+_MOST_BUDGETS = 4  # spent in all, when one promising move is tried further
+_WORLDS_BETWEEN_CULLS = 16
+
+
+def rollout_strategy(book: Rulebook) -> Strategy:
+    return book.strategies.get("basic", RANDOM)
+
+
+def make_search(book: Rulebook) -> Function:
+    legal_moves, apply, redeal = book.game.legal_moves, book.game.apply, make_redeal(book)
+    policy = rollout_strategy(book)
+    choose, wants_moves = strategy_switch([policy]), takes_legal_moves(policy)
+    loyal = policy is not RANDOM  # a random move deserves no loyalty
+
+    @large_rule
+    def play_out(state: State, rules: Rules, move: int, work: Any) -> float:
+        """The share of the win that falls to whoever makes this move."""
+        seat, turn, moves_this_turn = state.seat, 0, 0
+        while True:
+            apply(state, rules, move)
+            if past_the_cap(state, rules):
+                return 0.0
+            if state.over:
+                return (state.winners >> seat & 1) / max(count_bits(state.winners), 1)
+            moves_this_turn = moves_this_turn + 1 if state.turns == turn else 0
+            turn = state.turns
+            require(moves_this_turn < MAX_MOVES_A_TURN, ENDLESS_TURN)
+            require(0 <= state.seat < rules.players, NO_SUCH_SEAT)
+            if wants_moves:
+                work.options.size = 0
+                legal_moves(state, rules, work.options)
+                require(work.options.size > 0, NO_LEGAL_MOVE)
+            move = choose(state, rules, work.rollout, work.options)
+
+    @large_rule
+    def search(state: State, rules: Rules, player: Any, moves: Moves, work: Any, job: Job) -> int:
+        if moves.size == 1:
+            return moves.move[0]
+        move_stream(work.rollout.random, random_word(player.random))
+        usual = _place_of(choose(state, rules, work.rollout, moves), moves, player)
+        for index in range(moves.size):
+            work.gain[index] = work.squares[index] = 0.0
+            work.dropped[index] = False
+
+        worlds, rivals, best = 0, moves.size - 1, usual
+        while rivals and not told_to_stop(job):
+            copy_record(state, work.world)
+            redeal(work.world, rules, state.seat, player.random)
+            luck, baseline = random_word(player.random), 0.0
+            for offset in range(moves.size):
+                index = (usual + offset) % moves.size
+                if work.dropped[index] or told_to_stop(job):
+                    continue
+                copy_record(work.world, work.trial)
+                move_stream(work.rollout.random, luck)
+                share = play_out(work.trial, rules, moves.move[index], work)
+                job.rollouts += 1
+                baseline = baseline if offset else share
+                work.gain[index] += share - baseline
+                work.squares[index] += (share - baseline) ** 2
+            worlds += 1
+            if worlds % player.worlds == 0:
+                best = _keep_only_best(work, moves.size, usual, worlds, _PROMISING if loyal else 0.0)
+                errors = work.gain[best] / _noise(work, best, worlds)
+                if best == usual or errors > _BEYOND_DOUBT or not loyal:
+                    return moves.move[best]
+                if worlds == _MOST_BUDGETS * player.worlds:
+                    return moves.move[best if errors > _CLEAR_GAIN else usual]
+                rivals = 1
+            elif worlds % _WORLDS_BETWEEN_CULLS == 0:
+                rivals -= _drop_hopeless(work, moves.size, worlds)
+        return moves.move[usual]
+
+    return search
+
+
+@rule
+def _place_of(move: int, moves: Moves, player: Any) -> int:
+    for index in range(moves.size):
+        if moves.move[index] == move:
+            return index
+    return random_below(player.random, moves.size)  # the player is avoiding that move
+
+
+@rule
+def _noise(work: Any, index: int, worlds: int) -> float:
+    """The standard error of a move's total gain, counting one imagined world that went against it."""
+    return math.sqrt(max(work.squares[index] - work.gain[index] ** 2 / max(worlds, 1), 0.0) + 1.0)
+
+
+@rule
+def _keep_only_best(work: Any, moves: int, usual: int, worlds: int, caution: float) -> int:
+    best, best_gain = usual, 0.0
+    for index in range(moves):
+        sure_gain = work.gain[index] - caution * _noise(work, index, worlds)
+        if sure_gain > best_gain and not work.dropped[index]:
+            best, best_gain = index, sure_gain
+    for index in range(moves):
+        work.dropped[index] = index != best and index != usual
+    return best
+
+
+@rule
+def _drop_hopeless(work: Any, moves: int, worlds: int) -> int:
+    dropped = 0
+    for index in range(moves):
+        if not work.dropped[index] and work.gain[index] + _CLEAR_LOSS * _noise(work, index, worlds) < 0:
+            work.dropped[index] = True
+            dropped += 1
+    return dropped

@@ -1,0 +1,54 @@
+"""Removing simkit's own files from a folder, and no others."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from simkit.runs.storage.files import DRAFT_SUFFIX
+from simkit.runs.storage.manifest import MANIFEST, TALLIES
+from simkit.runs.storage.parquet import DETAIL_TABLES, TABLES
+
+LOCK = ".lock"
+_NUMBER = "[0-9]" * 12
+_REPORT_FILES = ("report.md", "report.html", "estimates.csv", "differences.csv", "cells.csv")
+
+
+def remove_report(folder: Path) -> None:
+    """A report on what is being replaced would be taken for one on what replaces it."""
+    markdown = folder / "report.md"
+    text = markdown.read_text("utf-8", "replace") if markdown.is_file() else ""
+    for name in (*re.findall(r"\((charts/[\w-]+\.png)\)", text), *_REPORT_FILES):
+        (folder / name).unlink(missing_ok=True)
+
+
+def remove_parts(folder: Path, keep: set[Path]) -> None:
+    patterns = [f".*{DRAFT_SUFFIX}", f"{TALLIES}/games-{_NUMBER}-{_NUMBER}*.json"]
+    patterns += [f"{table}/part-{_NUMBER}.parquet" for table in TABLES + DETAIL_TABLES]
+    patterns += [f"{table}/.*{DRAFT_SUFFIX}" for table in (*TABLES, *DETAIL_TABLES, TALLIES)]
+    for path in {path for pattern in patterns for path in folder.glob(pattern)} - keep:
+        path.unlink()
+
+
+def remove_run(folder: Path) -> None:
+    """The manifest goes last, so that a folder which is half removed is still known for a run."""
+    remove_report(folder)
+    remove_parts(folder, keep=set())
+    for inner in folder.iterdir():
+        with suppress(OSError):
+            inner.rmdir()
+    for name in (MANIFEST, LOCK):
+        (folder / name).unlink(missing_ok=True)
+    with suppress(OSError):
+        folder.rmdir()
+
+
+def remove_contents(folder: Path, is_study: bool) -> None:
+    """All but the manifest, which stays until it is replaced."""
+    remove_report(folder)
+    remove_parts(folder, keep=set())
+    if is_study:
+        for name in ("best.toml", "closest.toml"):
+            (folder / name).unlink(missing_ok=True)
+        for run in (folder / "runs").glob("[0-9a-f]" * 16 + "*"):
+            if run.is_dir() and not run.is_symlink():
+                remove_run(run)

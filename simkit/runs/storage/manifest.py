@@ -1,0 +1,245 @@
+"""`manifest.json`: all that a report needs to know of a run, so that reporting never runs a game's code."""
+
+import hashlib
+import json
+import platform
+from functools import cache
+from importlib.metadata import version
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, StringConstraints
+
+from simkit.engine.table import PlayerSpec
+from simkit.kit import randomness
+from simkit.scenario.model import Scenario
+from simkit.scenario.target import Target
+from simkit.version import __version__
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+TALLIES = "tallies"  # the one part of a chunk that has no rows
+OTHER_RANDOMNESS = "a release of simkit that draws other cards from the same seed"
+OTHER_VALUES = "a constant of the rules, or what `prepare` works out, has another value"
+_INCIDENTAL = ("name", "games", "decks", "targets")  # the copies of each card say all that the decks do
+
+
+class Settings(BaseModel):
+    """The resolved scenario."""
+
+    name: str
+    game: str
+    players: int
+    games: int
+    seed: int
+    strategies: list[str]
+    rotate: bool
+    decks: list[str]
+    seconds_per_turn: float
+    detail: int
+    tallies_only: bool = False
+    replays: int = 1  # games in a row that share an opening deal
+    rules: dict[str, Any]
+    cards: dict[str, int]
+    targets: list[Target] = []  # those that apply at this number of players
+
+    @property
+    def seats_are_confounded(self) -> bool:
+        """Whether a seat's wins may be its strategy's."""
+        return len(set(self.strategies)) > 1 and not self.rotate
+
+    def flattened(self) -> dict[str, Any]:
+        """Every setting under the key that `--set` takes."""
+        settings = self.model_dump()
+        tables = {name: settings.pop(name) for name in ("rules", "cards")}
+        return settings | {f"{name}.{key}": v for name, table in tables.items() for key, v in table.items()}
+
+
+class OptionFacts(BaseModel):
+    description: str
+    default: Any
+    assumed: bool
+
+
+class TallyFacts(BaseModel):
+    description: str
+    labels: list[str]
+
+
+class GameFacts(BaseModel):
+    name: str
+    title: str
+    version: int
+    digest: str
+    installed: bool
+    file: str | None  # the file's name alone, for a game that was given as a file
+    cards: dict[str, str]  # name: the name to print
+    moves: dict[str, str | None]  # kind of move: the card that it uses
+    rewards: dict[str, str] = {}  # kind of move: the option that pays for it
+    options: dict[str, OptionFacts]
+    assumptions: list[str]
+    deck_assumed: bool
+    own_decks: dict[str, dict[str, int]] = {}  # those of the game's own decks that the scenario names
+    strategies: dict[str, str]  # as played: description
+    strategy_digests: dict[str, str] = {}  # of those from files
+    values_digest: str = ""  # of what a designer's code worked out as it loaded; early runs lack it
+    standing: str
+    low_score_wins: bool
+    game_columns: dict[str, str]  # name: description
+    seat_columns: dict[str, str]
+    not_averaged: list[str]  # of those columns
+    tallies: dict[str, TallyFacts]
+
+    def had_other_values(self, values_digest: str) -> bool:
+        """It is kept out of a run's `identity`, which names folders that were stored without it."""
+        return self.values_digest not in ("", values_digest)
+
+    def averaged(self, columns: dict[str, str]) -> dict[str, str]:
+        return {name: about for name, about in columns.items() if name not in self.not_averaged}
+
+
+TableName = Annotated[str, StringConstraints(pattern="^[a-z_]+$")]  # it becomes part of a path
+
+
+class Part(BaseModel):
+    size: int
+    crc32: int
+
+
+class Chunk(BaseModel):
+    first: int
+    count: int
+    engine: str
+    parts: dict[TableName, Part]
+
+
+class Story(BaseModel):
+    """One game in words: a line for each move, and the result."""
+
+    game: int
+    turns: int
+    lines: list[str]
+    result: str
+
+
+class Manifest(BaseModel):
+    format: int = FORMAT
+    kind: Literal["run"] = "run"
+    complete: bool = False
+    scenario: Settings
+    game: GameFacts
+    versions: dict[str, str]
+    randomness: int = 1  # the edition
+    chunks: list[Chunk] = []
+    stories: dict[str, Story] = {}  # typical, longest, shortest, unfinished; long ones are abridged
+
+    def summary(self) -> dict[str, Any]:
+        """What `--json` says of the run."""
+        progress = {"games": self.games_stored, "complete": self.complete, "engines": self.engines}
+        return {"scenario": self.scenario.model_dump(), **progress}
+
+    @property
+    def games_stored(self) -> int:
+        return sum(chunk.count for chunk in self.chunks)
+
+    @property
+    def games_reached(self) -> int:
+        return max((chunk.first + chunk.count for chunk in self.chunks), default=0)
+
+    @property
+    def spans(self) -> list[range]:
+        """The games that are stored, however they were cut into chunks."""
+        spans: list[range] = []
+        for chunk in self.chunks:
+            start = spans.pop().start if spans and spans[-1].stop == chunk.first else chunk.first
+            spans.append(range(start, chunk.first + chunk.count))
+        return spans
+
+    @property
+    def fixed_settings(self) -> dict[str, Any]:
+        """Those that decide what is stored of each game."""
+        return {key: value for key, value in self.scenario.flattened().items() if key not in _INCIDENTAL}
+
+    @property
+    def code(self) -> tuple[object, ...]:
+        return self.game.digest, self.game.version, sorted(set(self.game.strategy_digests.values()))
+
+    @property
+    def identity(self) -> str:
+        """The same for two runs only if they have the same settings, code and data files."""
+        return hashlib.sha256(
+            json.dumps([self.fixed_settings, self.code, self.randomness], sort_keys=True).encode()
+        ).hexdigest()[:16]
+
+    @property
+    def exact_identity(self) -> str:
+        """The same for two runs only if they play the same games."""
+        return self.identity + self.game.values_digest[:16]
+
+    @property
+    def engines(self) -> list[str]:
+        return sorted({chunk.engine for chunk in self.chunks})
+
+
+@cache
+def library_versions() -> dict[str, str]:
+    libraries = {name: version(name) for name in ("numba", "numpy", "pyarrow")}
+    return {"simkit": __version__, "python": platform.python_version(), **libraries}
+
+
+def new_manifest(scenario: Scenario) -> Manifest:
+    targets = [target for target in scenario.targets if target.applies_at(scenario.players)]
+    return Manifest(
+        scenario=Settings(
+            **scenario.to_dict(),
+            replays=scenario.replays,
+            tallies_only=scenario.tallies_only,
+            targets=targets,
+        ),
+        game=_game_facts(scenario),
+        versions=library_versions(),
+        randomness=randomness.EDITION,
+    )
+
+
+def _how_it_plays(player: PlayerSpec) -> str:
+    sentences = [player.strategy.description]
+    if player.mistakes:
+        sentences.append(f"Makes a random move at {100 * player.mistakes:g}% of its decisions.")
+    if player.avoid is not None:
+        sentences.append(f"Avoids {player.avoid} whenever it can.")
+    return " ".join(filter(None, sentences))
+
+
+def _game_facts(scenario: Scenario) -> GameFacts:
+    book, game = scenario.book, scenario.book.game
+    by_score = "the lowest score so far" if game.low_score_wins else "the highest score so far"
+    return GameFacts(
+        name=book.name,
+        title=book.title,
+        version=game.version,
+        digest=book.digest,
+        installed=book.installed,
+        file=book.file.name if book.file else None,
+        cards=dict(zip(book.card_names, book.card_labels, strict=True)),
+        moves={move.name: move.card for move in book.moves},
+        rewards={move.name: move.reward for move in book.moves if move.reward},
+        options={
+            key: OptionFacts(description=info.description, default=info.default, assumed=info.assumed)
+            for key, info in book.options.items()
+        },
+        assumptions=list(game.assumptions),
+        own_decks={name: dict(game.decks[name]) for name in scenario.decks if name in game.decks},
+        deck_assumed=game.decks_assumed and any(deck in game.decks for deck in scenario.decks),
+        strategies={player.label: _how_it_plays(player) for player in scenario.lineup},
+        strategy_digests={c.label: c.digest for c in scenario.lineup if c.digest},
+        values_digest=scenario.values_digest,
+        standing=game.standing_name or ("the game's own standing" if game.standing else by_score),
+        low_score_wins=game.low_score_wins,
+        game_columns={info.name: info.declared.description or "" for info in book.game_columns},
+        seat_columns={info.name: info.declared.description or "" for info in book.seat_columns},
+        not_averaged=[info.name for info in book.state.fields if not info.declared.averaged],
+        tallies={
+            info.name: TallyFacts(description=info.declared.description or "", labels=[*info.declared.labels])
+            for info in book.tallies
+        },
+    )

@@ -1,0 +1,1 @@
+"""Who plays the chunks: this machine's threads, or a Dask cluster."""

@@ -1,0 +1,1 @@
+"""From what users typed or saved to settings that are not yet checked."""

@@ -1,0 +1,1 @@
+"""Files written for users: templates, saved scenarios and the JSON Schema."""

@@ -14,8 +14,9 @@ import atheris
 with atheris.instrument_imports(include=["simkit.scenario", "tomllib"]):
     from simkit.errors import InputError
     from simkit.loading import finder
-    from simkit.scenario import axes, grid, loading, resolve, space, strategies
+    from simkit.scenario import axes, loading, resolve, space, strategies
     from simkit.scenario.reading import spelling, toml_files
+    from simkit.studies.sweep import grid
 
 GAMES = finder.installed_games()
 SEEDS = {

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from simkit.analysis.detail import Detail
 from simkit.analysis.differences import Side
 from simkit.analysis.headline import headline_estimates
 from simkit.analysis.terms import row_terms
-from simkit.analysis.traces import detail_terms
+from simkit.analysis.traced.detail import Detail
+from simkit.analysis.traced.traces import detail_terms
 from simkit.runs.storage.stored import StoredRun
 
 _NOT_COMPARED = ("leader_wins", "move_use", "move_chosen")  # so many rows would drown the rest

@@ -4,9 +4,9 @@ import time
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
-from simkit.api.request import Request, Simulating
 from simkit.errors import InputError
 from simkit.scenario.loading import Source
+from simkit.studies.shared.request import Request, Simulating
 
 if TYPE_CHECKING:
     from simkit.outcomes.audits import AuditReport
@@ -28,9 +28,9 @@ def audit(scenario: Source, *, minutes: float = 3, **options: Unpack[Simulating]
     loaded = request.load(scenario, _MOST_GAMES)
 
     from simkit.outcomes.audits import AuditReport
-    from simkit.reporting.catalogue import contents_of
     from simkit.reporting.publishing import publish
-    from simkit.studies.auditing import play_audit
+    from simkit.studies.audit.playing import play_audit
+    from simkit.studies.shared.reports import contents_of
 
     venue = request.venue([scenario], minutes=f"{minutes:g}")
     study, contents = play_audit(loaded, minutes, started, venue, contents_of)

@@ -4,10 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
-from simkit.api.request import PathLike
+from simkit.api.descriptions import GameDescription, GameList, NewFile, ScenarioDescription
 from simkit.errors import InputError
 from simkit.loading.finder import GameSource, find_rulebook, installed_games
-from simkit.outcomes.descriptions import GameDescription, GameList, NewFile, ScenarioDescription
 from simkit.scenario.deck_lists.writing import write_deck_list
 from simkit.scenario.decks import deck_list_readings
 from simkit.scenario.loading import Source, load_scenario
@@ -15,9 +14,10 @@ from simkit.scenario.reading.overrides import Overrides
 from simkit.scenario.writing.json_schema import schema_of_game, schema_of_games
 from simkit.scenario.writing.naming import safe_name
 from simkit.scenario.writing.template import write_template
+from simkit.studies.shared.request import PathLike
 
 if TYPE_CHECKING:
-    from simkit.outcomes.verification import Verification
+    from simkit.api.verifying import Verification
 
 
 @overload
@@ -90,7 +90,7 @@ def verify(
 
     `games` are checked move by move, across player counts, strategies and house rules.
     """
-    from simkit.outcomes.verification import Verification
+    from simkit.api.verifying import Verification
     from simkit.verifying.conformance import examine
 
     loaded = load_scenario(game, set=set, games=games, seed=seed)

@@ -5,17 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from simkit.api.request import PathLike, Request, Simulating
 from simkit.loading.finder import GameSource
 from simkit.outcomes.stopwatch import Stopwatch
 from simkit.scenario.loading import Source
+from simkit.studies.shared.request import PathLike, Request, Simulating
 
 if TYPE_CHECKING:
     from simkit.outcomes.reports import Report
     from simkit.outcomes.runs import Replay, Run
     from simkit.runs.storage.stored import StoredRun
-    from simkit.studies.precise import HalfWidths
-    from simkit.studies.stored import StoredStudy
+    from simkit.studies.shared.precise import HalfWidths
+    from simkit.studies.shared.stored import StoredStudy
 
 
 def run(
@@ -43,9 +43,9 @@ def run(
     from simkit.api.run_folders import default_folder
     from simkit.outcomes.runs import Run
     from simkit.reporting.findings import headline_findings, precision_findings
-    from simkit.reporting.shared_wins import Played, with_sharing
+    from simkit.reporting.sections.shared_wins import Played, with_sharing
     from simkit.runs.execution import execute
-    from simkit.studies.precise import read_precision, run_until_precise
+    from simkit.studies.shared.precise import read_precision, run_until_precise
 
     wanted = read_precision(precision, [loaded])
     folder = request.out or default_folder(loaded)
@@ -59,7 +59,7 @@ def run(
     findings = headline_findings(stored.manifest, estimates, stored.tally)
     findings += precision_findings(wanted, estimates)
     if loaded.targets:
-        from simkit.reporting.target_blocks import run_readings, run_target_findings
+        from simkit.reporting.sections.targets import run_readings, run_target_findings
 
         findings += run_target_findings(run_readings(stored, estimates), stored.manifest.game)
     return Run(stored, estimates, with_sharing([Played(stored)], findings), watch.games, watch.seconds)
@@ -67,15 +67,15 @@ def run(
 
 def report(folder: PathLike) -> "Report":
     """Write report.html, report.md and estimates.csv into a run's or study's folder, from its tables."""
-    from simkit.studies.stored import open_stored
+    from simkit.studies.shared.stored import open_stored
 
     return report_on(open_stored(Path(folder)))
 
 
 def report_on(stored: "StoredRun | StoredStudy") -> "Report":
     from simkit.outcomes.reports import Report
-    from simkit.reporting.catalogue import contents_of
     from simkit.reporting.publishing import publish
+    from simkit.studies.shared.reports import contents_of
 
     contents = contents_of(stored)
     return Report(stored.folder, *publish(contents, stored.folder), contents)

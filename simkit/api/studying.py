@@ -5,19 +5,19 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from simkit.api.request import Request, Simulating, reusable
 from simkit.api.running import report_on
 from simkit.errors import InputError
 from simkit.scenario.axes import Vary
-from simkit.scenario.grid import lay_out_grid
 from simkit.scenario.loading import Source
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.overrides import read_overrides
+from simkit.studies.shared.request import Request, Simulating, reusable
+from simkit.studies.sweep.grid import lay_out_grid
 
 if TYPE_CHECKING:
     from simkit.outcomes.reports import Report
     from simkit.outcomes.sweeps import SweepReport
-    from simkit.studies.precise import HalfWidths
+    from simkit.studies.shared.precise import HalfWidths
 
 
 def compare(
@@ -26,9 +26,9 @@ def compare(
     """Scenarios or stored runs against the first. Each difference is the other minus the base."""
     from simkit.analysis.precision import DEFAULT_MOST_GAMES
     from simkit.runs.storage.stored import open_run
-    from simkit.studies.comparing import play_comparison
-    from simkit.studies.precise import read_precision
-    from simkit.studies.workbench import identity
+    from simkit.studies.compare.playing import play_comparison
+    from simkit.studies.shared.precise import read_precision
+    from simkit.studies.shared.runner import identity
 
     request, sources, precision = Request("compare", options), (base, *others), reusable(precision)
     if not others:
@@ -68,8 +68,8 @@ def sweep(
     grid = lay_out_grid(request.draft(scenario, DEFAULT_MOST_GAMES if precision else None), vary)
 
     from simkit.outcomes.sweeps import SweepReport
-    from simkit.studies.precise import read_precision
-    from simkit.studies.sweeping import play_sweep
+    from simkit.studies.shared.precise import read_precision
+    from simkit.studies.sweep.playing import play_sweep
 
     varied = [axis.text for axis in grid.axes] if isinstance(vary, Mapping) and vary else vary
     venue = request.venue([scenario], vary=varied, precision=precision)
@@ -79,7 +79,7 @@ def sweep(
 
 def skill(scenario: Source, **options: Unpack[Simulating]) -> "Report":
     """Skill against luck. `games` is for each cheap run; those with `search` get a fraction of it."""
-    from simkit.studies.skill_ladder import DEFAULT_GAMES, play_skill
+    from simkit.studies.skill.trials import DEFAULT_GAMES, play_skill
 
     request = Request("skill", options)
     return report_on(play_skill(request.load(scenario, DEFAULT_GAMES), request.venue([scenario])))
@@ -90,7 +90,7 @@ def cards(scenario: Source, **options: Unpack[Simulating]) -> "Report":
 
     `games` is for each run; by default it is less where there are more cards.
     """
-    from simkit.studies.card_effects import play_cards
+    from simkit.studies.cards.trials import play_cards
 
     request = Request("cards", options)
     return report_on(play_cards(request.load(scenario), request.venue([scenario])))
@@ -110,7 +110,7 @@ def _typed_name(source: Source) -> str:
 
 
 def _sets_a_rule(request: Request) -> bool:
-    from simkit.studies.comparing import NOT_RULES
+    from simkit.studies.compare.playing import NOT_RULES
 
     return any(key.partition(".")[0] not in NOT_RULES for key in read_overrides(request.options["set"]))
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
-from simkit.api.request import Request, Simulating
 from simkit.api.running import report_on
 from simkit.errors import InputError
 from simkit.scenario.loading import Source, count_of_games
+from simkit.studies.shared.request import Request, Simulating
 
 if TYPE_CHECKING:
     from simkit.outcomes.verdicts import CheckReport, TuneReport
@@ -17,7 +17,7 @@ def check(
 ) -> "CheckReport":
     """Judge each target. Without `games`, play until all are decided or `max_games` is reached."""
     from simkit.outcomes.verdicts import CheckReport
-    from simkit.studies.checking import DEFAULT_MOST_GAMES, play_check
+    from simkit.studies.check.playing import DEFAULT_MOST_GAMES, play_check
 
     request = Request("check", options)
     until_decided = not request.gives_games
@@ -36,7 +36,7 @@ def tune(scenario: Source, *, budget: int | str | None = None, **options: Unpack
     `budget` is the most games to play in all, and `games` the most for one candidate in the search.
     """
     from simkit.outcomes.verdicts import TuneReport
-    from simkit.studies.tuning import DEFAULT_MOST_GAMES, play_tuning
+    from simkit.studies.tune.playing import DEFAULT_MOST_GAMES, play_tuning
 
     request = Request("tune", options)
     draft, own = request.draft(scenario, DEFAULT_MOST_GAMES), request.load(scenario, DEFAULT_MOST_GAMES)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from simkit.cli.terminal import bullets, heading, next_step, say, table
 
 if TYPE_CHECKING:
-    from simkit.outcomes.descriptions import GameDescription, GameList, NewFile, ScenarioDescription
+    from simkit.api.descriptions import GameDescription, GameList, NewFile, ScenarioDescription
 
 DEFAULT_GAME = "tough-luck"  # the one that a new user is pointed to
 _MOST_SKIPPED_ROWS = 10

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 def framed(document: "Document") -> str:
     """In a frame of its own, so that the report's styles leave the notebook alone."""
-    from simkit.reporting.html_format import render_html
+    from simkit.reporting.formats.html import render_html
 
     page, title = escape(render_html(document)), escape(document.title)
     style = "width:100%;height:720px;border:1px solid #d5dae0;resize:vertical"

@@ -32,7 +32,7 @@ class Run(os.PathLike[str]):
         return f"{type(self).__name__}({str(self.folder)!r})"
 
     def _repr_html_(self) -> str:
-        from simkit.reporting.run_report import run_contents
+        from simkit.reporting.run_report.contents import run_contents
 
         return framed(run_contents(self._stored).document)
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from simkit.analysis.estimates import Estimate
 from simkit.errors import RunError
-from simkit.reporting.csv_format import estimates_csv, render_csv
 from simkit.reporting.document import Document
-from simkit.reporting.html_format import render_html
-from simkit.reporting.markdown_format import render_markdown
+from simkit.reporting.formats.csv import estimates_csv, render_csv
+from simkit.reporting.formats.html import render_html
+from simkit.reporting.formats.markdown import render_markdown
 from simkit.runs.storage.files import write_atomically
 
 

@@ -13,13 +13,13 @@ from simkit.loading.finder import installed_games
 from simkit.loading.names import name_meant
 from simkit.loading.source_files import is_source_file
 from simkit.scenario.draft import Draft
-from simkit.scenario.grid import check_sweep_table
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.overrides import Overrides, read_overrides
 from simkit.scenario.reading.spelling import local_path, whole_number_in
 from simkit.scenario.reading.toml_files import read_scenario_file, with_bases
 from simkit.scenario.reading.written import Written, clipped, layered, quoted, written_from
 from simkit.scenario.space import read_space
+from simkit.studies.sweep.grid import check_sweep_table
 
 Source = str | os.PathLike[str] | Mapping[str, Any] | Scenario | Game
 

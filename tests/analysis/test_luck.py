@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from simkit.analysis.luck import Deals, deal_luck, lone_player_wins, skill_edge
+from simkit.studies.skill.luck import Deals, deal_luck, lone_player_wins, skill_edge
 
 REPEATS = 500
 LEAST_COVERAGE = 0.95 - 3 * math.sqrt(0.95 * 0.05 / REPEATS)

@@ -8,7 +8,7 @@ from simkit.analysis.headline import QUANTILES, headline_estimates
 from simkit.analysis.precision import FIRST_LOOK, Precision
 from simkit.analysis.sides import side_of
 from simkit.scenario.loading import load_scenario
-from simkit.studies.precise import play_until_precise
+from simkit.studies.shared.precise import play_until_precise
 from tests.calibration.playing import SEEDS, PlainRun
 from tests.calibration.raffle_truth import BOLD, true_figures
 

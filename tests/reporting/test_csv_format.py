@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from simkit.analysis.estimates import Estimate
-from simkit.reporting.csv_format import estimates_csv
+from simkit.reporting.formats.csv import estimates_csv
 
 
 def read_back(text):

@@ -7,14 +7,14 @@ import pytest
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import tally_estimates
 from simkit.analysis.intervals import proportion
-from simkit.reporting.card_section import card_findings
-from simkit.reporting.cards_findings import cards_findings
 from simkit.reporting.findings import headline_findings
 from simkit.reporting.metric_names import shown
-from simkit.reporting.target_blocks import wanted
+from simkit.reporting.run_report.cards import card_findings
+from simkit.reporting.sections.targets import wanted
 from simkit.reporting.wording import Shown, number, percent
 from simkit.scenario.target import Target
-from simkit.studies.card_effects import CardEffect, Cards
+from simkit.studies.cards.findings import cards_findings
+from simkit.studies.cards.trials import CardEffect, Cards
 from tests.analysis.made_up import manifest_of, won_by_seat
 
 

@@ -9,8 +9,8 @@ import pytest
 import simkit
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.verdicts import Verdict
-from simkit.reporting.card_section import card_findings
-from simkit.reporting.lead_sections import lead_sections
+from simkit.reporting.run_report.cards import card_findings
+from simkit.reporting.run_report.lead import lead_sections
 from tests.analysis.made_up import manifest_of, rows_of, won_by_seat
 
 PIG = str(Path(__file__).parents[2] / "examples" / "pig.py")

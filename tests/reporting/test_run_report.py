@@ -10,7 +10,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from simkit.api.running import report_on
-from simkit.reporting.charts import bars, to_png
+from simkit.reporting.charts.drawing import bars, to_png
 from simkit.runs.execution import execute
 from simkit.runs.storage.stored import StoredRun
 from simkit.scenario.loading import load_scenario

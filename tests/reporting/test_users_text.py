@@ -14,8 +14,8 @@ import tomli_w
 from markdown_it import MarkdownIt
 
 from simkit.cli.commands import app
-from simkit.reporting.chart_fonts import drawable
-from simkit.reporting.charts import canvas, to_png, wrapped
+from simkit.reporting.charts.drawing import canvas, to_png, wrapped
+from simkit.reporting.charts.fonts import drawable
 from tests.reporting.awkward_game import ALL, NAMES
 
 SHOWN = [*NAMES[:-1], r"a\x1b[31m\x07\nb"]

@@ -4,7 +4,7 @@ import pytest
 
 import simkit
 from simkit.scenario.loading import load_scenario
-from simkit.studies.robustness_trials import robustness_trials, sampled_kinds
+from simkit.studies.audit.trials import robustness_trials, sampled_kinds
 
 # The higher roll wins, so the game is fair unless ties go to the opener.
 PLANTED = """

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from simkit.studies.audit_pacing import Batch, Job, Pacer
+from simkit.studies.audit.pacing import Batch, Job, Pacer
 
 
 class Simulator:

@@ -5,11 +5,11 @@ import pandas as pd
 import pytest
 
 import simkit
-from simkit.reporting.cards_findings import cards_findings
-from simkit.reporting.cards_report import cards_sections
 from simkit.scenario.loading import load_scenario
-from simkit.studies.card_effects import card_trials, read_cards
-from simkit.studies.stored import open_stored
+from simkit.studies.cards.findings import cards_findings
+from simkit.studies.cards.report import cards_sections
+from simkit.studies.cards.trials import card_trials, read_cards
+from simkit.studies.shared.stored import open_stored
 
 GAME = str(Path(__file__).with_name("planted_cards.py"))
 

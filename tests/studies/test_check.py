@@ -3,9 +3,9 @@ import json
 import pytest
 
 import simkit
-from simkit.analysis.detail import detail_estimates
 from simkit.analysis.headline import headline_estimates
 from simkit.analysis.intervals import critical_value
+from simkit.analysis.traced.detail import detail_estimates
 from simkit.loading.finder import installed_games
 from simkit.runs.storage.stored import open_run
 from simkit.scenario.targets import metrics_of

@@ -5,14 +5,14 @@ import pytest
 from scipy.stats import binomtest
 
 from simkit.analysis.headline import tally_estimates
-from simkit.analysis.readings import overall, read_rows
+from simkit.analysis.targets import overall, read_rows
 from simkit.analysis.verdicts import Verdict
 from simkit.engine.simulator import Simulator
 from simkit.runs.storage.manifest import new_manifest
 from simkit.runs.tally import Tally, tally_results
 from simkit.scenario.loading import load_scenario
 from simkit.scenario.target import Target
-from simkit.studies.checking import decide, looks_up_to
+from simkit.studies.check.playing import decide, looks_up_to
 
 SEEDS = 1000
 # Each limit is a hair on the wrong side of Tough Luck's reference figure, beyond that figure's own error.

@@ -1,11 +1,11 @@
 import pytest
 
 import simkit
-from simkit.reporting.audit_report import _headline_finding
 from simkit.reporting.findings import headline_findings
 from simkit.runs.storage.stored import StoredRun, open_run
 from simkit.runs.storage.study_manifest import Variant
-from simkit.studies.robustness import Headline
+from simkit.studies.audit.estimates import Headline
+from simkit.studies.audit.report import _headline_finding
 from tests.analysis.made_up import manifest_of, won_by_seat
 
 

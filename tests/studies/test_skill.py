@@ -6,7 +6,7 @@ import pytest
 
 import simkit
 from simkit.scenario.loading import load_scenario
-from simkit.studies.skill_ladder import skill_trials
+from simkit.studies.skill.trials import skill_trials
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 PIG = {"game": str(EXAMPLES / "pig.py"), "rules": {"goal": 30}}

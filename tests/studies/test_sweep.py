@@ -7,8 +7,8 @@ import pytest
 
 import simkit
 from simkit.scenario.axes import given_axes
-from simkit.scenario.grid import CELL_DETAIL, lay_out_grid
 from simkit.scenario.loading import load_draft
+from simkit.studies.sweep.grid import CELL_DETAIL, lay_out_grid
 
 SMALL = {"games": 400, "set": {"detail": 50}}
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import simkit
-from simkit.studies.tuning import Tuning
+from simkit.studies.tune.playing import Tuning
 
 EXAMPLE = Path(__file__).parents[2] / "scenarios/tuning/tough-luck-fair-seats.toml"
 LONGER = {

@@ -1,0 +1,100 @@
+"""Targets, read off a run."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from simkit.analysis.estimates import Estimate, by_metric
+from simkit.analysis.headline import tally_estimates
+from simkit.analysis.traced.detail import Detail
+from simkit.analysis.verdicts import Tolerance, Verdict, judge, tolerance_of
+from simkit.runs.storage.stored import StoredRun
+from simkit.scenario.target import Target
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One figure against one target."""
+
+    target: Target
+    players: int
+    row: Estimate
+    hopeless: bool = False  # no game finished, so more games are unlikely to measure it
+
+    @property
+    def tolerance(self) -> Tolerance:
+        return tolerance_of(self.target)
+
+    @property
+    def verdict(self) -> Verdict:
+        return judge(self.row, self.tolerance)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether more games may decide it."""
+        return self.verdict is Verdict.UNDECIDED and not self.hopeless
+
+    @property
+    def scale(self) -> float:
+        """A size that puts misses of different targets on one footing."""
+        least, most = self.tolerance.min, self.tolerance.max
+        return (most - least) / 2 if 0 < most - least < math.inf else min(abs(least), abs(most)) or 1.0
+
+    def miss(self, benefit: float = 0.0) -> float:
+        """How far outside the target, in `scale`s; negative inside. `benefit` is the share of the
+        interval's reach by which to give the figure the benefit of the doubt."""
+        row, tolerance = self.row, self.tolerance
+        if math.isnan(row.estimate):
+            return math.inf
+        lowest = row.estimate + benefit * (row.low - row.estimate) if benefit else row.estimate
+        highest = row.estimate + benefit * (row.high - row.estimate) if benefit else row.estimate
+        over = lowest - tolerance.max if math.isfinite(tolerance.max) else -math.inf
+        under = tolerance.min - highest if math.isfinite(tolerance.min) else -math.inf
+        return max(over, under) / self.scale
+
+
+def read_run(
+    run: StoredRun,
+    targets: Sequence[Target],
+    comparisons: int = 1,
+    tables: Mapping[str, int] | None = None,
+    detail: Detail | None = None,
+) -> list[Reading]:
+    """A target is missed if any one of its figures is, so their intervals must hold together.
+
+    They also do over that many looks at the run, and over the player counts that `tables` gives by metric.
+    """
+    traces, players = detail or Detail(run), run.manifest.scenario.players
+
+    @cache
+    def rows(together: int, traced: bool) -> list[Estimate]:
+        return tally_estimates(run.tally, run.manifest, together) + (
+            traces.estimates(together) if traced else []
+        )
+
+    readings = []
+    for target in targets:
+        together = comparisons * (tables or {}).get(target.metric, 1)
+        together *= len(read_rows(rows(together, target.traced), [target], players))
+        readings += read_rows(rows(together, target.traced), [target], players)
+    return readings
+
+
+def read_rows(estimates: Sequence[Estimate], targets: Iterable[Target], players: int) -> list[Reading]:
+    rows, readings = by_metric(estimates), []
+    none_finished = not rows["win_share"][0].games
+    for target in targets:
+        found = [row for row in rows.get(target.metric, []) if target.of in (None, row.of)]
+        unmeasured = Estimate(
+            estimates[0].variant, target.metric, target.of or "", math.nan, -math.inf, math.inf, 0
+        )
+        readings += [
+            Reading(target, players, row, none_finished and not row.games) for row in found or [unmeasured]
+        ]
+    return readings
+
+
+def overall(readings: Iterable[Reading]) -> Verdict:
+    verdicts = {reading.verdict for reading in readings}
+    return next((v for v in (Verdict.MISSED, Verdict.UNDECIDED) if v in verdicts), Verdict.MET)

@@ -1,0 +1,1 @@
+"""Estimates from the games that were traced move by move."""

@@ -1,0 +1,1 @@
+"""Charts, drawn with matplotlib. A study keeps its own charts in its folder."""

@@ -1,0 +1,85 @@
+"""Which cards matter? Every interval here must hold for all the cards at once."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from simkit.analysis.estimates import Estimate
+from simkit.analysis.traced.dealt import dominance_tolerance
+from simkit.analysis.verdicts import Verdict, judge
+from simkit.plurals import counted
+from simkit.reporting.document import Block, Details, Paragraph, Section
+from simkit.reporting.findings import Finding
+from simkit.reporting.sections.estimates import estimate_table, points_chart
+from simkit.reporting.wording import chance_of_winning, in_points, number
+from simkit.runs.storage.manifest import Manifest
+
+_CARDS = "cards"
+
+
+def card_findings(manifest: Manifest, edges: Sequence[Estimate], shared: bool = False) -> list[Finding]:
+    if not edges:
+        return []
+    ranked = _ranked(edges)
+    # The surest edge leads: a rare card can top the estimates on noise alone.
+    best, worst = max(ranked, key=lambda row: row.low), min(ranked, key=lambda row: row.high)
+    sentences = []
+    if best.low > 0:
+        gain = number(best).followed_by(" percentage points")
+        sentences.append(f"{_dealt(manifest, best)} adds {gain} to a player's {chance_of_winning(shared)}.")
+    if worst.high < 0:
+        loss = number(replace(worst, estimate=-worst.estimate, low=-worst.high, high=-worst.low))
+        points = " points" if sentences else " percentage points"
+        sentences.append(f"{_dealt(manifest, worst)} costs {loss.followed_by(points)}.")
+    sentences = sentences or ["No card that is dealt measurably helps or hurts."]
+    if manifest.scenario.players == 1:
+        return [Finding(" ".join(sentences), None, _CARDS)]
+    verdict, judgement = _dominance(manifest, edges)
+    return [Finding(" ".join([*sentences, judgement]), verdict, _CARDS)]
+
+
+def _dealt(manifest: Manifest, edge: Estimate) -> str:
+    name = f"“{manifest.game.cards[edge.of]}”"
+    return f"Being dealt {name}" if manifest.scenario.cards.get(edge.of) == 1 else f"Each extra {name} dealt"
+
+
+def _dominance(manifest: Manifest, edges: Sequence[Estimate]) -> tuple[Verdict, str]:
+    tolerance = dominance_tolerance(manifest.scenario.players)
+    limit = f"simkit's default tolerance of {100 * tolerance.max:.3g} points, a quarter of a fair share"
+    verdicts = [judge(row, tolerance) for row in edges]
+    if dominant := verdicts.count(Verdict.MISSED):
+        name = manifest.game.cards[max(edges, key=lambda row: row.low).of]
+        cards = f"“{name}” is" if dominant == 1 else f"“{name}” and {counted(dominant - 1, 'other card')} are"
+        return Verdict.MISSED, f"{cards} over {limit}."
+    if Verdict.UNDECIDED in verdicts:
+        more = (
+            "more traced games (the detail setting)"
+            if manifest.scenario.detail < manifest.games_stored
+            else "more games"
+        )
+        return Verdict.UNDECIDED, f"It would take {more} to tell whether any card adds more than {limit}."
+    return Verdict.MET, f"No card adds more than {limit}."
+
+
+def card_sections(manifest: Manifest, edges: Sequence[Estimate], shared: bool) -> list[Section]:
+    if not edges:
+        return []
+    ranked, names = _ranked(edges), manifest.game.cards
+    text = (
+        f"How a player's {chance_of_winning(shared)} changes with each copy of a card in their opening deal, "
+        "comparing games in the same seat. Cards drawn later do not count, since whoever survives longest "
+        "draws most. A card that does nothing still costs something where it takes a better card's place."
+    )
+    if manifest.scenario.players > 1:
+        text += " A card is dominant if a copy surely adds more than a quarter of a fair share."
+    table = estimate_table(["Card", "Points a copy"], [names[row.of] for row in ranked], ranked)
+    blocks: list[Block] = [
+        Paragraph(text),
+        *points_chart("dealt-edge", edges, "Percentage points for each copy", manifest.game),
+        Details("Every card that is dealt", [table]),
+    ]
+    return [Section(_CARDS, "Which cards matter?", blocks)]
+
+
+def _ranked(edges: Sequence[Estimate]) -> list[Estimate]:
+    """Best first, in percentage points."""
+    return sorted(map(in_points, edges), key=lambda row: -row.estimate)

@@ -1,0 +1,89 @@
+"""The balance report of one run."""
+
+from collections.abc import Sequence
+
+from simkit.analysis.estimates import Estimate, by_metric
+from simkit.analysis.headline import headline_estimates
+from simkit.analysis.sharing import wins_are_shared
+from simkit.analysis.traced.detail import Detail
+from simkit.plurals import counted
+from simkit.reporting.document import Document, Paragraph, Section
+from simkit.reporting.findings import Finding, headline_findings
+from simkit.reporting.publishing import Contents
+from simkit.reporting.run_report.cards import card_findings, card_sections
+from simkit.reporting.run_report.choices import elimination, play_findings, play_sections
+from simkit.reporting.run_report.lead import lead_findings, lead_sections
+from simkit.reporting.run_report.own_figures import figure_sections, story_sections
+from simkit.reporting.run_report.results import result_sections
+from simkit.reporting.sections.estimates import Rows
+from simkit.reporting.sections.setup import caveat, method_section, setup_section
+from simkit.reporting.sections.shared_wins import Played, sharing_sections, with_sharing
+from simkit.reporting.sections.targets import TARGETS, run_readings, run_target_findings, target_table
+from simkit.runs.storage.manifest import Manifest
+from simkit.runs.storage.stored import StoredRun
+
+_MOST_FINDINGS = 6
+
+
+def run_contents(run: StoredRun) -> Contents:
+    run.require_own_deals()
+    manifest, scenario, detail = run.manifest, run.manifest.scenario, Detail(run)
+    estimates = [*headline_estimates(run), *detail.estimates()]
+    rows, edges = by_metric(estimates), detail.joint_dealt_edges()
+    named = scenario.name != manifest.game.name
+    facts = [counted(scenario.players, "player"), counted(run.tally.games, "simulated game")]
+    if 0 < scenario.detail < run.tally.games:
+        facts.append(f"the first {scenario.detail:,} traced for leads, moves and cards")
+    readings = run_readings(run, estimates, detail)
+    findings = headline_findings(manifest, estimates, run.tally) + run_target_findings(
+        readings, manifest.game
+    )
+    findings = with_sharing([Played(run)], findings)
+    document = Document(
+        kind="Balance report",
+        title=scenario.name if named else manifest.game.title,
+        subtitle=" · ".join([manifest.game.title, *facts] if named else facts),
+        findings=findings + _findings(manifest, rows, edges)[: max(0, _MOST_FINDINGS - len(findings))],
+        caveat=caveat(manifest),
+        sections=[
+            *(
+                [Section(TARGETS, "Are the targets met?", [target_table(readings, manifest.game)])]
+                if readings
+                else []
+            ),
+            *result_sections(manifest, run.tally, rows),
+            *sharing_sections([Played(run)]),
+            *(_questions(run, rows, edges) if run.tally.finished else []),
+            *story_sections(manifest),
+            setup_section(manifest),
+            method_section(manifest),
+        ],
+    )
+    return Contents(document, estimates, facts=manifest.summary())
+
+
+def _findings(manifest: Manifest, rows: Rows, edges: Sequence[Estimate]) -> list[Finding]:
+    """Those from the traced games, in the order that they deserve a place."""
+    lead, play = lead_findings(rows), play_findings(manifest, rows)
+    return [
+        *card_findings(manifest, edges, wins_are_shared(rows)),
+        *(play + lead if elimination(manifest, rows) else lead + play),
+    ]
+
+
+def _questions(run: StoredRun, rows: Rows, edges: Sequence[Estimate]) -> list[Section]:
+    manifest = run.manifest
+    sections = [
+        *card_sections(manifest, edges, wins_are_shared(rows)),
+        *lead_sections(manifest, run.tally, rows),
+        *play_sections(manifest, rows),
+        *figure_sections(manifest, run.tally, rows),
+    ]
+    if not any(row.games for row in rows.get("sitting_out", ())):
+        advice = (
+            "No finished game was traced move by move, so this report says nothing of leads, choices, moves "
+            "or cards. To add them, run it again with a larger detail setting, such as "
+            f"--set detail={max(50_000, 10 * manifest.scenario.detail)}."
+        )
+        sections.append(Section("untraced", "What is not measured?", [Paragraph(advice)]))
+    return sections

@@ -1,0 +1,124 @@
+"""The sections that show who wins a run's games, how long they take and how they end."""
+
+import math
+
+from simkit.analysis.estimates import Estimate
+from simkit.analysis.intervals import proportion, quantile
+from simkit.plurals import counted
+from simkit.reporting import charts
+from simkit.reporting.document import Block, Chart, Code, Paragraph, Section, Table
+from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, STRATEGIES, even_share
+from simkit.reporting.sections.estimates import RANGE, Rows, bar_chart, estimate_table
+from simkit.reporting.wording import number, percent, seat_name
+from simkit.runs.storage.manifest import Manifest, Settings
+from simkit.runs.tally import Tally
+
+_LONGEST_CHARTED = 0.995
+_LENGTHS = {
+    "median": "Typical (median)",
+    "mean": "Average",
+    "p90": "9 in 10 within",
+    "p99": "99 in 100 within",
+}
+
+
+def result_sections(manifest: Manifest, tally: Tally, rows: Rows) -> list[Section]:
+    scenario, sections = manifest.scenario, []
+    if tally.finished:
+        sections.append(_fairness(scenario, rows))
+        if len(rows["strategy_win_share"]) > 1:
+            sections.append(_strategies(scenario, rows))
+        sections.append(_length(scenario, tally, rows))
+    if tally.games:
+        sections.append(_endings(scenario, tally, rows))
+    return sections
+
+
+def _fairness(scenario: Settings, rows: Rows) -> Section:
+    seats, solo = rows["win_share"], scenario.players == 1
+    labels = [seat_name(seat) for seat in seats]
+    text = f"The share of wins in {counted(seats[0].games, 'finished game')}."
+    if not solo:
+        text += " A shared win is split evenly among its winners."
+    if scenario.seats_are_confounded:
+        text += " Each seat kept its own strategy, so a difference may come from either."
+    fair = None if solo else even_share(seats)
+    blocks: list[Block] = [Paragraph(text), *bar_chart("win-share", labels, seats, "Share of wins", fair)]
+    if scenario.seats_are_confounded:
+        labels = [f"{seat} ({played})" for seat, played in zip(labels, scenario.strategies, strict=True)]
+    blocks.append(estimate_table(["Seat", "Share of wins"], labels, seats))
+    return Section(FAIRNESS, "How often is it won?" if solo else "Is it fair?", blocks)
+
+
+def _strategies(scenario: Settings, rows: Rows) -> Section:
+    strategies = rows["strategy_win_share"]
+    labels, fair = [row.of for row in strategies], even_share(rows["win_share"])
+    seating = (
+        "The strategies moved one seat round the table after each game."
+        if scenario.rotate
+        else "The strategies kept their seats, so these figures include any advantage of the seat."
+    )
+    blocks: list[Block] = [
+        Paragraph(f"The share of wins for one player using each strategy. {seating}"),
+        *bar_chart("strategy-win-share", labels, strategies, "Share of wins", fair),
+        estimate_table(["Strategy", "Share of wins"], labels, strategies),
+    ]
+    return Section(STRATEGIES, "How do the strategies do?", blocks)
+
+
+def _length(scenario: Settings, tally: Tally, rows: Rows) -> Section:
+    turns = tally.values["turns", None]
+    longest_shown = math.ceil(min(quantile(turns, _LONGEST_CHARTED).high, max(turns)))
+    marks = {
+        f"{label} {number(row).value}": row.estimate
+        for label, row in [("Typical:", rows["turns_median"][0]), ("9 in 10 within", rows["turns_p90"][0])]
+        if math.isfinite(row.high - row.low)
+    }
+    figure = charts.length_histogram(turns, longest_shown, marks, scenario.seconds_per_turn)
+    extremes = f"The shortest game took {counted(min(turns), 'turn')} and the longest {max(turns):,}."
+    if len(turns) == 1:
+        extremes = f"Every finished game took {counted(min(turns), 'turn')}."
+    caption = extremes + (" The longest few are off the chart." if max(turns) > longest_shown else "")
+    table = [
+        [label, *(_bounded(rows[f"{unit}_{name}"][0]) for unit in ("turns", "minutes"))]
+        for name, label in _LENGTHS.items()
+    ]
+    pace = f"Minutes assume {scenario.seconds_per_turn:g} s a turn: time a real game to check that pace."
+    blocks: list[Block] = [
+        Paragraph(pace),
+        Chart("length", charts.to_png(figure), f"Histogram of game length. {extremes}", caption),
+        Table(["Length", "Turns", "Minutes"], table),
+    ]
+    if set(tally.values["rounds", None]) - {0, 1}:
+        blocks.append(Paragraph(f"Rounds in a game, on average: {number(rows['rounds_mean'][0])}."))
+    return Section(LENGTH, "How long is it?", blocks)
+
+
+def _bounded(row: Estimate) -> str:
+    shown = number(row)
+    if not math.isfinite(row.high):
+        return "too few games"
+    return shown.value if row.low == row.high else str(shown)
+
+
+def _endings(scenario: Settings, tally: Tally, rows: Rows) -> Section:
+    labels = {"win": "One winner", "shared": "Shared win", "loss": "Nobody won", "turn_cap": "Cut off"}
+    table = []
+    for end, label in labels.items():
+        if tally.ends[end] or end == "turn_cap":
+            share = percent(Estimate("", end, "", *proportion(tally.ends[end], tally.games), tally.games))
+            table.append([label, f"{tally.ends[end]:,}", share.value, share.range])
+    cap = counted(scenario.rules["max_turns"], "turn")
+    blocks: list[Block] = [
+        Paragraph(
+            f"A game is cut off when a round reaches {cap}. "
+            "Such games are counted here and left out of every other figure."
+        ),
+        Table(["Ending", "Games", "Share", RANGE], table),
+    ]
+    if rows["unfinished"][0].estimate:
+        blocks += [
+            Paragraph("To read a game that was cut off, in the run's folder:"),
+            Code("simkit replay . unfinished"),
+        ]
+    return Section(ENDINGS, "Do games finish?", blocks)

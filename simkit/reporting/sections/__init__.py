@@ -1,0 +1,1 @@
+"""The sections, tables and findings that several reports share."""

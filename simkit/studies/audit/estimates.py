@@ -1,0 +1,194 @@
+"""Which of a game's headline findings survive other strategies and other assumptions."""
+
+import math
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from simkit.analysis import intervals
+from simkit.analysis.estimates import Estimate
+from simkit.analysis.headline import headline_estimates, pair_gaps
+from simkit.analysis.intervals import Interval
+from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Tolerance, Verdict, judge, tolerances
+from simkit.runs.storage.stored import StoredRun
+from simkit.runs.storage.study_manifest import Variant
+from simkit.studies.audit.trials import ASSUMPTIONS, BASE, PLAYERS, STRATEGIES
+from simkit.studies.shared.stored import StoredStudy
+
+SAME_LENGTH = 0.1  # of the base's average
+SAME_WIN_RATE = 0.05
+_FIGURES_A_RUN = 3  # its seats, its length and its unfinished games
+_FEWEST_FOR_LENGTH = 30
+_NOTABLE_SHARE = DEFAULT_TOLERANCES["seat_gap"].max
+
+
+class Claim(StrEnum):
+    FAIRNESS = "fairness"
+    LEADER = "leader"
+    WIN_RATE = "win_rate"  # of a lone player
+    LENGTH = "length"
+    UNFINISHED = "unfinished"
+
+
+class Fate(StrEnum):
+    HOLDS = "holds"
+    FLIPS = "flips"
+    UNCLEAR = "unclear"
+
+
+class Headline:
+    """One run's main figures. `rows` have 95% intervals; all else holds together with the other `runs`."""
+
+    def __init__(self, variant: Variant, run: StoredRun, runs: int) -> None:
+        tally, scenario, together = run.tally, run.manifest.scenario, runs * _FIGURES_A_RUN
+        self.variant, self.manifest, self.tally = variant, run.manifest, tally
+        self.tolerances = tolerances(scenario.targets)
+        self.estimates = headline_estimates(run)
+        self.rows = {(row.metric, row.of): row for row in self.estimates}
+        self.pairs = pair_gaps(tally, scenario, together)
+        self.turns = _mean_length(tally.values.get(("turns", None), {}), together)
+        self.unfinished = intervals.proportion(tally.ends["turn_cap"], tally.games, together)
+        self.wins = intervals.wilson(self.rows["win_share", "0"].estimate, tally.finished, together)
+
+    def row(self, metric: str) -> Estimate:
+        return self.rows[metric, "0" if metric == "win_share" else ""]
+
+    @property
+    def fairness(self) -> Verdict:
+        if not self.pairs:
+            return Verdict.UNDECIDED
+        return self._judged("seat_gap", intervals.widest_gap(list(self.pairs.values())))
+
+    @property
+    def finishing(self) -> Verdict:
+        return self._judged("unfinished", self.unfinished)
+
+    @property
+    def leader(self) -> int | None:
+        """The seat that is surely ahead of every other."""
+        seats = range(self.manifest.scenario.players if self.pairs else 0)
+        return next((a for a in seats if all(self._is_ahead(a, b) for b in seats if b != a)), None)
+
+    def is_beaten(self, seat: int) -> bool:
+        return any(self._is_ahead(b, seat) for b in range(self.manifest.scenario.players) if b != seat)
+
+    def _is_ahead(self, a: int, b: int) -> bool:
+        return self.pairs[a, b].low > 0 if a < b else self.pairs[b, a].high < 0
+
+    def _judged(self, metric: str, interval: Interval) -> Verdict:
+        return judge(replace(self.row(metric), **interval._asdict()), self.tolerances[metric])
+
+
+@dataclass(frozen=True)
+class Retest:
+    headline: Headline
+    fates: dict[Claim, Fate]
+    shifts: dict[Claim, float]  # the least that each figure surely moved, where 1 is enough to matter
+
+    @property
+    def flipped(self) -> list[Claim]:
+        return [claim for claim, fate in self.fates.items() if fate is Fate.FLIPS]
+
+    @property
+    def concern(self) -> tuple[bool, float]:
+        return bool(self.flipped), max(self.shifts.values())
+
+    @property
+    def matters(self) -> bool:
+        return bool(self.flipped) or max(self.shifts.values()) >= 1
+
+    @property
+    def key(self) -> str:
+        return str(self.headline.variant.role.get("key", ""))
+
+
+@dataclass(frozen=True)
+class Robustness:
+    base: Headline
+    claims: list[Claim]
+    tables: list[Headline]  # by number of players, the base among them
+    strategies: list[Retest]
+    assumptions: list[Retest]  # the most worrying first
+
+    @property
+    def check_first(self) -> Retest | None:
+        """None where no assumption surely flips a finding or moves it enough to matter."""
+        return next((retest for retest in self.assumptions if retest.matters), None)
+
+
+def read_robustness(study: StoredStudy) -> Robustness:
+    parts: dict[str, list[Headline]] = {part: [] for part in (BASE, PLAYERS, STRATEGIES, ASSUMPTIONS)}
+    played = [v for v in study.manifest.variants if v.folder and v.role.get("part") in parts]
+    for variant in played:
+        parts[variant.role["part"]].append(Headline(variant, study.run_of(variant), len(played)))
+    base = parts[BASE][0]
+    claims = [Claim.FAIRNESS if base.pairs else Claim.WIN_RATE, Claim.LENGTH, Claim.UNFINISHED]
+    # In a fair game it does not matter who is a hair ahead.
+    if base.leader is not None and base.fairness is not Verdict.MET:
+        claims.insert(1, Claim.LEADER)
+
+    def retests(part: str) -> list[Retest]:
+        return [
+            Retest(other, {claim: _fate(claim, base, other) for claim in claims}, _shifts(base, other))
+            for other in parts[part]
+        ]
+
+    return Robustness(
+        base,
+        claims,
+        sorted([base, *parts[PLAYERS]], key=lambda table: table.manifest.scenario.players),
+        retests(STRATEGIES),
+        sorted(retests(ASSUMPTIONS), key=lambda retest: retest.concern, reverse=True),
+    )
+
+
+def _fate(claim: Claim, base: Headline, other: Headline) -> Fate:
+    match claim:
+        case Claim.FAIRNESS:
+            return _agreement(base.fairness, other.fairness)
+        case Claim.UNFINISHED:
+            return _agreement(base.finishing, other.finishing)
+        case Claim.LEADER if other.leader == base.leader:
+            return Fate.HOLDS
+        case Claim.LEADER:
+            return Fate.FLIPS if other.is_beaten(base.leader or 0) else Fate.UNCLEAR
+        case Claim.WIN_RATE:
+            return _within(base.wins, other.wins, Tolerance(-SAME_WIN_RATE, SAME_WIN_RATE))
+        case Claim.LENGTH:
+            reach = Tolerance(math.log(1 - SAME_LENGTH), math.log(1 + SAME_LENGTH))
+            return _within(_logarithm(base.turns), _logarithm(other.turns), reach)
+
+
+def _agreement(base: Verdict, other: Verdict) -> Fate:
+    if Verdict.UNDECIDED in (base, other):
+        return Fate.UNCLEAR
+    return Fate.HOLDS if base is other else Fate.FLIPS
+
+
+def _within(base: Interval, other: Interval, tolerance: Tolerance) -> Fate:
+    change = Estimate("", "", "", math.nan, other.low - base.high, other.high - base.low, 0)
+    return _agreement(Verdict.MET, judge(change, tolerance))
+
+
+def _shifts(base: Headline, other: Headline) -> dict[Claim, float]:
+    shifts = {
+        Claim.LENGTH: _apart(_logarithm(base.turns), _logarithm(other.turns)) / SAME_LENGTH,
+        Claim.UNFINISHED: _apart(base.unfinished, other.unfinished) / _NOTABLE_SHARE,
+    }
+    if not base.pairs:
+        return shifts | {Claim.WIN_RATE: _apart(base.wins, other.wins) / SAME_WIN_RATE}
+    seats = max(_apart(lead, other.pairs[pair]) for pair, lead in base.pairs.items())
+    return shifts | {Claim.FAIRNESS: seats / _NOTABLE_SHARE}
+
+
+def _apart(one: Interval, other: Interval) -> float:
+    return max(0.0, one.low - other.high, other.low - one.high)
+
+
+def _logarithm(interval: Interval) -> Interval:
+    return Interval(*(math.log(point) if point > 0 else -math.inf for point in interval))
+
+
+def _mean_length(histogram: dict[int, int], comparisons: int) -> Interval:
+    if sum(histogram.values()) < _FEWEST_FOR_LENGTH:
+        return Interval(math.nan, -math.inf, math.inf)
+    return intervals.mean(histogram, comparisons)

@@ -1,0 +1,177 @@
+"""`audit`: player counts, robustness, skill and cards, in the time that is given."""
+
+import contextlib
+import copy
+import math
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from simkit.engine.simulator import Simulator, Stopped
+from simkit.runs.execution import get_ready
+from simkit.runs.workers.threads import Threads
+from simkit.scenario.loading import vary
+from simkit.scenario.model import Scenario
+from simkit.scenario.strategies import spec_of
+from simkit.studies.audit.pacing import Batch, Job, Pacer
+from simkit.studies.audit.trials import ASSUMPTIONS, BASE, PLAYERS, STRATEGIES, robustness_trials
+from simkit.studies.cards.trials import card_trials
+from simkit.studies.shared.runner import Venue, Workbench, identity, open_workbench
+from simkit.studies.shared.stored import StoredStudy
+from simkit.studies.shared.trials import Trial
+from simkit.studies.skill.trials import skill_trials
+
+T = TypeVar("T")
+
+SKILL, CARDS = "skill", "cards"
+_WEIGHTS = {BASE: 6, PLAYERS: 10, ASSUMPTIONS: 24, CARDS: 22, STRATEGIES: 13, SKILL: 25}
+_PACED_APART = (STRATEGIES, SKILL)  # their players differ in speed by a factor of thousands
+_AIM = 0.95  # of the budget; starting Python and writing the files take the rest
+_PROBE_SECONDS = 0.002
+
+
+def play_audit(
+    scenario: Scenario, minutes: float, started: float, venue: Venue, read: Callable[[StoredStudy], T]
+) -> tuple[StoredStudy, T]:
+    """The study, and what `read` made of it. The budget runs from `started`, by `time.monotonic`."""
+    question = {"scenario": identity(scenario)}
+    mixed = len(set(scenario.strategies)) > 1
+    usual = Counter(scenario.strategies).most_common(1)[0][0]
+    scenario = vary(scenario, {"strategies": spec_of(scenario.lineup[scenario.strategies.index(usual)])})
+    trials = [*robustness_trials(scenario), *skill_trials(scenario), *card_trials(scenario)]
+
+    compiling = time.monotonic()
+    for trial in trials:
+        if trial.scenario:
+            get_ready(trial.scenario, venue.execution)
+    compiling = time.monotonic() - compiling
+
+    with open_workbench("audit", scenario.name, question, venue, []) as bench:
+        notes = bench.notes
+        more_is_asked = minutes > notes.get("minutes", 0) or scenario.games > notes.get("most_games", 0)
+        goes_on = more_is_asked or not notes["finished"]
+        spent = notes.get("seconds", 0.0)
+
+        def clock() -> float:
+            return float(spent + time.monotonic() - started - compiling)
+
+        def reading() -> T:
+            finished = copy.copy(bench.stored)
+            finished.manifest = bench.stored.manifest.model_copy(update={"complete": True})
+            return read(finished)
+
+        notes |= {
+            "planned": {trial.label: trial.role for trial in trials},
+            "mixed_strategies": mixed,
+            "most_games": scenario.games,
+            "compiling_seconds": compiling,
+        }
+        if goes_on:
+            notes |= {"minutes": minutes, "finished": False}
+        player = _BenchPlayer(bench, trials, clock)
+        batches = list(_batches(trials, scenario.games, player.games))
+        player.take_up(batches)
+        if not goes_on:
+            return bench.stored, reading()
+        try:
+            result = Pacer(batches, player, reading, clock, _AIM * 60 * minutes).spend()
+        finally:
+            notes["seconds"] = clock()
+        notes["finished"] = True
+    return bench.stored, result
+
+
+def _step(scenario: Scenario) -> int:
+    return scenario.replays * (scenario.players if scenario.rotate else 1)
+
+
+def _batches(trials: Sequence[Trial], most_games: int, games: dict[str, int]) -> Iterator[Batch]:
+    for part, weight in _WEIGHTS.items():
+        playable = [(t.label, t.scenario) for t in trials if t.scenario and t.role["part"] == part]
+        # The slowest are listed last. They go first, so that time they cannot use is left to the next.
+        groups = [[one] for one in reversed(playable)] if part in _PACED_APART else [playable]
+        for group in filter(None, groups):
+            step = math.lcm(*(_step(scenario) for _, scenario in group))
+            if most := most_games - most_games % step or (most_games if part == BASE else 0):
+                jobs = [Job(label, min(games.get(label, 0), most)) for label, _ in group]
+                yield Batch(jobs, weight / len(groups), step, most)
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+class _BenchPlayer:
+    """Plays what the pacer asks for, and keeps the games and seconds in the study's notes."""
+
+    def __init__(self, bench: Workbench, trials: Sequence[Trial], clock: Callable[[], float]) -> None:
+        self._bench, self._clock = bench, clock
+        self._trials = {trial.label: trial for trial in trials}
+        self._scenarios = {trial.label: trial.scenario for trial in trials if trial.scenario}
+        self.games: dict[str, int] = bench.notes.setdefault("games", {})
+        self._until, self._done = math.inf, 0
+        self._show_progress = bench.execution.progress
+        bench.execution = replace(bench.execution, progress=self._watch)
+
+    def take_up(self, batches: Sequence[Batch]) -> None:
+        """List again the runs of an earlier sitting, and those that cannot be dealt."""
+        for job in (job for batch in batches for job in batch.jobs if job.games):
+            self._list(job.label, job.games)
+        for trial in self._trials.values():
+            if trial.scenario is None:
+                self._bench.play_trial(trial)
+
+    def probe(self, label: str, seconds: float) -> float | None:
+        scenario, execution = self._scenarios[label], self._bench.execution
+        simulator = Simulator(scenario.table, scenario.seed)
+        alarm = threading.Timer(min(seconds, threading.TIMEOUT_MAX), simulator.stop)
+        alarm.start()
+        try:
+            with Threads(simulator, 1) as threads, contextlib.suppress(Stopped):
+                return threads.call(_seconds_a_game, execution.engine_for(scenario), scenario.games)
+        finally:
+            alarm.cancel()
+        return None
+
+    def play(self, label: str, games: int, until: float) -> int:
+        self._until = until
+        try:
+            self._list(label, games)
+        except _OutOfTime:
+            self._until = math.inf
+            games = min(games, self._done - self._done % _step(self._scenarios[label]))
+            if games:
+                self._list(label, games)
+        self.games[label] = games
+        self._bench.notes["seconds"] = self._clock()
+        return games
+
+    def _list(self, label: str, games: int) -> None:
+        self._bench.play_trial(self._trials[label].with_games(games))
+        # The report does not depend on the order in which there was time to play.
+        order = {label: place for place, label in enumerate(self._trials)}
+        self._bench.stored.manifest.variants.sort(key=lambda variant: order[variant.label])
+
+    def _watch(self, label: str, done: int, wanted: int) -> None:
+        self._done = done
+        if self._show_progress:
+            self._show_progress(label, done, wanted)
+        if done < wanted and self._clock() > self._until:
+            raise _OutOfTime
+
+
+def _seconds_a_game(simulator: Simulator, engine: str, most_games: int) -> float:
+    """The quickest of several tries, since one slow try may be the fault of a busy moment."""
+    play = simulator.play_in_lanes if engine == "lanes" else simulator.play
+    play(0, 0)
+    count, quickest = 1, math.inf
+    while True:
+        started, worked = time.perf_counter(), time.thread_time()
+        play(0, count)
+        quickest = min(quickest, (time.perf_counter() - started) / count)
+        if time.thread_time() - worked > _PROBE_SECONDS or count >= most_games:
+            return quickest
+        count = min(count * 8, most_games)

@@ -1,0 +1,229 @@
+"""The report of an audit: the headline, player counts, robustness, skill, cards, and what is left open."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from simkit.analysis.verdicts import Verdict
+from simkit.plurals import counted
+from simkit.reporting.document import Block, Bullets, Details, Document, Paragraph, Section, Table
+from simkit.reporting.findings import Finding, even_share, headline_findings
+from simkit.reporting.publishing import Contents
+from simkit.reporting.sections.estimates import bar_chart
+from simkit.reporting.sections.setup import caveat, setup_section, study_method_section
+from simkit.reporting.wording import listed, printable, seat_name
+from simkit.runs.storage.study_manifest import StudyManifest
+from simkit.studies.audit.estimates import Claim, Fate, Headline, Robustness, read_robustness
+from simkit.studies.audit.playing import CARDS, SKILL
+from simkit.studies.audit.robustness_report import (
+    FAIR,
+    assumptions_finding,
+    assumptions_section,
+    figure,
+    strategies_finding,
+    strategies_section,
+    untested_assumptions,
+)
+from simkit.studies.audit.trials import ASSUMPTIONS, BASE, PLAYERS, STRATEGIES
+from simkit.studies.cards.findings import cards_findings
+from simkit.studies.cards.report import CARDS_METHOD, cards_sections
+from simkit.studies.cards.trials import read_cards
+from simkit.studies.shared.stored import StoredStudy
+from simkit.studies.skill.report import SKILL_METHOD, skill_findings, skill_sections
+from simkit.studies.skill.trials import read_skill
+
+_HEADLINE, _TABLES, _BUDGET = "headline", "player-counts", "budget"
+_PARTS = {
+    BASE: "The game as written",
+    PLAYERS: "Player counts",
+    STRATEGIES: "Other strategies",
+    ASSUMPTIONS: "Assumptions",
+    SKILL: "Skill",
+    CARDS: "Cards",
+}
+_METHOD = (
+    "The clock decides how many games each run gets, so two audits differ by chance.",
+    "Verdicts on player counts, strategies and assumptions allow for the number of runs compared. So they "
+    "are more cautious than the 95% intervals beside them, and than the verdict on the game as written.",
+    "A finding flips only if the trial surely contradicts it, and holds only if the trial surely agrees.",
+    "Assumptions are changed one at a time. Those that flip a finding come first, and then those that "
+    "surely move the seats' shares, the length or the unfinished games the most.",
+)
+
+
+def audit_contents(study: StoredStudy) -> Contents:
+    manifest, robustness = study.manifest, read_robustness(study)
+    base, played = robustness.base, {v.role["part"] for v in manifest.variants if v.folder}
+    untested = untested_assumptions(robustness, manifest.notes["planned"])
+    others = [table for table in robustness.tables if table is not base]
+    others += [retest.headline for retest in (*robustness.strategies, *robustness.assumptions)]
+    estimates, differences = [row for headline in (base, *others) for row in headline.estimates], []
+    headline = headline_findings(base.manifest, base.estimates, base.tally)
+    findings = [
+        _headline_finding(base, headline),
+        _tables_finding(robustness.tables),
+        strategies_finding(robustness),
+        assumptions_finding(robustness, untested),
+    ]
+    sections = [
+        _headline_section(base, headline, manifest),
+        _tables_section(robustness.tables),
+        strategies_section(robustness),
+        assumptions_section(robustness, untested),
+    ]
+    method = list(_METHOD)
+    if SKILL in played:
+        skill = read_skill(study)
+        estimates += skill.estimates
+        method += SKILL_METHOD
+        _add_part(findings, sections, skill_findings(skill), skill_sections(skill))
+    if CARDS in played:
+        cards = read_cards(study)
+        estimates += cards.estimates
+        differences += cards.differences
+        method += CARDS_METHOD
+        _add_part(findings, sections, cards_findings(cards), cards_sections(cards))
+
+    games = counted(sum(variant.games for variant in manifest.variants), "simulated game")
+    game, left_open = base.manifest.game, _left_open(manifest, robustness)
+    document = Document(
+        kind="Audit",
+        title=f"An audit of {printable(game.title if manifest.name == game.name else manifest.name)}",
+        subtitle=f"{game.title} · {games}",
+        findings=findings,
+        caveat=f"{left_open} {caveat(base.manifest)}",
+        sections=[
+            *sections,
+            _budget_section(manifest, left_open),
+            setup_section(base.manifest),
+            study_method_section(manifest, method),
+        ],
+    )
+    return Contents(document, estimates, differences, _facts(manifest, robustness, untested, left_open))
+
+
+def _add_part(
+    findings: list[Finding], sections: list[Section], found: Sequence[Finding], own: Sequence[Section]
+) -> None:
+    """A part's first finding goes on the first screen, and the rest open its first section."""
+    findings += found[:1]
+    if own and (rest := [finding.text for finding in found[1:]]):
+        own = [replace(own[0], blocks=[Bullets(rest), *own[0].blocks]), *own[1:]]
+    sections += own
+
+
+def _headline_finding(base: Headline, headline: Sequence[Finding]) -> Finding:
+    """Unfinished games are left to the section, unless there are some."""
+    told = headline if base.row("unfinished").estimate else headline[:-1]
+    players = counted(base.manifest.scenario.players, "player")
+    verdicts = [finding.verdict for finding in told]
+    verdict = next((v for v in (Verdict.MISSED, Verdict.UNDECIDED) if v in verdicts), verdicts[0])
+    return Finding(f"With {players}:", verdict, _HEADLINE, [finding.text for finding in told])
+
+
+def _headline_section(base: Headline, headline: Sequence[Finding], manifest: StudyManifest) -> Section:
+    blocks: list[Block] = [Bullets([finding.text for finding in headline])]
+    if manifest.notes["mixed_strategies"]:
+        strategy = base.manifest.scenario.strategies[0]
+        blocks.append(Paragraph(f"The scenario mixes strategies. Here every seat plays {strategy}."))
+    seats = [row for row in base.estimates if row.metric == "win_share"]
+    if base.pairs:
+        labels = [seat_name(seat) for seat in seats]
+        blocks += bar_chart("audit-seats", labels, seats, "Share of wins", even_share(seats))
+    return Section(_HEADLINE, "How does it play as written?", blocks)
+
+
+def _players(tables: Sequence[Headline]) -> str:
+    counts = [str(table.manifest.scenario.players) for table in tables]
+    return f"{listed(counts)} player{'s' * (counts != ['1'])}"
+
+
+def _tables_finding(tables: Sequence[Headline]) -> Finding:
+    if len(tables) == 1:
+        return Finding(f"It was played only with {_players(tables)}.", None, _TABLES)
+    verdicts = [
+        f"{word} with {_players(alike)}"
+        for verdict, word in FAIR.items()
+        if (alike := [table for table in tables if table.pairs and table.fairness is verdict])
+    ]
+    told = [f"The seats are {'; '.join(verdicts)}."]
+    if timed := [table for table in tables if table.turns.low > 0]:
+        by_length = sorted(timed, key=lambda table: table.turns.estimate)
+        ends = [f"{figure(table, Claim.LENGTH)} with {_players([table])}" for table in by_length]
+        told.append(f"An average game takes {listed(list(dict.fromkeys([ends[0], ends[-1]])))}.")
+    if stalling := [table for table in tables if table.finishing is Verdict.MISSED]:
+        told.append(f"Too many games go unfinished with {_players(stalling)}.")
+    return Finding(" ".join(told), None, _TABLES)
+
+
+def _tables_section(tables: Sequence[Headline]) -> Section:
+    rows = []
+    for table in tables:
+        seats = [f"{FAIR[table.fairness].capitalize()}: " if table.pairs else "Wins ", "alone"]
+        seats[0] += figure(table, Claim.FAIRNESS if table.pairs else Claim.WIN_RATE)
+        if table.pairs:
+            seats[1] = figure(table, Claim.LEADER)
+        length = [figure(table, claim) for claim in (Claim.LENGTH, Claim.UNFINISHED)]
+        rows.append([str(table.manifest.scenario.players), *seats, *length])
+    columns = ["Players", "Gap between seats", "Leading seat", "Average length", "Unfinished games"]
+    blocks: list[Block] = [Table(columns, rows, numeric=False)]
+    if len(seated := [table for table in tables if table.pairs]) > 1:
+        labels, gaps = [_players([table]) for table in seated], [table.row("seat_gap") for table in seated]
+        blocks[:0] = bar_chart("audit-player-counts", labels, gaps, "Gap between the best and worst seats")
+    return Section(_TABLES, "Does it work for every number of players?", blocks)
+
+
+def _skipped(manifest: StudyManifest) -> list[str]:
+    reached = {variant.label for variant in manifest.variants}
+    return [label for label in manifest.notes["planned"] if label not in reached]
+
+
+def _left_open(manifest: StudyManifest, robustness: Robustness) -> str:
+    fates = Counter(f for r in (*robustness.strategies, *robustness.assumptions) for f in r.fates.values())
+    skipped, planned, gaps = _skipped(manifest), manifest.notes["planned"], []
+    if skipped:
+        parts = [
+            name.lower() for part, name in _PARTS.items() if any(planned[s]["part"] == part for s in skipped)
+        ]
+        gaps.append(f"{len(skipped):,} of {counted(len(planned), 'run')} unplayed (on {listed(parts)})")
+    if fates[Fate.UNCLEAR]:
+        gaps.append(f"{fates[Fate.UNCLEAR]:,} of {counted(fates.total(), 'robustness check')} undecided")
+    budget = f"The {manifest.notes['minutes']:g}-minute budget"
+    if not gaps:
+        return f"{budget} reached every run, and left no robustness check undecided."
+    capped = any(variant.games == manifest.notes["most_games"] for variant in manifest.variants)
+    return f"{budget} left {listed(gaps)}; a larger --minutes{' or --games' * capped} goes on from here."
+
+
+def _budget_section(manifest: StudyManifest, left_open: str) -> Section:
+    planned, rows = Counter(role["part"] for role in manifest.notes["planned"].values()), []
+    for part, name in _PARTS.items():
+        games = sorted(v.games for v in manifest.variants if v.folder and v.role["part"] == part)
+        span = " to ".join(dict.fromkeys(f"{count:,}" for count in games[:1] + games[-1:])) or "none"
+        if planned[part]:
+            rows.append([name, f"{len(games):,} of {planned[part]:,}", span])
+    blocks: list[Block] = [Paragraph(left_open), Table(["Part", "Runs played", "Games in each"], rows)]
+    if skipped := _skipped(manifest):
+        blocks.append(Details(f"Runs left unplayed ({len(skipped)})", [Bullets(skipped)]))
+    if refused := [f"{v.label}: {v.refusal}" for v in manifest.variants if v.refusal]:
+        blocks.append(Details(f"Runs that cannot be played ({len(refused)})", [Bullets(refused)]))
+    return Section(_BUDGET, "What did the budget leave uncertain?", blocks)
+
+
+def _facts(
+    manifest: StudyManifest, robustness: Robustness, untested: Sequence[str], left_open: str
+) -> dict[str, Any]:
+    checks = [
+        {"variant": r.headline.variant.label, "assumption": r.key, "finding": claim.value, "fate": fate.value}
+        for r in (*robustness.strategies, *robustness.assumptions)
+        for claim, fate in r.fates.items()
+    ]
+    return {
+        **{key: manifest.notes.get(key) for key in ("minutes", "seconds", "compiling_seconds")},
+        "check_first": first.key if (first := robustness.check_first) else None,
+        "robustness": checks,
+        "untested": list(untested),
+        "skipped": _skipped(manifest),
+        "uncertain": left_open,
+    }

@@ -1,0 +1,184 @@
+"""The first screen of `cards`. Every interval here holds for all the cards at once."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from simkit.analysis.differences import Change, Difference
+from simkit.analysis.verdicts import Verdict
+from simkit.plurals import counted
+from simkit.reporting.findings import METHOD, Finding
+from simkit.reporting.run_report.cards import card_findings
+from simkit.reporting.sections.changes import ends
+from simkit.reporting.wording import chance_of_winning, number
+from simkit.runs.storage.manifest import Manifest
+from simkit.studies.cards.restricted_play import DEAD, Worth
+from simkit.studies.cards.trials import CardEffect, Cards, Recount
+from simkit.studies.cards.wording import (
+    COPIES,
+    MOVES,
+    REWARDS,
+    VALUES,
+    fairness_metric,
+    points,
+    quoted,
+    recount_name,
+    some_of,
+)
+
+_UNPRICED = {
+    Worth.FORCED: "it gets played anyway",
+    Worth.RARE: "it is played too seldom",
+    Worth.STALLS: "avoiding it stalls games",
+}
+
+
+def cards_findings(cards: Cards) -> list[Finding]:
+    """At most six, the most telling first."""
+    base = cards.base
+    if base is None:
+        return [Finding("The cards have not been examined: none of their games were played.", None, METHOD)]
+    parts = (_dominant, _dead, _rewards, _best_move, _fairness, _length)
+    found = [finding for part in parts for finding in part(cards, base)]
+    return found or [Finding("These games show nothing about any card or move.", None, METHOD)]
+
+
+def _dominant(cards: Cards, base: Manifest) -> Iterator[Finding]:
+    dominant = [card.name for card in cards.cards if card.dominant]
+    lead = f"Dominant: {some_of(dominant, base.game)}. " if dominant else ""
+    for finding in card_findings(base, [card.edge for card in cards.cards if card.edge], cards.shared):
+        yield Finding(lead + finding.sentence, finding.verdict, VALUES)
+
+
+def _dead(cards: Cards, base: Manifest) -> Iterator[Finding]:
+    if not cards.cards:
+        return
+    game = base.game
+    priced = [(c.name, c.price) for c in cards.cards if c.price and c.price.worth not in _UNPRICED]
+    dead = [card.name for card in cards.cards if card.dead]
+    unclear = [name for name, price in priced if price.worth is Worth.UNCLEAR]
+    verdict: Verdict | None
+    if dead:
+        them = "it" if len(dead) == 1 else "any one of them"
+        verdict = Verdict.MISSED
+        sentences = [
+            f"Dead: {some_of(dead, game)}. Avoiding {them} changes a player's "
+            f"{chance_of_winning(cards.shared)} by under {100 * DEAD.max:g} percentage points, simkit's "
+            "default limit. That prices playing a card, not what it does by itself."
+        ]
+        if unused := [name for name, price in priced if name in dead and not price.use.estimate]:
+            sentences.append(f"These players never chose {some_of(unused, game)}; better ones might.")
+    elif unclear:
+        verdict, sentences = Verdict.UNDECIDED, ["No card is shown to be dead."]
+    elif priced:
+        verdict, sentences = Verdict.MET, [f"Of {counted(len(priced), 'card')} tested, none is dead."]
+    else:
+        verdict, sentences = None, []
+    if unclear:
+        sentences.append(f"It would take more games to tell for {some_of(unclear, game)}.")
+    if untested := len(cards.cards) - len(priced):
+        sentences.append(
+            f"{counted(untested, 'card')} could not be tested for being dead. The test has a player avoid "
+            f"playing a card, but {_why_untested(cards, base)}."
+        )
+    yield Finding(" ".join(sentences), verdict, VALUES, title="Is any card dead?")
+
+
+def _why_untested(cards: Cards, base: Manifest) -> str:
+    def reason(card: CardEffect) -> str | None:
+        if card.price:
+            return _UNPRICED.get(card.price.worth)
+        if card.name in base.game.moves.values():
+            return "no run avoided it"
+        return "it has no move of its own to avoid"
+
+    reasons = Counter(filter(None, map(reason, cards.cards)))
+    return "; ".join(
+        f"in {counted(count, 'case')} {why}" if len(reasons) > 1 else f"in each case {why}"
+        for why, count in reasons.items()
+    )
+
+
+def _rewards(cards: Cards, base: Manifest) -> Iterator[Finding]:
+    by_move = {reward.move: reward for reward in cards.rewards}
+    if underpaid := [reward for reward in cards.rewards if reward.outpaid_by]:
+        hard, easy = max(
+            ((reward, by_move[move]) for reward in underpaid for move in reward.outpaid_by),
+            key=lambda pair: pair[1].pays / abs(pair[0].pays),
+        )
+        sentence = (
+            f"Paying less than an easier move: {some_of([reward.move for reward in underpaid], base.game)}. "
+            f"{quoted(hard.move, base.game)} pays {hard.pays:,} and is possible {number(hard.chances).value} "
+            f"times a game; {quoted(easy.move, base.game)} pays {easy.pays:,} and is possible "
+            f"{number(easy.chances).value} times."
+        )
+        yield Finding(sentence, Verdict.MISSED, REWARDS)
+    elif len(by_move) > 1:
+        yield Finding("No move is shown to pay less than an easier one.", None, REWARDS)
+
+
+def _best_move(cards: Cards, base: Manifest) -> Iterator[Finding]:
+    of_cards = [card.price for card in cards.cards if card.price]
+    sentences = []
+    for prices, noun in ((of_cards, "card"), (cards.moves, "move")):
+        if helpful := [price.joint for price in prices if price.worth is Worth.HELPS]:
+            best = max(helpful, key=lambda row: row.low)
+            sentences.append(
+                f"Avoiding the {noun} {quoted(best.of, base.game)} costs "
+                f"{points(best).followed_by(' percentage points')}."
+            )
+    if harmful := [price.row.of for price in (*of_cards, *cards.moves) if price.worth is Worth.HURTS]:
+        sentences.append(f"These players win more by avoiding {some_of(harmful, base.game)}.")
+    if of_cards or cards.moves:
+        yield Finding(" ".join(sentences) or "No move is shown to change who wins.", None, MOVES)
+
+
+def _fairness(cards: Cards, base: Manifest) -> Iterator[Finding]:
+    what = (
+        "the gap between the best and worst seats" if base.scenario.players > 1 else "the chance of winning"
+    )
+    return _recounts(cards, base, fairness_metric(base), what)
+
+
+def _length(cards: Cards, base: Manifest) -> Iterator[Finding]:
+    for finding in _recounts(cards, base, "minutes_mean", "the average game's minutes"):
+        sentence = finding.sentence
+        if stalling := [pair for pair in _changes(cards, "unfinished") if _matters(pair[1])]:
+            recount, change = max(stalling, key=lambda pair: abs(pair[1].row.estimate))
+            sentence += f" {_moves(recount, change, base, 'the share of games cut off')}"
+        yield Finding(sentence, None, COPIES, title="Would other numbers of copies change the length?")
+
+
+def _recounts(cards: Cards, base: Manifest, metric: str, what: str) -> Iterator[Finding]:
+    if not (changes := _changes(cards, metric)):
+        return
+    changed = [pair for pair in changes if _matters(pair[1])]
+    by_one = [(r, change) for r, change in changed if abs(r.copies - base.scenario.cards[r.card]) == 1]
+    surest = [max(pairs, key=lambda pair: _at_least(pair[1])) for pairs in (changed, by_one) if pairs]
+    sentences = list(dict.fromkeys(_moves(recount, change, base, what) for recount, change in surest))
+    if not sentences:
+        unsure = sum(change.change is not Change.UNCHANGED for _, change in changes)
+        tried = f"Of {counted(len(changes), 'change')} to a card's copies, none"
+        sentences = [
+            f"{tried} is shown to move {what} much; {unsure:,} would need more games to rule it out."
+            if unsure
+            else f"{tried} moves {what} much."
+        ]
+    yield Finding(" ".join(sentences), None, COPIES)
+
+
+def _changes(cards: Cards, metric: str) -> list[tuple[Recount, Difference]]:
+    return [(recount, recount.changes[metric]) for recount in cards.recounts if metric in recount.changes]
+
+
+def _matters(change: Difference) -> bool:
+    return change.change is Change.CHANGED
+
+
+def _at_least(change: Difference) -> float:
+    return max(change.joint.low, -change.joint.high)
+
+
+def _moves(recount: Recount, change: Difference, base: Manifest, what: str) -> str:
+    before, after = ends(change)
+    name = recount_name(recount, base)
+    return f"With {name[0].lower()}{name[1:]}, {what} would go from {before} to {after}."

@@ -1,0 +1,141 @@
+"""`move_value`: what a player loses by avoiding a card or a kind of move (restricted play).
+
+That player is first in a rotated lineup, so in game g it has seat g mod n. It is compared game by game with
+whoever has that seat in the unrestricted run.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import partial
+
+import numpy as np
+
+from simkit.analysis.differences import Difference, Side, differences
+from simkit.analysis.estimates import Estimate
+from simkit.analysis.intervals import Interval
+from simkit.analysis.ratios import Ratio
+from simkit.analysis.terms import Terms, row_terms
+from simkit.analysis.traced.traces import traced_chunks
+from simkit.analysis.verdicts import Tolerance, Verdict, judge
+from simkit.kit.moves import kind_of
+from simkit.runs.storage.manifest import GameFacts
+from simkit.runs.storage.stored import StoredRun
+
+DEAD = Tolerance(-0.005, 0.005)
+_WINS = ("win_share", "first in the lineup")
+_MOST_USES_KEPT = 0.75  # a player who keeps more has hardly gone without
+_FEWEST_USES = 10  # to see whether they fall
+
+
+class Worth(StrEnum):
+    HELPS = "helps"
+    HURTS = "hurts"
+    DEAD = "dead"
+    UNCLEAR = "unclear"
+    # For these, a value near zero says nothing.
+    FORCED = "forced"
+    RARE = "rare"
+    STALLS = "stalls"
+
+
+@dataclass(frozen=True)
+class Price:
+    """`row` has the usual 95% interval, and `joint` one that holds together with every other price."""
+
+    row: Estimate
+    joint: Estimate
+    use: Estimate  # by all players, in the unrestricted run
+    worth: Worth
+
+
+def kinds_meant_by(name: str, game: GameFacts) -> list[str]:
+    return [move for move, card in game.moves.items() if name in (move, card)]
+
+
+def prices(
+    base: StoredRun, avoiding: Mapping[str, StoredRun], ever_legal: Collection[str]
+) -> dict[str, Price]:
+    """By the name avoided. `ever_legal` has the kinds of move that came up in the base."""
+    variant, game = base.manifest.scenario.name, base.manifest.game
+    by_all, by_first = _uses(base, avoiding)
+    changes = differences(_side(base), [_side(run) for run in avoiding.values()])
+    found = {}
+    for (name, run), change in zip(avoiding.items(), changes, strict=True):
+        row, joint = _losses(Estimate(variant, "move_value", name, math.nan, -1, 1, 0), change)
+        uses = by_all[name].mean()
+        use = Estimate(variant, "move_use", name, *uses._replace(low=max(uses.low, 0)), by_all[name].games)
+        if _cut_off(run) - _cut_off(base) > DEAD.max or not row.games:
+            worth = Worth.STALLS
+        else:
+            came_up = any(kind in ever_legal for kind in kinds_meant_by(name, game))
+            worth = _worth(joint, _obstacle(by_first[name], _uses(run, [name])[1][name], came_up))
+        found[name] = Price(row, joint, use, worth)
+    return found
+
+
+def _worth(value: Estimate, obstacle: Worth | None) -> Worth:
+    if judge(value, DEAD) is Verdict.MET:
+        return obstacle or Worth.DEAD
+    if value.low > 0 or value.high < 0:
+        return Worth.HELPS if value.low > 0 else Worth.HURTS
+    return obstacle or Worth.UNCLEAR
+
+
+def _obstacle(free: Ratio, restricted: Ratio, came_up: bool) -> Worth | None:
+    """Why avoiding did not show what going without is like, judged by the uses in a game."""
+    if not came_up or not restricted.games:
+        return Worth.RARE
+    if restricted.estimate > _MOST_USES_KEPT * free.estimate:
+        return Worth.FORCED
+    return Worth.RARE if 0 < free.estimate * restricted.games < _FEWEST_USES else None
+
+
+def _losses(unknown: Estimate, change: list[Difference]) -> tuple[Estimate, Estimate]:
+    if not change:
+        return unknown, unknown
+    row, joint = change[0].row, change[0].joint
+
+    def lost(gain: Interval) -> Estimate:
+        return replace(unknown, estimate=0 - gain.estimate, low=-gain.high, high=-gain.low, games=row.games)
+
+    return lost(Interval(row.estimate, row.low, row.high)), lost(joint)
+
+
+def _cut_off(run: StoredRun) -> float:
+    return run.tally.ends["turn_cap"] / max(run.tally.games, 1)
+
+
+def _side(run: StoredRun) -> Side:
+    wins = Ratio()
+    for _, terms in _first_players_wins(run):
+        wins.add(*terms[_WINS])
+    row = Estimate(run.manifest.scenario.name, *_WINS, *wins.share(), wins.games)
+    return Side(run.manifest, run.tally, [row], [partial(_first_players_wins, run)])
+
+
+def _first_players_wins(run: StoredRun) -> Iterator[tuple[int, Terms]]:
+    players = run.manifest.scenario.players
+    for first, terms in row_terms(run):
+        wins = np.array([terms["win_share", str(seat)][0] for seat in range(players)])
+        games = np.arange(wins.shape[1])
+        yield first, {_WINS: (wins[(first + games) % players, games], terms["win_share", "0"][1])}
+
+
+def _uses(run: StoredRun, names: Collection[str]) -> tuple[dict[str, Ratio], dict[str, Ratio]]:
+    """Uses in a finished game: by all players, and by the first in the lineup."""
+    facts, players = run.manifest.game, run.manifest.scenario.players
+    by_all: dict[str, Ratio] = defaultdict(Ratio)
+    by_first: dict[str, Ratio] = defaultdict(Ratio)
+    for traced in traced_chunks(run):
+        game, seat, code = traced.columns("moves", ["game", "seat", "code"])
+        kinds = kind_of(code.astype(np.int64))  # type: ignore[arg-type]
+        is_first, finished = seat == game % players, traced.finished
+        for name in names:
+            meant = np.isin(list(facts.moves), kinds_meant_by(name, facts))[kinds]
+            for uses, counted in ((by_all, meant), (by_first, meant & is_first)):
+                each_game = np.bincount(game[counted] - traced.chunk.first, minlength=len(finished))
+                uses[name].add(each_game * finished, finished)
+    return by_all, by_first

@@ -1,0 +1,201 @@
+"""The report of a comparison: which rules differ, what that changed, and what it did not."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from simkit.analysis.differences import Change, Difference, Side
+from simkit.analysis.estimates import Estimate, by_metric
+from simkit.plurals import counted
+from simkit.reporting.document import Block, Details, Document, Heading, Paragraph, Section, Table
+from simkit.reporting.findings import (
+    ENDINGS,
+    FAIRNESS,
+    LENGTH,
+    METHOD,
+    Finding,
+    cut_off_findings,
+    shortfall_findings,
+)
+from simkit.reporting.metric_names import metric_name
+from simkit.reporting.publishing import Contents
+from simkit.reporting.sections.changes import change_in_words, change_table, unclear_in_words
+from simkit.reporting.sections.estimates import bar_chart, estimate_table
+from simkit.reporting.sections.setup import caveat, setting_text, setup_section, study_method_section
+from simkit.reporting.wording import listed, printable
+from simkit.studies.compare.playing import Comparison, Rival, read_comparison
+from simkit.studies.shared.stored import StoredStudy
+
+_HEADLINE = ("seat_gap", "minutes_mean", "unfinished", "lead_changes", "comeback", "real_choices")
+_ALSO_TOLD = ("win_share", "strategy_win_share", "shared", "early_out", "sitting_out", "margin")
+_MOST_CHANGES_TOLD, _MOST_SETTINGS_TOLD = 3, 4
+_TRACED = (
+    "Leads, choices, time spent out and tallies come from the traced games alone, so it takes a larger "
+    "detail setting to sharpen them."
+)
+_NO_RULE_DIFFERS = (
+    "No rule differs from the base's, so this says nothing of what a rule does. To test one, play it with "
+    "simkit run --set KEY=VALUE --out FOLDER, and compare the base with that folder."
+)
+_METHOD = (
+    "Scenarios with the same seed are compared game by game, so that the luck they share cancels. "
+    "The intervals of medians and percentiles are not paired, and err on the wide side.",
+    "A figure has changed only if that still holds after allowing for the number of figures compared. "
+    "It is much the same if any change is surely under half a percentage point for a share (a tenth for "
+    "games cut off, and one for the gap between seats), or under 2% of its size for anything else.",
+)
+
+
+def compare_contents(study: StoredStudy) -> Contents:
+    comparison = read_comparison(study)
+    base, rivals = comparison.base, comparison.rivals
+    sides = [base, *(rival.side for rival in rivals)]
+    sections = [_rival_section(number, base, rival) for number, rival in enumerate(rivals, 1)]
+    estimates = [row for side in sides for row in side.estimates]
+    games = sum(side.tally.games for side in sides)
+    document = Document(
+        kind="Comparison",
+        title=f"{_name(base)} against {listed([_name(side) for side in sides[1:]]) or 'nothing yet'}",
+        subtitle=f"{base.manifest.game.title} · {counted(games, 'simulated game')}",
+        findings=[
+            *(_finding(rival, section.anchor) for rival, section in zip(rivals, sections, strict=True)),
+            *_partial_runs(sides),
+            *cut_off_findings(estimates, ENDINGS),
+            *shortfall_findings(study.manifest.notes.get("precision"), (side.estimates for side in sides)),
+        ],
+        caveat=caveat(*(side.manifest for side in sides)),
+        sections=[
+            *sections,
+            *_side_by_side(sides),
+            setup_section(base.manifest, "What did the base play?"),
+            study_method_section(study.manifest, _METHOD),
+        ],
+    )
+    return Contents(
+        document,
+        estimates,
+        [difference.row for rival in rivals for difference in rival.differences],
+        _facts(comparison),
+    )
+
+
+def _name(side: Side) -> str:
+    return printable(side.manifest.scenario.name)
+
+
+def _facts(comparison: Comparison) -> dict[str, object]:
+    variants = [
+        {
+            "variant": rival.side.manifest.scenario.name,
+            "paired": rival.paired,
+            "settings": {key: {"base": a, "other": b} for key, (a, b) in rival.changed_settings.items()},
+            "changed": [[d.row.metric, d.row.of] for d in rival.differences if d.change is Change.CHANGED],
+        }
+        for rival in comparison.rivals
+    ]
+    return {"base": comparison.base.manifest.scenario.name, "variants": variants}
+
+
+def _finding(rival: Rival, anchor: str) -> Finding:
+    game = rival.side.manifest.game
+    changed = [d for d in _in_order_of_interest(rival) if d.change is Change.CHANGED]
+    # One seat's share says enough; the table has the rest.
+    told = list({d.row.metric: d for d in reversed(changed)}.values())[::-1][:_MOST_CHANGES_TOLD]
+    points = [change_in_words(d, game) for d in told]
+    if not told:
+        nothing = all(d.change is not Change.CHANGED for d in rival.differences)
+        points.append("No figure is shown to have changed." if nothing else "Only lesser figures changed.")
+    if not rival.changed_settings:
+        points.append(_NO_RULE_DIFFERS)
+    main = [d for d in rival.differences if d.row.metric in _HEADLINE[:3]]
+    if same := [metric_name(d.row, game).lower() for d in main if d.change is Change.UNCHANGED]:
+        points.append(f"Much the same: {listed(same)}.")
+    points += [unclear_in_words(d, game) for d in main if d.change is Change.UNCLEAR]
+    return Finding(f"{_name(rival.side)} ({_settings_in_words(rival)}).", None, anchor, points)
+
+
+def _partial_runs(sides: Sequence[Side]) -> list[Finding]:
+    return [
+        Finding(
+            f"The run of {_name(side)} is partial, with {counted(side.tally.games, 'game')}.", None, METHOD
+        )
+        for side in sides
+        if not side.manifest.complete
+    ]
+
+
+def _in_order_of_interest(rival: Rival) -> list[Difference]:
+    first = (*_HEADLINE, *_ALSO_TOLD)
+
+    def rank(difference: Difference) -> tuple[int, float]:
+        metric = difference.row.metric
+        return first.index(metric) if metric in first else len(first), -abs(difference.row.estimate)
+
+    def is_told(row: Estimate) -> bool:
+        """Other measures of length would say the same again, and scores by seat say little."""
+        return row.metric in first or not (row.of or row.metric.startswith(("turns_", "minutes_")))
+
+    return sorted((difference for difference in rival.differences if is_told(difference.row)), key=rank)
+
+
+def _settings_in_words(rival: Rival) -> str:
+    settings = rival.changed_settings
+    if not settings:
+        return "the same rules"
+    told = [
+        f"{printable(key)} {setting_text(after)}, not {setting_text(before)}"
+        for key, (before, after) in list(settings.items())[:_MOST_SETTINGS_TOLD]
+    ]
+    untold = len(settings) - len(told)
+    return printable("; ".join(told)) + (f"; and {untold} more" if untold else "")
+
+
+def _rival_section(number: int, base: Side, rival: Rival) -> Section:
+    game = rival.side.manifest.game
+    blocks: list[Block] = [Heading("What differs")]
+    if rival.changed_settings:
+        rows = [[key, setting_text(a), setting_text(b)] for key, (a, b) in rival.changed_settings.items()]
+        blocks.append(Table(["Setting", "Base", "This"], rows, numeric=False))
+    else:
+        blocks.append(Paragraph("No rule differs from the base's."))
+    games = f"{counted(rival.side.tally.games, 'game')} against the base's {base.tally.games:,}"
+    pairing = (
+        "They share a seed, so are compared game by game"
+        if rival.paired
+        else "Their seeds differ, so they are not paired"
+    )
+    blocks.append(Paragraph(f"{games}. {pairing}."))
+    if any(0 < side.manifest.scenario.detail < side.tally.games for side in (base, rival.side)):
+        blocks.append(Paragraph(_TRACED))
+    if any(side.manifest.scenario.seats_are_confounded for side in (base, rival.side)):
+        blocks.append(Paragraph("Seats play different strategies, so their wins do not show fairness alone."))
+
+    groups = {change: [d for d in rival.differences if d.change is change] for change in Change}
+    blocks.append(Heading("What changed"))
+    changed = groups[Change.CHANGED]
+    blocks.append(
+        change_table(changed, game) if changed else Paragraph("No figure is shown to have changed.")
+    )
+    for change, summary in (
+        (Change.UNCHANGED, "What did not change"),
+        (Change.UNCLEAR, "What needs more games"),
+    ):
+        if groups[change]:
+            blocks.append(Details(f"{summary} ({len(groups[change])})", [change_table(groups[change], game)]))
+    return Section(f"variant-{number}", f"What does {_name(rival.side)} change?", blocks)
+
+
+def _side_by_side(sides: Sequence[Side]) -> Iterator[Section]:
+    questions = [
+        (FAIRNESS, "Which is fairest?", "seat_gap", "Gap between the best and worst seats"),
+        (LENGTH, "How long does each take?", "minutes_mean", "Average minutes"),
+        (ENDINGS, "Do games finish?", "unfinished", "Games cut off at the turn cap"),
+    ]
+    for anchor, question, metric, label in questions:
+        rows = [row for side in sides for row in by_metric(side.estimates).get(metric, [])]
+        if not (rows := [row for row in rows if not math.isnan(row.estimate)]):
+            continue
+        names = [printable(row.variant) for row in rows]
+        caption = "Whiskers are each scenario's own 95% interval. Overlap does not mean that two are alike."
+        chart = [] if metric == "unfinished" else bar_chart(anchor, names, rows, label, None, caption)
+        blocks: list[Block] = [*chart, estimate_table(["Scenario", label], names, rows)]
+        yield Section(anchor, question, blocks)

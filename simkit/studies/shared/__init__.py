@@ -1,0 +1,1 @@
+"""What studies are built from. It knows no study by name."""

@@ -1,0 +1,113 @@
+"""The options that every function that simulates takes."""
+
+import json
+import os
+import shlex
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
+
+from simkit.errors import suggest
+from simkit.scenario.axes import spelt
+from simkit.scenario.draft import Draft
+from simkit.scenario.loading import Source, load_draft, load_scenario
+from simkit.scenario.model import Scenario
+from simkit.scenario.reading.overrides import Overrides, read_overrides
+
+if TYPE_CHECKING:
+    from simkit.runs.execution import Execution
+    from simkit.studies.shared.runner import Venue
+
+PathLike = str | os.PathLike[str]
+T = TypeVar("T")
+
+
+class Simulating(TypedDict, total=False):
+    set: Overrides  # {"rules.face_down": 6}, or KEY=VALUE texts
+    games: int | str | None
+    seed: int | str | None
+    out: PathLike | None
+    threads: int | None
+    engine: str
+    scheduler: Any  # a Dask scheduler's address, or a `distributed.Client`
+    overwrite: bool
+    progress: Callable[[str, int, int], None] | None  # called with a label, the games done and those wanted
+
+
+class Request:
+    def __init__(self, command: str, options: Simulating) -> None:
+        for name in options.keys() - Simulating.__annotations__.keys():
+            raise TypeError(
+                f"{command}() has no option `{name}`; {suggest(name, Simulating.__annotations__)}"
+            )
+        self.command, self.options = command, options.copy()
+        self.options["set"] = reusable(options.get("set", ()))
+        self.out = None if (out := options.get("out")) is None else Path(out)
+        self.overwrite = options.get("overwrite", False)
+
+    @property
+    def gives_games(self) -> bool:
+        return self.options.get("games") is not None or "games" in read_overrides(self.options["set"])
+
+    def load(self, source: Source, most_games: int | None = None) -> Scenario:
+        """`most_games` replaces the scenario's own number, where the command decides how many to play."""
+        return load_scenario(source, **self._overrides(most_games))
+
+    def draft(self, source: Source, most_games: int | None = None) -> Draft:
+        return load_draft(source, **self._overrides(most_games))
+
+    def _overrides(self, most_games: int | None) -> dict[str, Any]:
+        options = self.options
+        games = options.get("games") if self.gives_games else most_games
+        return {"set": options["set"], "games": games, "seed": options.get("seed")}
+
+    def execution(self) -> "Execution":
+        from simkit.runs.execution import Execution
+
+        options = self.options
+        return Execution(
+            options.get("threads"),
+            options.get("engine", "auto"),
+            options.get("progress"),
+            scheduler=options.get("scheduler"),
+        )
+
+    def venue(self, sources: Sequence[object], **own_options: Any) -> "Venue":
+        """`own_options` are the command's own, by their names on the command line."""
+        from simkit.studies.shared.runner import Venue
+
+        return Venue(self.out, self.execution(), self.overwrite, self.command_line(sources, own_options))
+
+    def command_line(self, sources: Sequence[object], own_options: Mapping[str, Any]) -> str | None:
+        if not all(isinstance(source, str | os.PathLike) for source in sources):
+            return None
+        words = ["simkit", self.command, *(os.fspath(source) for source in sources)]  # type: ignore[call-overload]
+        shared = {name: self.options.get(name) for name in ("games", "seed", "set")}
+        for name, value in {**own_options, **shared}.items():
+            flag = f"--{name.replace('_', '-')}"
+            if value is True:
+                words.append(flag)
+            elif value is not None and value is not False:
+                words += [word for text in _texts(value) for word in (flag, text)]
+        return shlex.join(words)
+
+
+def reusable(given: T) -> T | list[str]:
+    """A generator of texts would be empty for all but the first to read it."""
+    return list(given) if isinstance(given, Iterator) else given
+
+
+def _texts(value: Any) -> list[str]:
+    if isinstance(value, Mapping):
+        return [f"{key}={_as_typed(setting.value)}" for key, setting in read_overrides(value).items()]
+    return [str(item) for item in value] if _is_list(value) else [str(value)]
+
+
+def _as_typed(value: Any) -> str:
+    if _is_list(value):
+        return ",".join(json.dumps(list(item)) if _is_list(item) else spelt(item) for item in value)
+    return spelt(value)
+
+
+def _is_list(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str)

@@ -1,0 +1,192 @@
+"""Playing a study's runs into its folder.
+
+Each run is kept under a digest of its settings. So a study resumes by simply starting again: whatever
+it asks for that is already there is read, not played.
+"""
+
+import os
+import shutil
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from simkit.analysis.precision import Precision
+from simkit.errors import InputError
+from simkit.runs.execution import Execution, execute, get_ready, keeping_what_is_stored
+from simkit.runs.storage.clearing import remove_contents, remove_report, remove_run
+from simkit.runs.storage.files import write_atomically
+from simkit.runs.storage.folder import WAYS_OUT, locked, stored_in
+from simkit.runs.storage.manifest import MANIFEST, Manifest, library_versions, new_manifest
+from simkit.runs.storage.stored import StoredRun, part_path
+from simkit.runs.storage.study_manifest import StudyManifest, Variant
+from simkit.scenario.model import Scenario
+from simkit.scenario.writing.naming import safe_name
+from simkit.studies.shared.precise import play_until_precise
+from simkit.studies.shared.stored import RUNS, StoredStudy
+from simkit.studies.shared.trials import Trial
+
+_SECONDS_BETWEEN_SAVES = 1.0
+
+
+@dataclass(frozen=True)
+class Venue:
+    """Where and how a study is played. Nothing here changes its answer."""
+
+    out: Path | None = None  # by default, a folder under runs/
+    execution: Execution = field(default_factory=Execution)
+    overwrite: bool = False
+    command: str | None = None
+
+
+def identity(scenario: Scenario) -> str:
+    """For a study's question: the same for two scenarios only if they give the same rows."""
+    return new_manifest(scenario).identity
+
+
+class Workbench:
+    def __init__(self, folder: Path, manifest: StudyManifest, execution: Execution) -> None:
+        self.stored = StoredStudy(folder, manifest)
+        self.notes, self.execution = manifest.notes, execution
+        self._saved_at = 0.0
+
+    def play(
+        self,
+        label: str,
+        scenario: Scenario,
+        changes: Mapping[str, Any] | None = None,
+        precision: Precision | None = None,
+        role: Mapping[str, Any] | None = None,
+    ) -> StoredRun:
+        """`scenario.games` games, or with `precision` at most that many. A label played again is replaced."""
+        name = identity(scenario)
+        folder = self.stored.folder / RUNS / name
+
+        try:
+            stored_in(folder)
+        except InputError:  # its manifest is lost or damaged, so none of it can be trusted
+            remove_run(folder)
+
+        def play_first(games: int) -> StoredRun:
+            wanted = replace(scenario, name=label, games=games)
+            return execute(wanted, folder, self.execution, in_study=True)
+
+        run = play_until_precise(scenario, precision, play_first) if precision else play_first(scenario.games)
+        return self._note(
+            Variant(label=label, changes=dict(changes or {}), role=dict(role or {}), folder=name), run
+        )
+
+    def play_trial(self, trial: Trial) -> StoredRun | None:
+        """None for one that cannot be dealt, which is listed with its reason."""
+        if trial.scenario is None:
+            self._list(
+                Variant(label=trial.label, changes=trial.changes, role=trial.role, refusal=trial.refusal)
+            )
+            return None
+        return self.play(trial.label, trial.scenario, trial.changes, role=trial.role)
+
+    def adopt(self, label: str, run: StoredRun) -> StoredRun:
+        """Take in a run that was stored elsewhere, so that the study outlives it."""
+        run.tally  # noqa: B018 (reading it proves that no part is damaged)
+        name = f"{run.manifest.exact_identity}-{run.manifest.games_stored}"
+        folder = self.stored.folder / RUNS / name
+        for chunk in run.manifest.chunks:
+            for table in chunk.parts:
+                _link_or_copy(part_path(run.folder, table, chunk), part_path(folder, table, chunk))
+        write_atomically(folder / MANIFEST, run.manifest.model_dump_json(indent=1).encode(), durable=True)
+        return self._note(Variant(label=label, folder=name), run)
+
+    def refuse(self, label: str, changes: Mapping[str, Any], reason: str) -> None:
+        self._list(Variant(label=label, changes=dict(changes), refusal=reason))
+
+    def forget(self, **role: Any) -> None:
+        """Stop listing the runs that have this role. Their games stay stored."""
+        manifest = self.stored.manifest
+        manifest.variants = [v for v in manifest.variants if not role.items() <= v.role.items()]
+
+    def save(self) -> None:
+        manifest = self.stored.manifest.model_dump_json(indent=1).encode()
+        write_atomically(self.stored.folder / MANIFEST, manifest, durable=True)
+        self._saved_at = time.monotonic()
+
+    def _note(self, variant: Variant, run: StoredRun) -> StoredRun:
+        variant.games = run.manifest.scenario.games
+        self.stored.remember(variant, run)
+        self._list(variant)
+        return self.stored.run_of(variant)
+
+    def _list(self, variant: Variant) -> None:
+        by_label = {listed.label: listed for listed in [*self.stored.manifest.variants, variant]}
+        self.stored.manifest.variants = list(by_label.values())
+        if time.monotonic() - self._saved_at > _SECONDS_BETWEEN_SAVES:
+            self.save()
+
+
+@contextmanager
+def open_workbench(
+    kind: str, name: str, question: dict[str, Any], venue: Venue, scenarios: Sequence[Scenario]
+) -> Iterator[Workbench]:
+    """`scenarios` are checked and compiled first, so that bad input writes nothing.
+
+    `question` holds whatever decides the answer, but not the number of games: more may be asked for later.
+    """
+    wanted = StudyManifest(
+        kind=kind, name=name, question=question, command=venue.command, versions=library_versions()
+    )
+    wanted = StudyManifest.model_validate_json(wanted.model_dump_json())  # as it will read when resumed
+    folder = venue.out or _default_folder(wanted)
+    _earlier(folder, wanted, venue.overwrite)
+    for scenario in scenarios:
+        get_ready(scenario, venue.execution)
+
+    with keeping_what_is_stored(folder), locked(folder):
+        if earlier := _earlier(folder, wanted, venue.overwrite):
+            wanted.notes = earlier.notes
+        elif venue.overwrite:
+            remove_contents(folder, isinstance(stored_in(folder), StudyManifest))
+        remove_report(folder)
+        bench = Workbench(folder, wanted, venue.execution)
+        bench.save()
+        try:
+            yield bench
+            wanted.complete = True
+        finally:
+            bench.save()
+
+
+def _earlier(folder: Path, wanted: StudyManifest, overwrite: bool) -> StudyManifest | None:
+    """The study to go on from. Refuses a folder that holds anything else."""
+    stored = stored_in(folder)
+    if stored is None or overwrite:
+        return None
+    if isinstance(stored, Manifest) or stored.kind != wanted.kind:
+        raise InputError(f"{folder} holds the results of `simkit {stored.kind}`; {WAYS_OUT}")
+    if stored.question != wanted.question:
+        raise InputError(f"{folder} holds a `{stored.kind}` of other settings or other game code; {WAYS_OUT}")
+    return stored
+
+
+def _default_folder(wanted: StudyManifest) -> Path:
+    """runs/KIND-NAME, numbered where that holds something else."""
+    plain, number = f"{wanted.kind}-{safe_name(wanted.name)}", 1
+    while True:
+        folder = Path("runs", plain if number == 1 else f"{plain}-{number}")
+        try:
+            _earlier(folder, wanted, overwrite=False)
+        except InputError:
+            number += 1
+        else:
+            return folder
+
+
+def _link_or_copy(source: Path, destination: Path) -> None:
+    if destination.exists() and destination.samefile(source):
+        return
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    destination.unlink(missing_ok=True)
+    try:
+        os.link(source, destination)  # safe, since a part is replaced whole and never written into
+    except OSError:
+        shutil.copyfile(source, destination)

@@ -1,0 +1,172 @@
+"""What a sweep shows, in sentences. Each is picked from many cells, so each allows for their number."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from simkit.analysis.differences import Change, Difference
+from simkit.analysis.estimates import by_metric
+from simkit.analysis.verdicts import Verdict, judge
+from simkit.plurals import counted
+from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, Finding, tolerance_name
+from simkit.reporting.metric_names import shown
+from simkit.reporting.sections.changes import amount, unit
+from simkit.reporting.wording import listed, percent, printable, with_unit
+from simkit.scenario.axes import spelt
+from simkit.studies.sweep.charts import Measure
+from simkit.studies.sweep.playing import Retest, Sweep, SweptCell
+
+GRID = "grid"
+GAP = Measure("seat_gap", "Gap between the best and worst seats")
+SOLO = Measure("win_share", "Games won by the only player", "0")
+MINUTES = Measure("minutes_mean", "Average minutes")
+CUT_OFF = Measure("unfinished", "Games cut off at the turn cap")
+
+_MOST_LETTERS_OF_NAMES = 120
+_FAR_MORE = 10
+
+
+def fairness_measure(sweep: Sweep) -> Measure:
+    return GAP if any(side.manifest.scenario.players > 1 for side in sweep.sides) else SOLO
+
+
+def sweep_findings(sweep: Sweep) -> list[Finding]:
+    findings = [
+        *_effects(sweep, fairness_measure(sweep), FAIRNESS),
+        *_fair_cells(sweep),
+        *([_fairest(sweep, sweep.fairest)] if sweep.fairest else []),
+        *_effects(sweep, MINUTES, LENGTH),
+        _tally_verdicts(sweep, CUT_OFF, ENDINGS, "games cut off"),
+    ]
+    if refused := [cell for cell in sweep.cells if cell.refusal]:
+        sentence = (
+            f"{len(refused):,} of {counted(len(sweep.cells), 'cell')} cannot be dealt{_named(refused)}."
+        )
+        findings.append(Finding(sentence, None, GRID))
+    return findings
+
+
+def jointly(difference: Difference) -> str:
+    """The change with the interval that holds however it was picked."""
+    return amount(difference.widened).followed_by(unit(difference))
+
+
+def _effects(sweep: Sweep, measure: Measure, section: str) -> Iterator[Finding]:
+    """Each key in turn, the others staying as in the base. The key that moves the figure most comes first."""
+    base, figure = sweep.base, (measure.metric, measure.of)
+    lines: dict[str, list[tuple[SweptCell, Difference]]] = {key: [] for key in sweep.axes}
+    for cell in sweep.cells:
+        moved = [key for key in sweep.axes if cell.values[key] != base.values[key]]
+        comparable = measure is not GAP or all(GAP.metric in side.verdicts for side in (cell, base))
+        if len(moved) == 1 and figure in cell.differences and comparable:
+            lines[moved[0]].append((cell, cell.differences[figure]))
+    row = measure.row(base)
+    if row and any(lines.values()):
+        keys = sorted((key for key in lines if lines[key]), key=lambda key: -_largest_change(lines[key]))
+        opening = f"{measure.title}: {shown(row)} in the base cell ({printable(base.label)})."
+        title = "What moves the gap between seats?" if measure is GAP else ""
+        yield Finding(opening, None, section, [_effect(key, base, lines[key]) for key in keys], title)
+
+
+def _largest_change(line: Sequence[tuple[SweptCell, Difference]]) -> float:
+    return max((abs(d.row.estimate) for _, d in line if d.change is Change.CHANGED), default=0)
+
+
+def _effect(key: str, base: SweptCell, line: Sequence[tuple[SweptCell, Difference]]) -> str:
+    name = printable(key)
+    changed = sorted(
+        (pair for pair in line if pair[1].change is Change.CHANGED), key=lambda p: p[1].row.estimate
+    )
+    ends = [pair for pair in changed[:1] if pair[1].row.estimate < 0]
+    ends += [pair for pair in changed[-1:] if pair[1].row.estimate > 0]
+    if ends:
+        moves = [f"to {printable(spelt(cell.values[key]))} moves it by {jointly(d)}" for cell, d in ends]
+        return f"Changing {name} from {printable(spelt(base.values[key]))} {', and '.join(moves)}."
+    if all(d.change is Change.UNCHANGED for _, d in line):
+        return f"Changing {name} alone leaves it much the same."
+    widest = max((d for _, d in line), key=lambda d: max(-d.joint.low, d.joint.high))
+    reach = max(-widest.joint.low, widest.joint.high)
+    if not math.isfinite(reach):
+        return f"There are too few games to tell what {name} does."
+    most = shown(replace(widest.row, estimate=reach / 2, low=0, high=reach)).high.removesuffix("%")
+    return (
+        f"Changing {name} alone is not shown to move it, but could by up to {with_unit(most, unit(widest))}."
+    )
+
+
+def _fair_cells(sweep: Sweep) -> Iterator[Finding]:
+    if any(GAP.metric in cell.verdicts for cell in sweep.cells):
+        yield replace(
+            _tally_verdicts(sweep, GAP, FAIRNESS, "the gap between seats"), title="Which cells are fair?"
+        )
+    if fixed := [cell for cell in sweep.cells if GAP.row(cell) and GAP.metric not in cell.verdicts]:
+        yield Finding(
+            f"Fairness is not judged in {counted(len(fixed), 'cell')}, where the seats play different "
+            "strategies. Set rotate = true to tell seat from strategy.",
+            None,
+            FAIRNESS,
+            title="Seat or strategy?",
+        )
+
+
+def _tally_verdicts(sweep: Sweep, measure: Measure, section: str, what: str) -> Finding:
+    limit = _limit_in_words(sweep, measure, what)
+    groups = {v: [c for c in sweep.cells if c.verdicts.get(measure.metric) is v] for v in Verdict}
+    groups = {verdict: cells for verdict, cells in groups.items() if cells}
+    if len(groups) == 1:
+        (overall,) = groups
+        others = "" if len(groups[overall]) == len(sweep.cells) else " that was judged"
+        sentence = f"{limit} is {overall} in every cell{others}."
+    else:
+        overall = None
+        parts = [
+            f"{verdict} in {counted(len(cells), 'cell')}"
+            + (_named(cells) if verdict is not Verdict.UNDECIDED else "")
+            for verdict, cells in groups.items()
+        ]
+        sentence = f"{limit} is {listed(parts)}."
+    needs = [cell.games_to_settle[measure.metric] for cell in groups.get(Verdict.UNDECIDED, ())]
+    return Finding(sentence + _advice(needs), overall, section)
+
+
+def _limit_in_words(sweep: Sweep, measure: Measure, what: str) -> str:
+    if common := sweep.common_tolerance(measure.metric):
+        whose = "The default limit" if common.is_default else "Your limit"
+        return f"{whose} of {measure.limit(common)} on {what}"
+    limits = " or ".join(map(measure.limit, sweep.tolerances_for(measure.metric)))
+    return f"Each cell's own limit on {what} ({limits})"
+
+
+def _advice(needs: Sequence[int | None]) -> str:
+    """The games that should settle the undecided cells, but for any that would take far more."""
+    if not (known := sorted(filter(None, needs))):
+        return " The undecided are too close to the limit to call." if needs else ""
+    within_reach = [games for games in known if games <= _FAR_MORE * known[(len(known) - 1) // 2]]
+    advice = f" About {within_reach[-1]:,} games in each cell should settle"
+    if len(within_reach) == len(needs):
+        return f"{advice} what is undecided."
+    return (
+        f"{advice} {len(within_reach):,} of the {len(needs):,} undecided; the rest are closer to the limit."
+    )
+
+
+def _named(cells: Sequence[SweptCell]) -> str:
+    names = "; ".join(printable(cell.label) for cell in cells)
+    return f" ({names})" if len(names) <= _MOST_LETTERS_OF_NAMES else ""
+
+
+def _fairest(sweep: Sweep, retest: Retest) -> Finding:
+    (gap,) = by_metric(retest.estimates)[GAP.metric]
+    title = "Which cell is fairest?"
+    opening = f"The cell that looked fairest is {printable(retest.label)}, though others may be as fair."
+    if not gap.games:
+        return Finding(f"{opening} On a fresh seed, none of its games finished.", None, FAIRNESS, title=title)
+    tolerance = next(cell for cell in sweep.cells if cell.label == retest.label).tolerances[GAP.metric]
+    return Finding(
+        f"{opening} Measured again in {counted(gap.games, 'fresh game')}, its gap is "
+        f"{percent(gap, sign='').followed_by(' percentage points')}, against {tolerance_name(tolerance)} of "
+        f"{GAP.limit(tolerance)}.",
+        judge(gap, tolerance),
+        FAIRNESS,
+        title=title,
+    )

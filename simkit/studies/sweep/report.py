@@ -1,0 +1,181 @@
+"""The report of a sweep: what each setting does to fairness and length, across the whole grid."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from simkit.analysis.differences import Change, Difference
+from simkit.analysis.estimates import estimates_json
+from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict
+from simkit.plurals import counted
+from simkit.reporting.document import Block, Details, Document, Heading, Paragraph, Section, Table
+from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, shortfall_findings
+from simkit.reporting.metric_names import metric_name, shown
+from simkit.reporting.publishing import Contents
+from simkit.reporting.sections.changes import amount, ends, unit
+from simkit.reporting.sections.setup import caveat, setup_section, study_method_section
+from simkit.reporting.wording import printable
+from simkit.scenario.axes import spelt
+from simkit.studies.shared.stored import StoredStudy
+from simkit.studies.sweep.charts import Measure, sweep_chart
+from simkit.studies.sweep.findings import CUT_OFF, GRID, MINUTES, fairness_measure, jointly, sweep_findings
+from simkit.studies.sweep.playing import Sweep, SweptCell, read_sweep
+
+_MOST_ROWS_UNFOLDED = 12
+_METHOD = (
+    "A cell is one combination of the values tried. Cells with the same seed are compared with the base "
+    "game by game, so that the luck they share cancels.",
+    "The changes in the findings were picked from many, so their intervals are widened to hold for every "
+    "cell and figure at once (Bonferroni). They vary one key at a time from the base; the charts show "
+    "whether that holds elsewhere in the grid.",
+    "Verdicts allow for the number of cells too, so a cell can be undecided although its own interval is "
+    "inside the tolerance.",
+)
+
+
+def sweep_contents(study: StoredStudy) -> Contents:
+    sweep = read_sweep(study)
+    sides = sweep.sides
+    base = next(side for side in sides if side is sweep.base.side).manifest
+    games = counted(sum(side.tally.games for side in sides), "simulated game")
+    document = Document(
+        kind="Sweep",
+        title=printable(study.manifest.name),
+        subtitle=f"{base.game.title} · {counted(len(sweep.cells), 'cell')} · {games}",
+        findings=[
+            *sweep_findings(sweep),
+            *shortfall_findings(study.manifest.notes.get("precision"), (side.estimates for side in sides)),
+        ],
+        caveat=caveat(base, *(side.manifest for side in sides)),
+        sections=[
+            _measure_section(FAIRNESS, "Is it fair?", sweep, fairness_measure(sweep)),
+            _measure_section(LENGTH, "How long does it take?", sweep, MINUTES),
+            _measure_section(ENDINGS, "Do games finish?", sweep, CUT_OFF),
+            *_other_changes(sweep),
+            _grid_section(sweep),
+            setup_section(base, "What did the base cell play?"),
+            study_method_section(study.manifest, [*_METHOD, *_retest_method(sweep)]),
+        ],
+    )
+    return Contents(
+        document,
+        [row for side in sides for row in side.estimates],
+        [difference.row for cell in sweep.cells for difference in cell.differences.values()],
+        _facts(sweep),
+    )
+
+
+def _facts(sweep: Sweep) -> dict[str, Any]:
+    fairest = sweep.fairest and {
+        "variant": sweep.fairest.label,
+        "seed": sweep.fairest.seed,
+        "estimates": estimates_json(sweep.fairest.estimates),
+    }
+    measures = (fairness_measure(sweep), MINUTES, CUT_OFF)
+    cells = [_cell_row(cell, measures) for cell in sweep.cells]
+    return {"axes": dict(sweep.axes), "base": sweep.base.label, "cells": cells, "fairest": fairest}
+
+
+def _cell_row(cell: SweptCell, measures: Sequence[Measure]) -> dict[str, Any]:
+    played = cell.side.tally.games if cell.side else 0
+    row = {"variant": cell.label, **cell.values, "played": played, "refusal": cell.refusal}
+    for measure in measures:
+        figure = measure.row(cell)
+        for suffix, value in zip(
+            ("", "_low", "_high"),
+            (figure.estimate, figure.low, figure.high) if figure else [math.nan] * 3,
+            strict=True,
+        ):
+            row[measure.metric + suffix] = value if math.isfinite(value) else None
+        if measure.metric in DEFAULT_TOLERANCES:
+            verdict = cell.verdicts.get(measure.metric)
+            row[f"{measure.metric}_verdict"] = verdict and verdict.value
+    return row
+
+
+def _retest_method(sweep: Sweep) -> Iterator[str]:
+    if sweep.fairest:
+        yield (
+            "The fairest cell is the one whose gap has the lowest upper bound. Luck flatters whatever comes "
+            f"first, so it was played again with seed {sweep.fairest.seed}, and the findings quote that."
+        )
+
+
+def _measure_section(anchor: str, question: str, sweep: Sweep, measure: Measure) -> Section:
+    figures = [row.estimate for cell in sweep.cells if (row := measure.row(cell))]
+    if not figures:
+        return Section(anchor, question, [Paragraph("No game finished, so this cannot be measured.")])
+    if measure is CUT_OFF and not any(figures):
+        lead: Block = Paragraph("No game in any cell was cut off at the turn cap.")
+    else:
+        lead = sweep_chart(anchor, sweep, measure)
+    table = _cell_table(sweep, measure)
+    folded = len(sweep.cells) > _MOST_ROWS_UNFOLDED or isinstance(lead, Paragraph)
+    return Section(anchor, question, [lead, Details("Every cell", [table]) if folded else table])
+
+
+def _cell_table(sweep: Sweep, measure: Measure) -> Table:
+    judged = any(measure.metric in cell.verdicts for cell in sweep.cells)
+    common, rows = sweep.common_tolerance(measure.metric), []
+    for cell in sweep.cells:
+        row, difference = measure.row(cell), cell.differences.get((measure.metric, measure.of))
+        missing = "cannot be dealt" if cell.refusal else "no figure" if cell.side else "not played yet"
+        figure = str(shown(row)) if row else missing
+        if judged and (verdict := cell.verdicts.get(measure.metric)):
+            figure += f": {verdict}"
+            if not common:
+                figure += f" (limit {measure.limit(cell.tolerances[measure.metric])})"
+        change = "the base" if cell is sweep.base else ""
+        if difference:
+            change = f"{amount(difference).followed_by(unit(difference))} from the base"
+        rows.append([printable(cell.label), figure, change])
+    met = frozenset(
+        n for n, cell in enumerate(sweep.cells) if cell.verdicts.get(measure.metric) is Verdict.MET
+    )
+    return Table(["Cell", measure.title, "Change"], rows, False, met)
+
+
+def _other_changes(sweep: Sweep) -> Iterator[Section]:
+    """For each figure that has no section of its own, the cell that moves it furthest."""
+    furthest: dict[str, tuple[SweptCell, Difference]] = {}
+    for cell in sweep.cells:
+        for (metric, _), difference in cell.differences.items():
+            told = metric in DEFAULT_TOLERANCES or metric.startswith(("turns_", MINUTES.metric))
+            if told or difference.change is not Change.CHANGED:
+                continue
+            if metric not in furthest or abs(difference.row.estimate) > abs(furthest[metric][1].row.estimate):
+                furthest[metric] = cell, difference
+    rows = [
+        [
+            metric_name(d.row, cell.side.manifest.game),
+            printable(cell.label),
+            f"{' → '.join(ends(d))}: {jointly(d)}",
+        ]
+        for cell, d in furthest.values()
+        if cell.side
+    ]
+    if rows:
+        about = Paragraph(
+            "Each figure that is shown to change, in the cell that moves it furthest from the base."
+        )
+        table = Table(["Figure", "Cell", "Base → this cell"], rows, numeric=False)
+        yield Section("changes", "What else changes?", [about, table])
+
+
+def _grid_section(sweep: Sweep) -> Section:
+    axes = [
+        [printable(key), printable(", ".join(map(spelt, values))), printable(spelt(sweep.base.values[key]))]
+        for key, values in sweep.axes.items()
+    ]
+    fewest, most = (pick(side.tally.games for side in sweep.sides) for pick in (min, max))
+    games = counted(most, "game") if fewest == most else f"from {fewest:,} to {most:,} games"
+    blocks: list[Block] = [
+        Table(["Key", "Values", "Base"], axes, numeric=False),
+        Paragraph(f"Each cell that was played has {games}."),
+    ]
+    if refused := [[printable(cell.label), printable(cell.refusal)] for cell in sweep.cells if cell.refusal]:
+        blocks += [
+            Heading("Cells that cannot be dealt"),
+            Table(["Cell", "Why"], refused, numeric=False),
+        ]
+    return Section(GRID, "What was tried?", blocks)

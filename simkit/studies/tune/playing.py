@@ -1,0 +1,294 @@
+"""`tune`: the smallest change of rules that meets the targets, proved on seeds that did not choose it."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from simkit.analysis.targets import Reading, overall, read_run
+from simkit.analysis.verdicts import Verdict
+from simkit.errors import DealError, InputError
+from simkit.runs.storage.files import write_atomically
+from simkit.scenario.draft import Draft
+from simkit.scenario.model import Scenario
+from simkit.scenario.space import Choice, Space, read_space
+from simkit.scenario.writing.saving import scenario_text
+from simkit.studies.check.playing import (
+    Checked,
+    Seating,
+    has_default_targets,
+    looks_up_to,
+    read_check,
+    seatings,
+    settle,
+)
+from simkit.studies.shared.runner import Venue, Workbench, identity, open_workbench
+from simkit.studies.shared.seeds import fresh_seeds
+from simkit.studies.shared.stored import StoredStudy
+from simkit.studies.sweep.grid import cell_label
+from simkit.studies.tune.racing import Candidate, OutOfGames, Race
+
+DEFAULT_MOST_GAMES = 1_000_000  # for any one candidate while searching
+BEST, CLOSEST = "best.toml", "closest.toml"
+_FEWEST_GAMES, _GROWTH = 300, 3
+_MORE_TO_PROVE = 4
+_SHARE_KEPT_TO_PROVE = 0.3
+_MOST_PROOFS = 4
+_MOST_EXTRA_UNFINISHED = 0.01
+
+
+class _Tuner:
+    def __init__(self, bench: Workbench, space: Space, own: Scenario, budget: int | None) -> None:
+        self.bench, self.space, self.own = bench, space, own
+        self.budget = budget or math.inf
+        self.allowance = self.budget * (1 - _SHARE_KEPT_TO_PROVE)
+        self.stalling: set[Choice] = set()
+        self._seeds = fresh_seeds({own.seed})
+        self._metrics = _metrics_judged(seatings(own))
+        self._games: dict[tuple[str, int], int] = {}  # by run
+        self._most_unfinished = 1.0
+
+    @property
+    def spent(self) -> int:
+        return sum(self._games.values())
+
+    def scenario_of(self, choice: Choice) -> Scenario:
+        return self.space.draft_of(choice).resolved()
+
+    def ladder(self) -> list[int]:
+        """It starts where the designer's own rules are measured about as finely as the targets are drawn."""
+        for games in looks_up_to(self.own.games, _FEWEST_GAMES, _GROWTH):
+            readings = self._read("your rules", seatings(self.own), games, {"part": "own"})
+            # A target that is already decided says nothing of how fine the others must be.
+            open_widths = [(r.row.high - r.row.low) / 2 / r.scale for r in readings if r.is_open]
+            if (
+                max(open_widths, default=0) <= 1
+                or games >= self.own.games // 30
+                or 30 * self.spent > self.budget
+            ):
+                break
+        return looks_up_to(self.own.games, games, _GROWTH)
+
+    def measure(self, choice: Choice, games: int) -> Sequence[Reading] | None:
+        label, changes = self._label(choice), self.space.changes(choice)
+        try:
+            scenario = self.scenario_of(choice)
+            if self.space.deck_size not in (None, size := sum(scenario.cards.values())):
+                raise DealError(f"its deck has {size} cards, not {self.space.deck_size}")
+            wanted = seatings(scenario)
+            if dropped := self._metrics - _metrics_judged(wanted):
+                raise DealError(f"`{min(dropped)}` needs at least two players")
+        except DealError as fault:
+            self.bench.refuse(label, changes, str(fault))
+            return None
+        return self._read(label, wanted, games, {"part": "search", "choice": list(choice)}, changes)
+
+    def prove(self, part: str, scenario: Scenario, first: int, most: int, tries: int = 1) -> Verdict:
+        """Measure on a seed that nothing was chosen by."""
+        self.bench.forget(part=part)  # an earlier attempt may have had other player counts
+        wanted, readings = seatings(replace(scenario, seed=next(self._seeds))), list[Reading]()
+        for number, seating in enumerate(wanted):
+            most = int(min(most, (self.budget - self.spent) / (len(wanted) - number)))
+            if most < 1:
+                raise OutOfGames
+            label = self._seated(part, seating, wanted)
+            readings += settle(
+                self.bench, label, seating, looks_up_to(most, first, _GROWTH), {"part": part}, tries
+            )
+            self._note(seating, self.bench.stored.manifest.variant(label).games)
+        return overall(readings)
+
+    def _read(
+        self, label: str, wanted: Sequence[Seating], games: int, role: dict[str, Any], changes: Any = None
+    ) -> list[Reading]:
+        more = sum(max(0, games - self._games.get(_run_key(seating), 0)) for seating in wanted)
+        if self.spent + more > self.allowance:
+            raise OutOfGames
+        readings = []
+        for seating in wanted:
+            run = self.bench.play(
+                self._seated(label, seating, wanted), seating.sized(games), changes, role=role
+            )
+            self._note(seating, games)
+            found, unfinished = read_run(run, seating.targets), 1 - run.tally.finished / games
+            if role["part"] == "own":
+                earlier = self._most_unfinished if seating is not wanted[0] else 0
+                self._most_unfinished = max(earlier, 2 * unfinished + _MOST_EXTRA_UNFINISHED)
+            elif (
+                changes
+                and unfinished > self._most_unfinished
+                and "unfinished" not in _metrics_judged([seating])
+            ):
+                # The other figures leave unfinished games out, so stalling must not pass for a cure.
+                self.stalling.add(tuple(role["choice"]))
+                found = [
+                    replace(r, row=replace(r.row, estimate=math.nan, low=-math.inf, high=math.inf))
+                    for r in found
+                ]
+            readings += found
+        return readings
+
+    def _note(self, seating: Seating, games: int) -> None:
+        key = _run_key(seating)
+        self._games[key] = max(games, self._games.get(key, 0))
+
+    def _label(self, choice: Choice) -> str:
+        return cell_label(self.space.changes(choice)) or "no change"
+
+    @staticmethod
+    def _seated(label: str, seating: Seating, wanted: Sequence[Seating]) -> str:
+        return label if len(wanted) == 1 else f"{label} ({seating.scenario.players} players)"
+
+
+def _metrics_judged(wanted: Sequence[Seating]) -> set[str]:
+    return {target.metric for seating in wanted for target in seating.targets}
+
+
+def _run_key(seating: Seating) -> tuple[str, int]:
+    return identity(seating.scenario), seating.scenario.seed
+
+
+def play_tuning(draft: Draft, own: Scenario, budget: int | None, venue: Venue) -> StoredStudy:
+    """`own.games` is the most that one candidate gets in the search, and `budget` the most games in all."""
+    space = read_space(draft, own)
+    if not space.knobs:
+        raise InputError(
+            f'{draft.source}: there is nothing to tune; add a [tune] table, with lines like "KEY" = '
+            "{ min = 0, max = 10 }."
+        )
+    wanted = seatings(own)
+    if budget is not None and budget < (least := 10 * _FEWEST_GAMES * len(wanted)):
+        raise InputError(f"--budget is the games to play in all, and must be at least {least:,}.")
+    question = {
+        "runs": [identity(seating.scenario) for seating in wanted],
+        "targets": [[asdict(target) for target in seating.targets] for seating in wanted],
+        "knobs": {knob.key: knob.axis.values for knob in space.knobs},
+        "deck_size": space.deck_size,
+    }
+    with open_workbench("tune", own.name, question, venue, [s.scenario for s in wanted]) as bench:
+        bench.notes.clear()
+        bench.notes["default_targets"] = has_default_targets(own)
+        for name in (BEST, CLOSEST):
+            (bench.stored.folder / name).unlink(missing_ok=True)
+        _tune(_Tuner(bench, space, own, budget))
+    return bench.stored
+
+
+def _tune(tuner: _Tuner) -> None:
+    space, notes = tuner.space, tuner.bench.notes
+    race = Race(space, tuner.measure, tuner.ladder(), tuner.own.seed)
+    verdict, answer, out_of_games = None, None, False
+    for attempt in range(_MOST_PROOFS):
+        try:
+            race.search()
+        except OutOfGames:
+            out_of_games = True
+        answer, met_in_search = race.leader or race.closest, race.leader is not None
+        if answer is None:
+            raise DealError(
+                f"{space.draft.source}: none of the {len(race.candidates):,} candidates can be dealt."
+            )
+        if answer.choice in tuner.stalling:
+            raise InputError(
+                f"{space.draft.source}: the candidates leave more games unfinished than your rules do, so "
+                "their figures cannot be trusted; widen [tune], or say how many may be with "
+                "`targets.unfinished`."
+            )
+        # Each attempt gets half the last one's allowance for error, so that all together stay within it.
+        verdict = _prove(tuner, race, "after", answer, tries=2**attempt)
+        if verdict is Verdict.MET or not met_in_search or tuner.spent > tuner.allowance:
+            break
+        answer.given_up = True
+    assert answer is not None and verdict is not None
+
+    others = []
+    tuner.allowance = tuner.budget
+    with suppress(OutOfGames):
+        tuner.prove("before", tuner.own, *[race.ladder[min(answer.level, 2)]] * 2)
+        for number, other in enumerate(
+            race.alternatives(answer) if verdict is Verdict.MET and answer.distance else ()
+        ):
+            if _prove(tuner, race, part := f"alternative {number + 1}", other) is Verdict.MET:
+                others.append({"part": part, "changes": space.changes(other.choice)})
+
+    possible = [candidate for candidate in race.candidates.values() if candidate.possible]
+    notes.update(
+        verdict=verdict,
+        changes=space.changes(answer.choice),
+        own={knob.key: knob.own for knob in space.knobs},
+        alternatives=others,
+        probes=[{"key": space.knobs[n].key, "choice": list(probe.choice)} for n, probe in race.probes],
+        space=space.size,
+        tried=len(possible),
+        impossible=len(race.candidates) - len(possible),
+        still_open=sum(c.hopeful or c.given_up or c.meets for c in possible if c is not answer),
+        games=tuner.spent,
+        out_of_games=out_of_games,
+        file=BEST if verdict is Verdict.MET else CLOSEST,
+    )
+    _save(tuner, answer, verdict)
+
+
+def _prove(tuner: _Tuner, race: Race, part: str, candidate: Candidate, tries: int = 1) -> Verdict:
+    first = race.ladder[candidate.level]
+    return tuner.prove(
+        part, tuner.scenario_of(candidate.choice), first, _MORE_TO_PROVE * tuner.own.games, tries
+    )
+
+
+def _save(tuner: _Tuner, answer: Candidate, verdict: Verdict) -> None:
+    scenario = tuner.scenario_of(answer.choice)
+    # `games` here was the search's limit for one candidate.
+    scenario = replace(scenario, written={key: s for key, s in scenario.written.items() if key != "games"})
+    outcome = (
+        "meets the targets"
+        if verdict is Verdict.MET
+        else "came closest, but is not shown to meet the targets"
+    )
+    comment = [
+        f"From `simkit tune`: this {outcome}.",
+        f"Changes: {cell_label(tuner.bench.notes['changes']) or 'none'}",
+    ]
+    write_atomically(
+        tuner.bench.stored.folder / tuner.bench.notes["file"], scenario_text(scenario, comment).encode()
+    )
+
+
+@dataclass(frozen=True)
+class Tried:
+    changes: dict[str, Any]
+    checked: Checked
+
+
+@dataclass(frozen=True)
+class Tuning:
+    notes: dict[str, Any]
+    before: Checked
+    after: Checked
+    alternatives: list[Tried]
+    tried: dict[Choice, Tried]  # on the search's own seed, so the best of them look better than they are
+
+    @property
+    def verdict(self) -> Verdict:
+        """Missed only if nothing is left that might meet the targets."""
+        verdict, unsettled = (
+            Verdict(self.notes["verdict"]),
+            self.notes["out_of_games"] or self.notes["still_open"],
+        )
+        return Verdict.UNDECIDED if verdict is Verdict.MISSED and unsettled else verdict
+
+
+def read_tuning(study: StoredStudy) -> Tuning:
+    notes, before = study.manifest.notes, read_check(study, part="before")
+    searched = {tuple(v.role["choice"]): v.changes for v in study.manifest.variants if "choice" in v.role}
+    return Tuning(
+        notes,
+        before if before.runs else read_check(study, part="own"),
+        read_check(study, part="after"),
+        [Tried(other["changes"], read_check(study, part=other["part"])) for other in notes["alternatives"]],
+        {
+            choice: Tried(changes, read_check(study, choice=list(choice)))
+            for choice, changes in searched.items()
+        },
+    )

@@ -1,0 +1,252 @@
+"""The report of `tune`: the change, before and after, other ways, trade-offs, and which settings mattered."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from simkit.analysis.targets import Reading
+from simkit.analysis.verdicts import Verdict
+from simkit.errors import RunError
+from simkit.plurals import counted
+from simkit.reporting import tune_charts
+from simkit.reporting.charts.drawing import to_png
+from simkit.reporting.document import Block, Bullets, Chart, Document, Paragraph, Section, Table
+from simkit.reporting.findings import METHOD, Finding
+from simkit.reporting.metric_names import shown
+from simkit.reporting.publishing import Contents
+from simkit.reporting.sections.setup import caveat, setting_text, setup_section, study_method_section
+from simkit.reporting.sections.targets import (
+    TARGETS,
+    cautions,
+    cut_off_note,
+    measured,
+    reading_name,
+    target_facts,
+    target_title,
+    wanted,
+    worst,
+)
+from simkit.reporting.wording import listed, printable
+from simkit.runs.storage.manifest import GameFacts
+from simkit.studies.check.report import SEVERAL_LOOKS
+from simkit.studies.shared.stored import StoredStudy
+from simkit.studies.tune.playing import Tried, Tuning, read_tuning
+
+_OTHER_WAYS, _MATTERED, _TRADE_OFFS = "other-ways", "settings", "trade-offs"
+_METHOD = (
+    "Optuna proposed candidates. Each got a few games on one seed, and more only while it might still meet "
+    "the targets. The best of many looks better than it is, so before, after and the other ways were all "
+    "measured again on fresh seeds.",
+    "The size of a change counts a half for each setting changed, and up to a half more for how far it moved "
+    "within its range. The search stops when no step back towards your rules is shown to meet the targets, "
+    "so a smaller change may exist elsewhere, or too near a limit to prove.",
+    SEVERAL_LOOKS,
+)
+
+
+def tune_contents(study: StoredStudy) -> Contents:
+    if "verdict" not in study.manifest.notes:
+        raise RunError(f"{study.folder} has no answer yet; give its `simkit tune` command again to go on")
+    tuning = read_tuning(study)
+    notes, manifest = tuning.notes, tuning.after.runs[0].manifest
+    game = manifest.game
+    mattered = _what_mattered(tuning)
+    document = Document(
+        kind="Tuning",
+        title=printable(study.manifest.name),
+        subtitle=f"{game.title} · {counted(notes['games'], 'simulated game')}",
+        findings=list(_findings(tuning, game, mattered)),
+        caveat=caveat(manifest),
+        sections=[
+            _before_and_after(tuning, game),
+            *_other_ways(tuning, game),
+            *_trade_offs(tuning, game),
+            *_settings(tuning, game, mattered),
+            setup_section(manifest, "What are the rules after the change?"),
+            study_method_section(study.manifest, [_search_in_words(notes), *_METHOD]),
+        ],
+    )
+    stages = [tuning.before, tuning.after, *(other.checked for other in tuning.alternatives)]
+    facts = {
+        "verdict": tuning.verdict.value,
+        "scenario_file": str(study.folder / notes["file"]),
+        **{key: notes[key] for key in ("changes", "space", "tried", "impossible", "games")},
+        "alternatives": [other.changes for other in tuning.alternatives],
+        "targets": target_facts(tuning.after.readings),
+    }
+    return Contents(document, [reading.row for stage in stages for reading in stage.readings], facts=facts)
+
+
+def _in_words(changes: Mapping[str, Any], own: Mapping[str, Any]) -> str:
+    told = [f"{key} from {setting_text(own[key])} to {setting_text(value)}" for key, value in changes.items()]
+    return printable(listed(told))
+
+
+def _search_in_words(notes: Mapping[str, Any]) -> str:
+    skipped = f", and skipped {notes['impossible']:,} that could not be played" if notes["impossible"] else ""
+    return f"The search played {notes['tried']:,} of {counted(notes['space'], 'candidate')}{skipped}."
+
+
+def _findings(tuning: Tuning, game: GameFacts, mattered: Sequence[tuple[str, float]]) -> Iterator[Finding]:
+    notes, after = tuning.notes, tuning.after.readings
+    change = _in_words(notes["changes"], notes["own"])
+    if tuning.verdict is Verdict.MET:
+        advice = (
+            f"To meet every target, change {change}." if change else "Your rules already meet every target."
+        )
+        yield Finding(f"{advice} The scenario is {notes['file']}.", Verdict.MET, TARGETS)
+    else:
+        obstacle = worst(after)
+        failure = (
+            "The budget ran out before any rules were shown to meet"
+            if notes["out_of_games"]
+            else (
+                "Nothing that was tried meets"
+                if tuning.verdict is Verdict.MISSED
+                else "Nothing that was tried is shown to meet"
+            )
+        )
+        closest = f"The closest is to change {change}" if change else "Your own rules come closest"
+        yield Finding(
+            f"{failure} every target. {closest} ({notes['file']}). What stands in the way: "
+            f"{reading_name(obstacle, game, after).lower()}, at {measured(obstacle)} against a target of "
+            f"{wanted(obstacle.target)}.",
+            tuning.verdict,
+            TARGETS,
+        )
+    for metric in list(dict.fromkeys(reading.target.metric for reading in after))[:3] if change else ():
+        now = worst([reading for reading in after if reading.target.metric == metric])
+        earlier = _before(tuning, now)
+        was = f"from {shown(earlier.row).value} to " if earlier else ""
+        sentence = (
+            f"{reading_name(now, game, after)}: {was}{measured(now)}; the target is {wanted(now.target)}."
+        )
+        yield Finding(sentence, now.verdict, TARGETS, title=target_title(now.target))
+    yield from cautions(tuning.after.runs, after, notes)
+    if others := [_in_words(other.changes, notes["own"]) for other in tuning.alternatives]:
+        yield Finding(f"Also enough: change {'; or change '.join(others)}.", None, _OTHER_WAYS)
+    yield Finding(_search_in_words(notes), None, _MATTERED if mattered else METHOD)
+
+
+def _before(tuning: Tuning, now: Reading) -> Reading | None:
+    """The same figure under the designer's own rules, whose number of players may be what changed."""
+    alike = [r for r in tuning.before.readings if (r.row.metric, r.row.of) == (now.row.metric, now.row.of)]
+    return alike[0] if len(alike) == 1 else next((r for r in alike if r.players == now.players), None)
+
+
+def _before_and_after(tuning: Tuning, game: GameFacts) -> Section:
+    notes, after = tuning.notes, tuning.after.readings
+    blocks: list[Block] = []
+    if notes["changes"]:
+        rows = [
+            [key, setting_text(notes["own"][key]), setting_text(new)] for key, new in notes["changes"].items()
+        ]
+        blocks.append(Table(["Setting", "Before", "After"], rows, numeric=False))
+
+    def judged(reading: Reading | None) -> str:
+        return f"{measured(reading)}: {reading.verdict.value}" if reading else "not measured"
+
+    rows = [
+        [reading_name(now, game, after), wanted(now.target), judged(_before(tuning, now)), judged(now)]
+        for now in after
+    ]
+    blocks += [Table(["Figure", "Target", "Before", "After"], rows, numeric=False)]
+    blocks.append(Paragraph(f"After the change, {cut_off_note(tuning.after.runs)}"))
+    return Section(TARGETS, "What should change?", blocks)
+
+
+def _worst_of_each(readings: Sequence[Reading]) -> dict[str, Reading]:
+    metrics = dict.fromkeys(reading.target.metric for reading in readings)
+    return {m: max((r for r in readings if r.target.metric == m), key=Reading.miss) for m in metrics}
+
+
+def _figures_in_words(readings: Sequence[Reading], game: GameFacts) -> str:
+    told = _worst_of_each(readings).values()
+    return "; ".join(
+        f"{reading_name(reading, game, readings).lower()} {measured(reading)}" for reading in told
+    )
+
+
+def _other_ways(tuning: Tuning, game: GameFacts) -> Iterator[Section]:
+    if tuning.verdict is not Verdict.MET or not tuning.notes["changes"]:
+        return
+    ways = [
+        f"Change {_in_words(other.changes, tuning.notes['own'])}: "
+        f"{_figures_in_words(other.checked.readings, game)}."
+        for other in tuning.alternatives
+    ]
+    none = Paragraph("The search proved no other way.")
+    yield Section(_OTHER_WAYS, "What else would do?", [Bullets(ways) if ways else none])
+
+
+def _trade_offs(tuning: Tuning, game: GameFacts) -> Iterator[Section]:
+    points = [_worst_of_each(tried.checked.readings) for tried in tuning.tried.values()]
+    marks = {"Before": _worst_of_each(tuning.before.readings), "After": _worst_of_each(tuning.after.readings)}
+    # The targets that candidates most often miss are those worth setting against each other.
+    shared = [m for m in marks["After"] if all(m in point for point in (*points, marks["Before"]))]
+    metrics = sorted(shared, key=lambda m: -sum(point[m].miss() > 0 for point in points))
+    blocks: list[Block] = []
+    for number, other in enumerate(metrics[1:3], 1):
+        pair = [marks["After"][metric] for metric in (metrics[0], other)]
+        names = [reading_name(reading, game, [reading]) for reading in pair]
+        inside = [[point[r.target.metric].miss() <= 0 for r in pair] for point in points]
+        counts = (
+            f"Of {counted(len(points), 'candidate')}, {sum(a for a, _ in inside):,} looked within "
+            "the target for "
+            f"{names[0].lower()}, {sum(b for _, b in inside):,} within that for {names[1].lower()}, and "
+            f"{sum(map(all, inside)):,} within both."
+        )
+        figure = tune_charts.trade_off(points, marks, pair, names)
+        caption = "Each dot is a candidate, most of them measured roughly. The shaded box meets both targets."
+        blocks += [
+            Paragraph(counts),
+            Chart(f"trade-off-{number}", to_png(figure), f"Scatter plot. {counts}", caption),
+        ]
+    if blocks:
+        yield Section(_TRADE_OFFS, "Do the targets pull against each other?", blocks)
+
+
+def _probes(tuning: Tuning, key: str) -> list[Tried]:
+    choices = (tuple(probe["choice"]) for probe in tuning.notes["probes"] if probe["key"] == key)
+    return [tuning.tried[choice] for choice in choices if choice in tuning.tried]
+
+
+def _what_mattered(tuning: Tuning) -> list[tuple[str, float]]:
+    """Each setting with the surest move that it makes alone, as the gap between the two intervals."""
+    moves = {}
+    for key in tuning.notes["own"]:
+        gaps = [
+            max(now.row.low - own.row.high, own.row.low - now.row.high) / now.scale
+            for probe in _probes(tuning, key)
+            for now in probe.checked.readings
+            if (own := _before(tuning, now))
+        ]
+        # With nothing to compare, it is not known to have no effect.
+        if bounded := list(filter(math.isfinite, gaps)):
+            moves[key] = max(0.0, *bounded)
+    return sorted(moves.items(), key=lambda item: -item[1])
+
+
+def _settings(tuning: Tuning, game: GameFacts, mattered: Sequence[tuple[str, float]]) -> Iterator[Section]:
+    if not mattered:
+        return
+    rows = [["Your rules", _figures_in_words(tuning.before.readings, game)]]
+    for key, _ in mattered:
+        for probe in _probes(tuning, key):
+            rows.append(
+                [
+                    _in_words(probe.changes, tuning.notes["own"]),
+                    _figures_in_words(probe.checked.readings, game),
+                ]
+            )
+    moving, idle = (
+        [printable(key) for key, gap in mattered if (gap > 0) == moved] for moved in (True, False)
+    )
+    text = "Each setting was moved alone to the ends of its range."
+    text += f" Those that moved a target's figure, the most first: {listed(moving)}." if moving else ""
+    text += f" No effect was seen, in these few games, from {listed(idle)}." if idle else ""
+    yield Section(
+        _MATTERED,
+        "Which settings mattered?",
+        [Paragraph(text), Table(["Change", "Figures"], rows, numeric=False)],
+    )

@@ -4,15 +4,19 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import partial
 from itertools import permutations
 
 from simkit.analysis import intervals
 from simkit.analysis.estimates import Estimate
-from simkit.analysis.headline import QUANTILES, pair_gaps
+from simkit.analysis.headline import QUANTILES, headline_estimates, pair_gaps
 from simkit.analysis.intervals import Interval
 from simkit.analysis.pairing import Chunks, Noise, measure_noise
-from simkit.analysis.terms import Key
+from simkit.analysis.terms import Key, row_terms
+from simkit.analysis.traced.detail import Detail
+from simkit.analysis.traced.traces import detail_terms
 from simkit.runs.storage.manifest import Manifest
+from simkit.runs.storage.stored import StoredRun
 from simkit.runs.tally import Tally
 from simkit.scenario.target import SHARES
 
@@ -20,6 +24,7 @@ _BY_STRATEGY_OR_SEAT = ("win_share", "strategy_win_share")
 _FEWEST_GAMES = 30  # for the noise in an average to be measured at all
 _NEGLIGIBLE_SHARE = {"unfinished": 0.001, "seat_gap": 0.01}
 _NEGLIGIBLE_OTHER_SHARE, _NEGLIGIBLE_FRACTION = 0.005, 0.02
+_NOT_COMPARED = ("leader_wins", "move_use", "move_chosen")  # so many rows would drown the rest
 
 
 class Change(StrEnum):
@@ -189,3 +194,9 @@ def _quantile(side: Side, key: Key, level: float, comparisons: int) -> Interval:
     scale = side.manifest.scenario.seconds_per_turn / 60 if key[0].startswith("minutes") else 1
     turns = intervals.quantile(side.tally.values["turns", None], level, comparisons)
     return Interval(*(point * scale for point in turns))
+
+
+def side_of(run: StoredRun) -> Side:
+    detail = [row for row in Detail(run).ratios() if row.metric not in _NOT_COMPARED]
+    sources = [partial(row_terms, run), partial(detail_terms, run)]
+    return Side(run.manifest, run.tally, [*headline_estimates(run), *detail], sources)

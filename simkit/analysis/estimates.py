@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, fields
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    import pandas as pd
+    from pandas import DataFrame
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,15 @@ def by_metric(rows: Iterable[Estimate]) -> dict[str, list[Estimate]]:
     return grouped
 
 
-def estimates_frame(rows: Iterable[Estimate]) -> "pd.DataFrame":
-    import pandas as pd  # slow to import, and the command line seldom needs it
+def data_frame(rows: Iterable[Any], *columns: str) -> "DataFrame":
+    from pandas import DataFrame  # slow to import, and the command line has no need of it
 
+    return DataFrame(list(rows), columns=list(columns) or None)
+
+
+def estimates_frame(rows: Iterable[Estimate]) -> "DataFrame":
     types = {field.name: field.type for field in fields(Estimate)}
-    return pd.DataFrame([asdict(row) for row in rows], columns=list(types)).astype(types)
+    return data_frame(map(asdict, rows), *types).astype(types)
 
 
 def estimates_json(rows: Iterable[Estimate]) -> list[dict[str, Any]]:

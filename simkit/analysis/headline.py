@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,17 +10,15 @@ from simkit.analysis import intervals
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.intervals import Interval, Sample
 from simkit.runs.storage.manifest import Manifest, Settings
+from simkit.runs.storage.stored import StoredRun
 from simkit.runs.tally import Tally
-
-if TYPE_CHECKING:
-    from simkit.runs.storage.stored import StoredRun
 
 QUANTILES = {"median": 0.5, "p90": 0.9, "p99": 0.99}
 
 _Figure = tuple[str, str, Interval, int]  # metric, of, interval, games
 
 
-def headline_estimates(run: "StoredRun") -> list[Estimate]:
+def headline_estimates(run: StoredRun) -> list[Estimate]:
     return tally_estimates(run.tally, run.manifest)
 
 
@@ -47,12 +44,8 @@ def _fairness(tally: Tally, scenario: Settings, comparisons: int) -> Iterator[_F
     players = scenario.players
     wins, sample = _outcomes(tally, scenario)
     for seat in range(players):
-        yield (
-            "win_share",
-            str(seat),
-            intervals.bounded_mean(wins[:, seat], sample, 0, 1, comparisons),
-            tally.finished,
-        )
+        share = intervals.bounded_mean(wins[:, seat], sample, 0, 1, comparisons)
+        yield "win_share", str(seat), share, tally.finished
 
     played_by = (np.arange(players) - sample.stratum[:, None]) % players
     for strategy in dict.fromkeys(scenario.strategies):
@@ -90,18 +83,8 @@ def _outcomes(tally: Tally, scenario: Settings) -> tuple[NDArray[np.float64], Sa
 
 
 def _endings(tally: Tally, comparisons: int) -> Iterator[_Figure]:
-    yield (
-        "shared",
-        "",
-        intervals.proportion(tally.ends["shared"], tally.finished, comparisons),
-        tally.finished,
-    )
-    yield (
-        "unfinished",
-        "",
-        intervals.proportion(tally.ends["turn_cap"], tally.games, comparisons),
-        tally.games,
-    )
+    for metric, end, games in (("shared", "shared", tally.finished), ("unfinished", "turn_cap", tally.games)):
+        yield metric, "", intervals.proportion(tally.ends[end], games, comparisons), games
 
 
 def _length(tally: Tally, seconds_per_turn: float, comparisons: int) -> Iterator[_Figure]:
@@ -112,24 +95,16 @@ def _length(tally: Tally, seconds_per_turn: float, comparisons: int) -> Iterator
         yield f"turns_{name}", "", length, tally.finished
     for name, length in lengths.items():
         yield f"minutes_{name}", "", Interval(*(t * seconds_per_turn / 60 for t in length)), tally.finished
-    yield (
-        "rounds_mean",
-        "",
-        _never_negative(intervals.mean(_histogram(tally, "rounds"), comparisons)),
-        tally.finished,
-    )
+    rounds = _never_negative(intervals.mean(_histogram(tally, "rounds"), comparisons))
+    yield "rounds_mean", "", rounds, tally.finished
 
 
 def _columns(tally: Tally, manifest: Manifest, comparisons: int) -> Iterator[_Figure]:
     players = manifest.scenario.players
     for name in ("score", *manifest.game.averaged(manifest.game.seat_columns)):
         for seat in range(players):
-            yield (
-                f"{name}_mean",
-                str(seat),
-                intervals.mean(_histogram(tally, name, seat), comparisons),
-                tally.finished,
-            )
+            mean = intervals.mean(_histogram(tally, name, seat), comparisons)
+            yield f"{name}_mean", str(seat), mean, tally.finished
     if players > 1:
         margins = _histogram(tally, "margin")
         yield "margin", "", intervals.mean(margins, comparisons), sum(margins.values())

@@ -1,4 +1,4 @@
-"""Targets, read off a run."""
+"""A run's figures, judged against its targets."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -14,7 +14,7 @@ from simkit.scenario.target import Target
 
 
 @dataclass(frozen=True)
-class Reading:
+class TargetResult:
     """One figure against one target."""
 
     target: Target
@@ -54,13 +54,13 @@ class Reading:
         return max(over, under) / self.scale
 
 
-def read_run(
+def judge_run(
     run: StoredRun,
     targets: Sequence[Target],
     comparisons: int = 1,
     tables: Mapping[str, int] | None = None,
     detail: Detail | None = None,
-) -> list[Reading]:
+) -> list[TargetResult]:
     """A target is missed if any one of its figures is, so their intervals must hold together.
 
     They also do over that many looks at the run, and over the player counts that `tables` gives by metric.
@@ -73,28 +73,29 @@ def read_run(
             traces.estimates(together) if traced else []
         )
 
-    readings = []
+    results = []
     for target in targets:
         together = comparisons * (tables or {}).get(target.metric, 1)
-        together *= len(read_rows(rows(together, target.traced), [target], players))
-        readings += read_rows(rows(together, target.traced), [target], players)
-    return readings
+        together *= len(judge_rows(rows(together, target.traced), [target], players))
+        results += judge_rows(rows(together, target.traced), [target], players)
+    return results
 
 
-def read_rows(estimates: Sequence[Estimate], targets: Iterable[Target], players: int) -> list[Reading]:
-    rows, readings = by_metric(estimates), []
+def judge_rows(estimates: Sequence[Estimate], targets: Iterable[Target], players: int) -> list[TargetResult]:
+    rows, results = by_metric(estimates), []
     none_finished = not rows["win_share"][0].games
     for target in targets:
         found = [row for row in rows.get(target.metric, []) if target.of in (None, row.of)]
         unmeasured = Estimate(
             estimates[0].variant, target.metric, target.of or "", math.nan, -math.inf, math.inf, 0
         )
-        readings += [
-            Reading(target, players, row, none_finished and not row.games) for row in found or [unmeasured]
+        results += [
+            TargetResult(target, players, row, none_finished and not row.games)
+            for row in found or [unmeasured]
         ]
-    return readings
+    return results
 
 
-def overall(readings: Iterable[Reading]) -> Verdict:
-    verdicts = {reading.verdict for reading in readings}
+def overall(results: Iterable[TargetResult]) -> Verdict:
+    verdicts = {result.verdict for result in results}
     return next((v for v in (Verdict.MISSED, Verdict.UNDECIDED) if v in verdicts), Verdict.MET)

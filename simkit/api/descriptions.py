@@ -3,12 +3,13 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from simkit.analysis.estimates import data_frame
 from simkit.contract.options import Group, describe_options
 from simkit.contract.rulebook import Rulebook
-from simkit.outcomes.notebook import tables
 from simkit.scenario.deck_lists.tally import Reading
 from simkit.scenario.model import Scenario
 
@@ -18,31 +19,37 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class GameDescription:
+    """What one game declares."""
+
     _book: Rulebook
 
     def __repr__(self) -> str:
         return f"GameDescription({self._book.name!r})"
 
     def _repr_html_(self) -> str:
-        return tables(self._book.title, self.options, self.cards, self.strategies)
+        return _tables(self._book.title, self.options, self.cards, self.strategies)
 
     @property
     def options(self) -> "DataFrame":
-        return _frame(self.to_dict()["options"], "option", "default", "allowed", "assumed", "description")
+        """What `[rules]` may set, with each default, and whether it is a guess."""
+        return data_frame(self.to_dict()["options"], "option", "default", "allowed", "assumed", "description")
 
     @property
     def cards(self) -> "DataFrame":
-        return _frame(self.to_dict()["cards"], "card", "printed", "description")
+        """Each kind of card, how it is printed, and what it does."""
+        return data_frame(self.to_dict()["cards"], "card", "printed", "description")
 
     @property
     def decks(self) -> "DataFrame":
+        """The copies of each card in each of the game's own decks."""
         decks = self._book.game.decks
         rows = [(deck, card, copies) for deck in decks for card, copies in decks[deck].items()]
-        return _frame(rows, "deck", "card", "copies")
+        return data_frame(rows, "deck", "card", "copies")
 
     @property
     def strategies(self) -> "DataFrame":
-        return _frame(self.to_dict()["strategies"], "strategy", "description", "parameters")
+        """The players that can play it, with their parameters."""
+        return data_frame(self.to_dict()["strategies"], "strategy", "description", "parameters")
 
     @property
     def assumptions(self) -> list[str]:
@@ -50,6 +57,7 @@ class GameDescription:
         return list(self._book.game.assumptions)
 
     def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
         book, game = self._book, self._book.game
         return {
             "game": book.name,
@@ -75,24 +83,28 @@ class GameDescription:
 
 @dataclass(frozen=True)
 class GameList:
+    """The installed games. `faults` says why any other cannot be loaded."""
+
     _games: list[GameDescription]
-    faults: list[str]  # why any other installed game cannot be loaded
+    faults: list[str]
 
     def _repr_html_(self) -> str:
-        return tables("Games", self.games)
+        return _tables("Games", self.games)
 
     @property
     def games(self) -> "DataFrame":
-        return _frame(self.to_dict()["games"], *_SUMMARY)
+        """A row for each game, with its player counts."""
+        return data_frame(self.to_dict()["games"], *_SUMMARY)
 
     def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
         described = (game.to_dict() for game in self._games)
         return {"games": [{key: game[key] for key in _SUMMARY} for game in described], "faults": self.faults}
 
 
 @dataclass(frozen=True)
 class NewFile(os.PathLike[str]):
-    """It stands for its file, so that `run(new_game(...))` works."""
+    """The `file` that was written. It stands for that path, as in `run(new_game(...))`."""
 
     file: Path
 
@@ -100,33 +112,45 @@ class NewFile(os.PathLike[str]):
         return str(self.file)
 
     def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
         return {"file": str(self.file)}
 
 
 @dataclass(frozen=True)
 class ScenarioDescription:
-    scenario: Scenario  # any function that takes a scenario takes this
+    """A scenario with every default filled in.
+
+    Attributes:
+        scenario: Any function that takes a scenario takes this.
+        deck_file: The deck list that `write_deck` asked for.
+    """
+
+    scenario: Scenario
     _readings: Mapping[str, Reading] = field(repr=False)
     deck_file: Path | None = None
 
     def _repr_html_(self) -> str:
-        return tables(self.scenario.name, self.rules, self.cards)
+        return _tables(self.scenario.name, self.rules, self.cards)
 
     @property
     def rules(self) -> "DataFrame":
-        return _frame(self.rule_rows(), "option", "value", "default", "assumed", "description")
+        """Each option, with its value here and its default."""
+        return data_frame(self.rule_rows(), "option", "value", "default", "assumed", "description")
 
     @property
     def cards(self) -> "DataFrame":
-        return _frame(list(self.scenario.cards.items()), "card", "copies")
+        """The copies of each card in the mixed deck."""
+        return data_frame(self.scenario.cards.items(), "card", "copies")
 
     def rule_rows(self) -> list[dict[str, Any]]:
+        """The rows of `rules`, as dicts."""
         values = self.scenario.rules
         return [
             {**row, "value": values[row["option"]]} for row in _option_rows(self.scenario.book.game.options)
         ]
 
     def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
         return self.scenario.to_dict() | {
             "deck_lists": [{"file": file, **reading.to_dict()} for file, reading in self._readings.items()],
             "deck_file": self.deck_file and str(self.deck_file),
@@ -149,7 +173,6 @@ def _option_rows(model: type[Group]) -> list[dict[str, Any]]:
     ]
 
 
-def _frame(rows: list[Any], *columns: str) -> "DataFrame":
-    from pandas import DataFrame  # slow to import, and the command line has no need of it
-
-    return DataFrame(rows, columns=list(columns))
+def _tables(title: str, *frames: "DataFrame") -> str:
+    shown = [frame.to_html(index=False, escape=True) for frame in frames if not frame.empty]
+    return "\n".join([f"<h4>{escape(title)}</h4>", *shown])

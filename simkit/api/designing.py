@@ -1,12 +1,14 @@
 """Looking at games and scenarios, and starting new ones."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
 from simkit.api.descriptions import GameDescription, GameList, NewFile, ScenarioDescription
 from simkit.errors import InputError
 from simkit.loading.finder import GameSource, find_rulebook, installed_games
+from simkit.loading.new_game.scaffolding import write_new_game
 from simkit.scenario.deck_lists.writing import write_deck_list
 from simkit.scenario.decks import deck_list_readings
 from simkit.scenario.loading import Source, load_scenario
@@ -14,10 +16,8 @@ from simkit.scenario.reading.overrides import Overrides
 from simkit.scenario.writing.json_schema import schema_of_game, schema_of_games
 from simkit.scenario.writing.naming import safe_name
 from simkit.scenario.writing.template import write_template
-from simkit.studies.shared.request import PathLike
 
-if TYPE_CHECKING:
-    from simkit.api.verifying import Verification
+PathLike = str | os.PathLike[str]
 
 
 @overload
@@ -25,7 +25,14 @@ def games(game: None = None) -> GameList: ...
 @overload
 def games(game: GameSource) -> GameDescription: ...
 def games(game: GameSource | None = None) -> GameList | GameDescription:
-    """List the installed games, or one game's options, cards, strategies and assumptions."""
+    """List the installed games, or describe one.
+
+    Args:
+        game: A game's name, its .py file, or a `Game`.
+
+    Returns:
+        That game's options, cards, strategies and assumptions; without `game`, the list.
+    """
     if game is not None:
         return GameDescription(find_rulebook(game))
     found, faults = [], []
@@ -38,7 +45,15 @@ def games(game: GameSource | None = None) -> GameList | GameDescription:
 
 
 def init(game: str, *, out: PathLike | None = None) -> NewFile:
-    """Write a commented scenario to `out`, by default GAME.toml, and its schema. No file is replaced."""
+    """Write a commented scenario to start from, and its schema for editors. No file is replaced.
+
+    Args:
+        game: A game's name or .py file.
+        out: The file to write; by default GAME.toml.
+
+    Returns:
+        The new scenario file.
+    """
     book = find_rulebook(game)
     file = Path(f"{safe_name(book.name)}.toml" if out is None else out)
     write_template(load_scenario(game), file)
@@ -46,7 +61,14 @@ def init(game: str, *, out: PathLike | None = None) -> NewFile:
 
 
 def schema(game: GameSource | None = None) -> dict[str, Any]:
-    """The JSON Schema of scenario files: for one game, or for every installed game that loads."""
+    """Describe what a scenario file may hold, for editors.
+
+    Args:
+        game: A game's name, its .py file, or a `Game`; by default every installed game that loads.
+
+    Returns:
+        The JSON Schema.
+    """
     if game is not None:
         return schema_of_game(find_rulebook(game))
     books = []
@@ -64,9 +86,17 @@ def show(
     seed: int | str | None = None,
     write_deck: PathLike | None = None,
 ) -> ScenarioDescription:
-    """Validate a scenario, and give its rules and deck with every default filled in.
+    """Check a scenario without playing it.
 
-    `write_deck` names a new CSV file for the mixed deck. No file is ever replaced.
+    Args:
+        scenario: A scenario, in any form that `simkit.run` takes.
+        set: As for `simkit.run`.
+        games: As for `simkit.run`.
+        seed: As for `simkit.run`.
+        write_deck: A new CSV file for the mixed deck. No file is replaced.
+
+    Returns:
+        Its rules and deck, with every default filled in.
     """
     loaded = load_scenario(scenario, set=set, games=games, seed=seed)
     readings = deck_list_readings(loaded.written, loaded.book)
@@ -77,21 +107,13 @@ def show(
 
 
 def new_game(name: str, *, based_on: str | None = None) -> NewFile:
-    """Write NAME.py: a small working game to edit, or a copy of the installed game `based_on`."""
-    from simkit.loading.new_game.scaffolding import write_new_game
+    """Write a small working game to edit.
 
-    return NewFile(write_new_game(name, based_on, Path()))
+    Args:
+        name: The game is written to NAME.py, in the current folder.
+        based_on: An installed game to copy instead.
 
-
-def verify(
-    game: Source, *, set: Overrides = (), games: int | str = 40, seed: int | str | None = None
-) -> "Verification":
-    """Check that a game keeps the contract. The result is true if it does, and prints as the reason if not.
-
-    `games` are checked move by move, across player counts, strategies and house rules.
+    Returns:
+        The new game's file.
     """
-    from simkit.api.verifying import Verification
-    from simkit.verifying.conformance import examine
-
-    loaded = load_scenario(game, set=set, games=games, seed=seed)
-    return Verification(loaded.book.title, examine(loaded, loaded.games))
+    return NewFile(write_new_game(name, based_on, Path()))

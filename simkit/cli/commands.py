@@ -16,11 +16,13 @@ from simkit.cli.completion import complete_game, complete_scenario
 from simkit.cli.options import (
     FolderArgument,
     JsonOption,
-    PrecisionOption,
     ScenarioArgument,
+    study_parameters,
+    with_parameters,
     with_scenario_options,
     with_simulation_options,
 )
+from simkit.studies.interface import Study, registered_studies
 
 app = typer.Typer(
     rich_markup_mode=None,
@@ -81,7 +83,10 @@ def games(
 @with_simulation_options
 def run(
     scenario: ScenarioArgument,
-    precision: PrecisionOption = None,
+    precision: Annotated[
+        list[str] | None,
+        Option(metavar="METRIC=WIDTH", help="Play until this half-width is reached, as in win_share=0.001."),
+    ] = None,
     tallies_only: Annotated[
         bool, Option("--tallies-only", help="Store counts in place of rows, for billions of games.")
     ] = False,
@@ -151,131 +156,24 @@ def show(
     _print(simkit.show(scenario, write_deck=write_deck, **options), description_views.scenario, as_json)
 
 
-@app.command()
-@with_simulation_options
-def compare(
-    entrants: Annotated[
-        list[str],
-        Argument(
-            metavar="BASE OTHER...",
-            help="Scenarios, games, or the folders of stored runs.",
-            autocompletion=complete_scenario,
-        ),
-    ],
-    precision: PrecisionOption = None,
-    as_json: JsonOption = False,
-    **options: Any,
-) -> None:
-    """Show how other scenarios or runs differ from the first."""
-    with terminal.progress_bar() as progress:
-        outcome = simkit.compare(*entrants, precision=precision or (), progress=progress, **options)
-    _print(outcome, run_views.report, as_json)
+def _add_study(study: Study) -> None:
+    argument, *_ = parameters = study_parameters(study)
+
+    def command(as_json: bool, **options: Any) -> None:
+        given = options.pop(argument.name)
+        with terminal.progress_bar() as progress:
+            outcome = study.function(
+                *given if isinstance(given, list) else [given], progress=progress, **options
+            )
+        summary = outcome._contents.summary
+        _print(outcome, lambda report: run_views.report(report, summary), as_json)
+        raise typer.Exit(_VERDICT_CODES[summary.verdict or "met"])
+
+    app.command(study.name, help=study.help)(with_simulation_options(with_parameters(command, parameters)))
 
 
-@app.command()
-@with_simulation_options
-def sweep(
-    scenario: ScenarioArgument,
-    vary: Annotated[
-        list[str] | None,
-        Option(
-            metavar="KEY=VALUES",
-            help="A key and its values, such as players=2,3,4, rules.face_down=4..8 or cards.clear=0..12:3. "
-            "May be repeated. Replaces the scenario's [sweep].",
-        ),
-    ] = None,
-    precision: PrecisionOption = None,
-    as_json: JsonOption = False,
-    **options: Any,
-) -> None:
-    """Show what some settings do, by playing every combination.
-
-    --games is for each cell. Running again into the same folder resumes the sweep, or extends it.
-    """
-    with terminal.progress_bar() as progress:
-        outcome = simkit.sweep(
-            scenario, vary=vary or (), precision=precision or (), progress=progress, **options
-        )
-    _print(outcome, run_views.report, as_json)
-
-
-@app.command()
-@with_simulation_options
-def cards(scenario: ScenarioArgument, as_json: JsonOption = False, **options: Any) -> None:
-    """Show what each card is worth, and which are dead or dominant.
-
-    It also tries more and fewer copies. --games is for each run, of which there are up to four for each card.
-    """
-    with terminal.progress_bar() as progress:
-        outcome = simkit.cards(scenario, progress=progress, **options)
-    _print(outcome, run_views.report, as_json)
-
-
-@app.command()
-@with_simulation_options
-def skill(scenario: ScenarioArgument, as_json: JsonOption = False, **options: Any) -> None:
-    """Show how much better play wins, and how much the deal decides.
-
-    --games (default 100,000) is for each cheap run. A run with search gets 1.5 times that, divided by the
-    worlds searched at its table.
-    """
-    with terminal.progress_bar() as progress:
-        outcome = simkit.skill(scenario, progress=progress, **options)
-    _print(outcome, run_views.report, as_json)
-
-
-@app.command()
-@with_simulation_options
-def audit(
-    scenario: ScenarioArgument,
-    minutes: Annotated[float, Option(metavar="N", help="The time to take, compiling aside.")] = 3,
-    as_json: JsonOption = False,
-    **options: Any,
-) -> None:
-    """Examine a whole game: player counts, skill and cards.
-
-    It also shows which findings survive other guesses at the rules. --games is the most for each run.
-    Running again into the same folder resumes the audit, or extends it to a larger --minutes.
-    """
-    with terminal.progress_bar() as progress:
-        outcome = simkit.audit(scenario, minutes=minutes, progress=progress, **options)
-    _print(outcome, run_views.audit, as_json)
-
-
-@app.command()
-@with_simulation_options
-def check(
-    scenario: ScenarioArgument,
-    max_games: Annotated[
-        str | None, Option(metavar="N", help="Without --games, the most to play; by default 16 million.")
-    ] = None,
-    as_json: JsonOption = False,
-    **options: Any,
-) -> None:
-    """Test a scenario's [targets]. Exits 0 if met, 1 if missed, 3 if undecided."""
-    with terminal.progress_bar() as progress:
-        outcome = simkit.check(scenario, max_games=max_games, progress=progress, **options)
-    _print(outcome, run_views.verdict, as_json)
-    raise typer.Exit(_VERDICT_CODES[outcome.verdict])
-
-
-@app.command()
-@with_simulation_options
-def tune(
-    scenario: ScenarioArgument,
-    budget: Annotated[str | None, Option(metavar="N", help="The most games to play in all.")] = None,
-    as_json: JsonOption = False,
-    **options: Any,
-) -> None:
-    """Find the smallest change that meets a scenario's [targets].
-
-    It changes only what [tune] lists, and writes best.toml. --games is the most that one candidate gets in
-    the search; by default a million.
-    """
-    with terminal.progress_bar() as progress:
-        outcome = simkit.tune(scenario, budget=budget, progress=progress, **options)
-    _print(outcome, run_views.tuning, as_json)
-    raise typer.Exit(_VERDICT_CODES[outcome.verdict])
+for _study in registered_studies().values():
+    _add_study(_study)
 
 
 @app.command()
@@ -309,7 +207,7 @@ def verify(
     **options: Any,
 ) -> None:
     """Check a game's rules and strategies for mistakes."""
-    outcome = simkit.verify(game, **{name: value for name, value in options.items() if value is not None})
+    outcome = simkit.verify(game, **options)
     _print(outcome, lambda found: terminal.lines(found.lines()), as_json)
     raise typer.Exit(0 if outcome.passed else 1)
 

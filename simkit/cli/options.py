@@ -2,13 +2,14 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from simkit.cli.completion import complete_scenario
+from simkit.studies.interface import Study
 
 ScenarioArgument = Annotated[
     str,
@@ -17,10 +18,6 @@ ScenarioArgument = Annotated[
 FolderArgument = Annotated[Path, Argument(metavar="FOLDER", help="The folder of a stored run or study.")]
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON object.")]
 
-PrecisionOption = Annotated[
-    list[str] | None,
-    Option(metavar="METRIC=WIDTH", help="Play until this half-width is reached, as in win_share=0.001."),
-]
 
 Command = Callable[..., None]
 
@@ -32,8 +29,8 @@ def _scenario_options(
         list[str] | None,
         Option(metavar="KEY=VALUE", help="Override any key, such as rules.face_down=6. May be repeated."),
     ] = None,
-) -> dict[str, Any]:
-    return {"games": games, "seed": seed, "set": set or ()}
+) -> None:
+    """The options that change a scenario."""
 
 
 def _execution_options(
@@ -48,31 +45,49 @@ def _execution_options(
         str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
     ] = None,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace earlier results in the folder.")] = False,
-) -> dict[str, Any]:
-    return {"out": out, "threads": threads, "engine": engine, "scheduler": scheduler, "overwrite": overwrite}
+) -> None:
+    """The options that say where and how it is played."""
 
 
-def _adding(group: Callable[..., dict[str, Any]]) -> Callable[[Command], Command]:
-    """A decorator that gives a command the group's options, which it receives in its `**options`."""
-    shared = inspect.signature(group).parameters
+def _adding(*groups: Callable[..., None]) -> Callable[[Command], Command]:
+    """A decorator that gives a command the groups' options. Its `**options` gets those that have a value."""
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def extended(**given: Any) -> None:
-            values = group(**{name: given.pop(name) for name in shared})
-            command(**given, **values)
+            command(**{name: value for name, value in given.items() if value is not None})
 
-        own = [p for p in inspect.signature(command).parameters.values() if p.kind is not p.VAR_KEYWORD]
-        parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*shared.values(), *own)]
-        extended.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        extended.__annotations__ = {p.name: p.annotation for p in parameters}
-        return extended
+        declared = [p for source in (*groups, command) for p in inspect.signature(source).parameters.values()]
+        return with_parameters(extended, [p for p in declared if p.kind is not p.VAR_KEYWORD])
 
     return decorate
 
 
 with_scenario_options = _adding(_scenario_options)
+with_simulation_options = _adding(_scenario_options, _execution_options)
 
 
-def with_simulation_options(command: Command) -> Command:
-    return with_scenario_options(_adding(_execution_options)(command))
+def with_parameters(command: Command, parameters: Sequence[inspect.Parameter]) -> Command:
+    """typer reads a command's arguments and options from its signature."""
+    by_keyword = [p.replace(kind=p.KEYWORD_ONLY) for p in parameters]
+    command.__signature__ = inspect.Signature(by_keyword)  # type: ignore[attr-defined]
+    command.__annotations__ = {p.name: p.annotation for p in parameters}
+    return command
+
+
+def study_parameters(study: Study) -> list[inspect.Parameter]:
+    """Its argument, its own options, and --json."""
+    declared: dict[str, tuple[Any, Any]] = {}
+    if own := study.argument:
+        argument = Argument(metavar=own.metavar, help=own.help, autocompletion=complete_scenario)
+        declared[own.name] = Annotated[list[str] if own.repeated else str, argument], inspect.Parameter.empty
+    else:
+        declared["scenario"] = ScenarioArgument, inspect.Parameter.empty
+    for own in study.options:
+        kind = list[str] if own.repeated else str if own.default is None else float
+        declared[own.name] = Annotated[kind, Option(metavar=own.metavar, help=own.help)], own.default
+    declared["as_json"] = JsonOption, False
+    return [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, annotation=annotation, default=default)
+        for name, (annotation, default) in declared.items()
+    ]

@@ -6,10 +6,10 @@ from simkit.cli.terminal import bullets, heading, next_step, say
 from simkit.plurals import counted
 
 if TYPE_CHECKING:
-    from simkit.outcomes.audits import AuditReport
-    from simkit.outcomes.reports import Report
-    from simkit.outcomes.runs import Replay, Run
-    from simkit.outcomes.verdicts import CheckReport, TuneReport
+    from simkit.api.replaying import Replay
+    from simkit.api.running import Run
+    from simkit.reporting.document import Summary
+    from simkit.reporting.publishing import Report
 
 _FEW_TRACED = 0.01  # of the games
 _SHORTEST_TIMED = 1.0  # seconds; a shorter run is mostly getting under way
@@ -44,29 +44,19 @@ def _pace(played: int, traced: int, seconds: float) -> str:
     return f"{took}: {float(f'{played / seconds:.3g}'):,.0f} games a second."
 
 
-def report(outcome: "Report", *remarks: str) -> None:
+def report(outcome: "Report", summary: "Summary | None" = None) -> None:
+    if summary and summary.heading:
+        heading(summary.heading)
     for opening, points in outcome.outline():
         bullets([opening])
         bullets(points, indent="  ")
-    bullets(remarks)
+    bullets(summary.remarks if summary else ())
     say()
     say(f"Wrote {outcome.markdown}")
     say(f"Wrote {outcome.html} (open it in a browser)")
-
-
-def audit(outcome: "AuditReport") -> None:
-    report(outcome, outcome.uncertain)
-
-
-def verdict(outcome: "CheckReport") -> None:
-    heading(f"Targets: {outcome.verdict}")
-    report(outcome)
-
-
-def tuning(outcome: "TuneReport") -> None:
-    verdict(outcome)
-    say(f"Wrote {outcome.scenario_file}")
-    next_step("To play it", "run", outcome.scenario_file)
+    if summary and summary.scenario_file:
+        say(f"Wrote {summary.scenario_file}")
+        next_step("To play it", "run", summary.scenario_file)
 
 
 def replay(outcome: "Replay") -> None:

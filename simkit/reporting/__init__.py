@@ -1,1 +1,1 @@
-"""Estimates become findings, charts, HTML and Markdown."""
+"""Estimates become findings, charts and documents. It knows no study."""

@@ -1,8 +1,12 @@
 """A report as blocks that know no format. All text is plain: each renderer escapes it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
+from simkit.analysis.estimates import Estimate
+from simkit.analysis.verdicts import Verdict
 from simkit.reporting.findings import Finding
 
 
@@ -85,6 +89,28 @@ class Document:
     def charts(self) -> Iterator[Chart]:
         for section in self.sections:
             yield from _charts(section.blocks)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a study's command prints round its findings."""
+
+    heading: str = ""
+    remarks: Sequence[str] = ()
+    verdict: Verdict | None = None  # decides the exit code
+    scenario_file: Path | None = None  # that it wrote, to be played next
+
+
+@dataclass(frozen=True)
+class Contents:
+    """A report before it is written."""
+
+    document: Document
+    estimates: Sequence[Estimate]
+    differences: Sequence[Estimate] = ()
+    facts: Mapping[str, Any] = field(default_factory=dict)  # what else `--json` says
+    cells: Sequence[Mapping[str, Any]] = ()  # the rows of cells.csv, where the runs make a grid
+    summary: Summary = field(default_factory=Summary)
 
 
 def _charts(blocks: Sequence[Block]) -> Iterator[Chart]:

@@ -1,7 +1,7 @@
 """A run's headline in plain sentences. Every run prints them, so imports here stay light."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -172,27 +172,14 @@ def _judged(row: Estimate, tolerance: Tolerance, limit: str) -> tuple[Verdict, s
 def precision_findings(precision: Precision | None, estimates: Sequence[Estimate]) -> list[Finding]:
     if precision is None:
         return []
-    asked = _asked(precision)
+    asked = precision_in_words(precision)
     games = counted(max(row.games for row in estimates), "game")
     if precision.shortfall(estimates) <= 1:
         return [Finding(f"{games} measure {asked}.", Verdict.MET, METHOD)]
     return [Finding(f"The run stopped at {games}, too few to measure {asked}.", Verdict.MISSED, METHOD)]
 
 
-def shortfall_findings(
-    half_widths: Mapping[str, float] | None, runs: Iterable[Sequence[Estimate]]
-) -> list[Finding]:
-    """For a study whose runs, each given by its estimates, were to be played to a precision."""
-    if not half_widths:
-        return []
-    precision = Precision(half_widths)
-    if not (short := sum(precision.shortfall(estimates) > 1 for estimates in runs)):
-        return []
-    sentence = f"{counted(short, 'run')} stopped with too few games to measure {_asked(precision)}."
-    return [Finding(sentence, Verdict.MISSED, METHOD)]
-
-
-def _asked(precision: Precision) -> str:
+def precision_in_words(precision: Precision) -> str:
     return listed([f"{metric} to within {width:g}" for metric, width in precision.half_widths.items()])
 
 

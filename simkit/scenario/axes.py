@@ -1,4 +1,4 @@
-"""The axes of a sweep, from `[sweep]` or `--vary`: a key, and the values that it takes."""
+"""A key and the values that it takes, from `[sweep]`, `[tune]`, `[targets]` or `--vary`."""
 
 import math
 import re
@@ -52,6 +52,10 @@ class Axis:
 
 def spelt(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def cell_label(values: dict[str, Any]) -> str:
+    return ", ".join(f"{key}={spelt(value)}" for key, value in values.items())
 
 
 def table_axes(written: Written) -> list[Axis]:

@@ -2,16 +2,18 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from simkit.contract.game import Game
 from simkit.contract.limits import MAX_GAMES
-from simkit.errors import InputError, suggest
+from simkit.errors import DealError, InputError, suggest
 from simkit.loading.finder import installed_games
 from simkit.loading.names import name_meant
 from simkit.loading.source_files import is_source_file
+from simkit.scenario.axes import table_axes
 from simkit.scenario.draft import Draft
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.overrides import Overrides, read_overrides
@@ -19,7 +21,6 @@ from simkit.scenario.reading.spelling import local_path, whole_number_in
 from simkit.scenario.reading.toml_files import read_scenario_file, with_bases
 from simkit.scenario.reading.written import Written, clipped, layered, quoted, written_from
 from simkit.scenario.space import read_space
-from simkit.studies.sweep.grid import check_sweep_table
 
 Source = str | os.PathLike[str] | Mapping[str, Any] | Scenario | Game
 
@@ -34,7 +35,7 @@ def load_scenario(
     draft = _draft(source).changed(changes)
     scenario = draft.resolved()
     draft = replace(draft, book=scenario.book)
-    check_sweep_table(draft)
+    _check_sweep_table(draft)
     read_space(draft, scenario)
     return scenario
 
@@ -62,6 +63,14 @@ def names_a_game(source: object) -> bool:
         return False
     meant = name_meant(source, installed_games())
     return meant == source or (meant is not None and not os.path.isfile(source))  # noqa: PTH113 (never raises)
+
+
+def _check_sweep_table(draft: Draft) -> None:
+    """Each value alone, since a command that does not sweep has no need of the cells."""
+    for axis in table_axes(draft.written):
+        for setting in axis.settings:
+            with suppress(DealError):
+                draft.changed({axis.key: setting}).resolved()
 
 
 def _draft(source: Source) -> Draft:

@@ -1,1 +1,1 @@
-"""Many runs, one question."""
+"""A folder for each study: one question that takes many runs. `interface.py` says what a folder holds."""

@@ -4,9 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from simkit.analysis.differences import differences
+from simkit.analysis.differences import differences, side_of
 from simkit.analysis.headline import headline_estimates
-from simkit.analysis.sides import side_of
 from simkit.analysis.traced.detail import Detail, detail_estimates
 from simkit.runs.execution import Execution, execute
 from simkit.scenario.loading import load_scenario

@@ -3,8 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from simkit.analysis.differences import differences
-from simkit.analysis.sides import side_of
+from simkit.analysis.differences import differences, side_of
 from simkit.analysis.traced.detail import Detail, detail_estimates
 from simkit.scenario.loading import load_scenario
 from tests.calibration.gauntlet_truth import true_dealt_edges, true_ratios

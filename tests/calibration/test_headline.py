@@ -2,11 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from simkit.analysis.differences import Change, differences
+from simkit.analysis.differences import Change, differences, side_of
 from simkit.analysis.estimates import by_metric
 from simkit.analysis.headline import QUANTILES, headline_estimates
 from simkit.analysis.precision import FIRST_LOOK, Precision
-from simkit.analysis.sides import side_of
 from simkit.scenario.loading import load_scenario
 from simkit.studies.shared.precise import play_until_precise
 from tests.calibration.playing import SEEDS, PlainRun

@@ -13,8 +13,8 @@ from simkit.reporting.run_report.cards import card_findings
 from simkit.reporting.sections.targets import wanted
 from simkit.reporting.wording import Shown, number, percent
 from simkit.scenario.target import Target
+from simkit.studies.cards.estimates import CardEffect, Cards
 from simkit.studies.cards.findings import cards_findings
-from simkit.studies.cards.trials import CardEffect, Cards
 from tests.analysis.made_up import manifest_of, won_by_seat
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from markdown_it import MarkdownIt
 
-from simkit.api.running import report_on
+from simkit.api.reports import report_on
 from simkit.reporting.charts.drawing import bars, to_png
 from simkit.runs.execution import execute
 from simkit.runs.storage.stored import StoredRun

@@ -10,8 +10,8 @@ from simkit.analysis.intervals import Interval
 from simkit.reporting.findings import headline_findings
 from simkit.reporting.sections.shared_wins import Played, with_sharing
 from simkit.runs.storage.stored import StoredRun
+from simkit.studies.skill.estimates import Match, Skill
 from simkit.studies.skill.report import skill_findings
-from simkit.studies.skill.trials import Match, Skill
 from tests.analysis.made_up import manifest_of, tally_of
 
 

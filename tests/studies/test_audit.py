@@ -4,7 +4,7 @@ import pytest
 
 import simkit
 from simkit.scenario.loading import load_scenario
-from simkit.studies.audit.trials import robustness_trials, sampled_kinds
+from simkit.studies.audit.trials import AssumptionRole, robustness_trials, sampled_kinds
 
 # The higher roll wins, so the game is fair unless ties go to the opener.
 PLANTED = """
@@ -136,7 +136,7 @@ def test_a_bad_budget_is_refused_and_nothing_is_written(minutes, tmp_path):
 def test_every_assumed_rule_and_some_cards_have_trials(game):
     scenario = load_scenario(game)
     trials = robustness_trials(scenario)
-    keys = {trial.role.get("key", "") for trial in trials}
+    keys = {AssumptionRole.of(trial.role).key for trial in trials}
     assert {f"rules.{key}" for key, info in scenario.book.options.items() if info.assumed} <= keys
     assert 0 < sum(key.startswith("cards.") for key in keys) <= 16
     assert len({trial.label for trial in trials}) == len(trials)

@@ -6,9 +6,10 @@ import pytest
 
 import simkit
 from simkit.scenario.loading import load_scenario
+from simkit.studies.cards.estimates import read_cards
 from simkit.studies.cards.findings import cards_findings
 from simkit.studies.cards.report import cards_sections
-from simkit.studies.cards.trials import card_trials, read_cards
+from simkit.studies.cards.trials import card_trials
 from simkit.studies.shared.stored import open_stored
 
 GAME = str(Path(__file__).with_name("planted_cards.py"))

@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import binomtest
 
 from simkit.analysis.headline import tally_estimates
-from simkit.analysis.targets import overall, read_rows
+from simkit.analysis.targets import judge_rows, overall
 from simkit.analysis.verdicts import Verdict
 from simkit.engine.simulator import Simulator
 from simkit.runs.storage.manifest import new_manifest
@@ -29,8 +29,8 @@ def test_a_target_that_is_just_missed_is_seldom_called_met():
             tally.add(tally_results(simulator.play_in_lanes(tally.games, games - tally.games), False, True))
             rows[games] = tally_estimates(tally, manifest, len(looks))
         for number, target in enumerate(JUST_MISSED):
-            readings = decide(lambda games, t=target, rows=rows: read_rows(rows[games], [t], 4), looks)
-            met[number] += overall(readings) is Verdict.MET
+            results = decide(lambda games, t=target, rows=rows: judge_rows(rows[games], [t], 4), looks)
+            met[number] += overall(results) is Verdict.MET
     print(
         f"\ncalled met in {SEEDS} seeds:",
         dict(zip((t.metric for t in JUST_MISSED), met.tolist(), strict=True)),

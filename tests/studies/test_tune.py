@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 import simkit
-from simkit.studies.tune.playing import Tuning
+from simkit.analysis.verdicts import Verdict
+from simkit.studies.tune.estimates import TuneNotes, Tuning
 
 EXAMPLE = Path(__file__).parents[2] / "scenarios/tuning/tough-luck-fair-seats.toml"
 LONGER = {
@@ -85,7 +86,7 @@ def test_rules_that_stall_are_no_answer_even_when_there_is_no_other():
 
 @pytest.mark.parametrize(("still_open", "verdict"), [(0, "missed"), (1, "undecided")])
 def test_the_targets_are_missed_only_if_no_candidate_is_still_open(still_open, verdict):
-    notes = {"verdict": "missed", "out_of_games": False, "still_open": still_open}
+    notes = TuneNotes.model_construct(verdict=Verdict.MISSED, out_of_games=False, still_open=still_open)
     assert Tuning(notes, None, None, [], {}).verdict == verdict
 
 

@@ -1,4 +1,4 @@
-"""The balance report of one run."""
+"""Which findings and sections a run's report has, and in what order."""
 
 from collections.abc import Sequence
 
@@ -7,9 +7,8 @@ from simkit.analysis.headline import headline_estimates
 from simkit.analysis.sharing import wins_are_shared
 from simkit.analysis.traced.detail import Detail
 from simkit.plurals import counted
-from simkit.reporting.document import Document, Paragraph, Section
+from simkit.reporting.document import Contents, Document, Paragraph, Section
 from simkit.reporting.findings import Finding, headline_findings
-from simkit.reporting.publishing import Contents
 from simkit.reporting.run_report.cards import card_findings, card_sections
 from simkit.reporting.run_report.choices import elimination, play_findings, play_sections
 from simkit.reporting.run_report.lead import lead_findings, lead_sections
@@ -18,7 +17,7 @@ from simkit.reporting.run_report.results import result_sections
 from simkit.reporting.sections.estimates import Rows
 from simkit.reporting.sections.setup import caveat, method_section, setup_section
 from simkit.reporting.sections.shared_wins import Played, sharing_sections, with_sharing
-from simkit.reporting.sections.targets import TARGETS, run_readings, run_target_findings, target_table
+from simkit.reporting.sections.targets import TARGETS, run_target_findings, run_target_results, target_table
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.stored import StoredRun
 
@@ -34,10 +33,9 @@ def run_contents(run: StoredRun) -> Contents:
     facts = [counted(scenario.players, "player"), counted(run.tally.games, "simulated game")]
     if 0 < scenario.detail < run.tally.games:
         facts.append(f"the first {scenario.detail:,} traced for leads, moves and cards")
-    readings = run_readings(run, estimates, detail)
-    findings = headline_findings(manifest, estimates, run.tally) + run_target_findings(
-        readings, manifest.game
-    )
+    results = run_target_results(run, estimates, detail)
+    targets = Section(TARGETS, "Are the targets met?", [target_table(results, manifest.game)])
+    findings = headline_findings(manifest, estimates, run.tally) + run_target_findings(results, manifest.game)
     findings = with_sharing([Played(run)], findings)
     document = Document(
         kind="Balance report",
@@ -46,11 +44,7 @@ def run_contents(run: StoredRun) -> Contents:
         findings=findings + _findings(manifest, rows, edges)[: max(0, _MOST_FINDINGS - len(findings))],
         caveat=caveat(manifest),
         sections=[
-            *(
-                [Section(TARGETS, "Are the targets met?", [target_table(readings, manifest.game)])]
-                if readings
-                else []
-            ),
+            *([targets] if results else []),
             *result_sections(manifest, run.tally, rows),
             *sharing_sections([Played(run)]),
             *(_questions(run, rows, edges) if run.tally.finished else []),

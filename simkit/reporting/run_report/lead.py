@@ -6,7 +6,7 @@ from itertools import takewhile
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.sharing import wins_are_shared
 from simkit.plurals import counted
-from simkit.reporting import charts
+from simkit.reporting.charts import drawing
 from simkit.reporting.document import Block, Chart, Details, Paragraph, Section
 from simkit.reporting.findings import Finding, even_share
 from simkit.reporting.metric_names import metric_name, stage_name
@@ -82,7 +82,7 @@ def _decided(stages: Sequence[Estimate], chance: float, leader: str, shared: boo
     elif all(row.high < _MOSTLY for row in stages):
         text += " At none of these stages does the leader win as many as three games in four."
     values = "; ".join(f"{stage_name(row)}: {percent(row)}" for row in stages)
-    png = charts.to_png(charts.leader_curve(stages, chance))
+    png = drawing.to_png(drawing.leader_curve(stages, chance))
     labels = [f"{stage_name(row)} ({counted(row.games, 'game')})" for row in stages]
     blocks: list[Block] = [
         Paragraph(text),

@@ -5,7 +5,7 @@ import math
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.intervals import proportion, quantile
 from simkit.plurals import counted
-from simkit.reporting import charts
+from simkit.reporting.charts import drawing
 from simkit.reporting.document import Block, Chart, Code, Paragraph, Section, Table
 from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, STRATEGIES, even_share
 from simkit.reporting.sections.estimates import RANGE, Rows, bar_chart, estimate_table
@@ -74,7 +74,7 @@ def _length(scenario: Settings, tally: Tally, rows: Rows) -> Section:
         for label, row in [("Typical:", rows["turns_median"][0]), ("9 in 10 within", rows["turns_p90"][0])]
         if math.isfinite(row.high - row.low)
     }
-    figure = charts.length_histogram(turns, longest_shown, marks, scenario.seconds_per_turn)
+    figure = drawing.length_histogram(turns, longest_shown, marks, scenario.seconds_per_turn)
     extremes = f"The shortest game took {counted(min(turns), 'turn')} and the longest {max(turns):,}."
     if len(turns) == 1:
         extremes = f"Every finished game took {counted(min(turns), 'turn')}."
@@ -86,7 +86,7 @@ def _length(scenario: Settings, tally: Tally, rows: Rows) -> Section:
     pace = f"Minutes assume {scenario.seconds_per_turn:g} s a turn: time a real game to check that pace."
     blocks: list[Block] = [
         Paragraph(pace),
-        Chart("length", charts.to_png(figure), f"Histogram of game length. {extremes}", caption),
+        Chart("length", drawing.to_png(figure), f"Histogram of game length. {extremes}", caption),
         Table(["Length", "Turns", "Minutes"], table),
     ]
     if set(tally.values["rounds", None]) - {0, 1}:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 
 from simkit.analysis.estimates import Estimate
-from simkit.reporting import charts
+from simkit.reporting.charts import drawing
 from simkit.reporting.document import Chart, Table
 from simkit.reporting.metric_names import move_name, shown
 from simkit.reporting.wording import Shown, in_points
@@ -40,7 +40,7 @@ def bar_chart(
     if not rows or not all(math.isfinite(row.estimate + row.high - row.low) for row in rows):
         return []
     values = "; ".join(f"{label}: {shown(row)}" for label, row in zip(labels, rows, strict=True))
-    png = charts.to_png(charts.bars(labels, rows, title, fair, rows[0].metric in SHARES))
+    png = drawing.to_png(drawing.bars(labels, rows, title, fair, rows[0].metric in SHARES))
     return [Chart(name, png, f"Bar chart. {title}. {values}.", caption)]
 
 

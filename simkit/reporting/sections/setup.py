@@ -11,6 +11,7 @@ from simkit.reporting.wording import as_set, listed
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.study_manifest import StudyManifest
 
+SETUP_TITLE = "What was played?"
 _METHOD = (
     "Every figure comes from simulated games. Its 95% interval, in brackets or in a column of its own, "
     "shows how far chance alone could have moved it. It does not allow for people who play differently "
@@ -25,7 +26,7 @@ _METHOD = (
 )
 
 
-def setup_section(manifest: Manifest, title: str = "What was played?") -> Section:
+def setup_section(manifest: Manifest, title: str = SETUP_TITLE) -> Section:
     blocks = [*_rules(manifest), *_deck(manifest), *_strategies(manifest), *_assumptions(manifest)]
     return Section("setup", title, blocks)
 
@@ -33,30 +34,23 @@ def setup_section(manifest: Manifest, title: str = "What was played?") -> Sectio
 def method_section(manifest: Manifest) -> Section:
     game = manifest.game
     beside = f", in the folder that holds {game.file}" if game.file else ""
-    blocks: list[Block] = [
-        Bullets(_METHOD),
-        Heading("Make it again"),
-        Paragraph(f"These commands play the whole run again and write its report{beside}:"),
-        Code(f"{run_command(manifest, out='again')}\nsimkit report again"),
-        Paragraph(
-            f"Made with {_versions(manifest)}, on version {game.version} of the rules ({game.digest[:12]})."
-        ),
-    ]
-    return Section(METHOD, "How was it measured?", blocks)
+    intro = Paragraph(f"These commands play the whole run again and write its report{beside}:")
+    commands = Code(f"{run_command(manifest, out='again')}\nsimkit report again")
+    made_with = (
+        f"Made with {_versions(manifest)}, on version {game.version} of the rules ({game.digest[:12]})."
+    )
+    return _method(_METHOD, [intro, commands], made_with)
 
 
 def study_method_section(manifest: StudyManifest, own_method: Sequence[str]) -> Section:
-    again = [Paragraph("From the folder where it was first given:"), Code(manifest.command or "")]
-    blocks: list[Block] = [
-        Bullets([*own_method, *_METHOD]),
-        Heading("Make it again"),
-        *(
-            again
-            if manifest.command
-            else [Paragraph(f"It was made from Python, with simkit.{manifest.kind}.")]
-        ),
-        Paragraph(f"Made with {_versions(manifest)}."),
-    ]
+    again: list[Block] = [Paragraph(f"It was made from Python, with simkit.{manifest.kind}.")]
+    if manifest.command:
+        again = [Paragraph("From the folder where it was first given:"), Code(manifest.command)]
+    return _method([*own_method, *_METHOD], again, f"Made with {_versions(manifest)}.")
+
+
+def _method(method: Sequence[str], again: Sequence[Block], made_with: str) -> Section:
+    blocks = [Bullets(method), Heading("Make it again"), *again, Paragraph(made_with)]
     return Section(METHOD, "How was it measured?", blocks)
 
 

@@ -1,18 +1,15 @@
 """Targets and their verdicts, in words and tables."""
 
 import math
-from collections.abc import Mapping, Sequence
-from itertools import groupby
-from typing import Any
+from collections.abc import Sequence
 
-from simkit.analysis.estimates import Estimate, estimates_json
-from simkit.analysis.headline import headline_estimates
-from simkit.analysis.targets import Reading, overall, read_run
+from simkit.analysis.estimates import Estimate
+from simkit.analysis.targets import TargetResult, judge_run, overall
 from simkit.analysis.traced.detail import Detail
 from simkit.analysis.verdicts import Verdict, games_to_settle, replaces_default
 from simkit.plurals import counted
 from simkit.reporting.document import Table
-from simkit.reporting.findings import CONFOUNDED, Finding, cut_off_findings
+from simkit.reporting.findings import Finding
 from simkit.reporting.metric_names import metric_name, shown
 from simkit.reporting.wording import as_set, limit_percent, limit_points
 from simkit.runs.storage.manifest import GameFacts
@@ -34,30 +31,32 @@ def target_title(target: Target) -> str:
     return f"Is the target for {target.metric} met?"
 
 
-def reading_name(reading: Reading, game: GameFacts, among: Sequence[Reading]) -> str:
+def figure_name(result: TargetResult, game: GameFacts, among: Sequence[TargetResult]) -> str:
     several = len({other.players for other in among}) > 1
-    return metric_name(reading.row, game) + (f", {counted(reading.players, 'player')}" if several else "")
+    return metric_name(result.row, game) + (f", {counted(result.players, 'player')}" if several else "")
 
 
-def measured(reading: Reading) -> str:
-    return "not measured" if math.isnan(reading.row.estimate) else str(shown(reading.row))
+def measured(result: TargetResult) -> str:
+    return "not measured" if math.isnan(result.row.estimate) else str(shown(result.row))
 
 
-def worst(readings: Sequence[Reading]) -> Reading:
-    verdict = overall(readings)
-    return max((reading for reading in readings if reading.verdict is verdict), key=Reading.miss)
+def by_target(results: Sequence[TargetResult]) -> dict[str, list[TargetResult]]:
+    metrics = dict.fromkeys(result.target.metric for result in results)
+    return {metric: [result for result in results if result.target.metric == metric] for metric in metrics}
 
 
-def target_findings(readings: Sequence[Reading], game: GameFacts) -> list[Finding]:
+def worst(results: Sequence[TargetResult]) -> TargetResult:
+    verdict = overall(results)
+    return max((result for result in results if result.verdict is verdict), key=TargetResult.miss)
+
+
+def target_findings(results: Sequence[TargetResult], game: GameFacts) -> list[Finding]:
     """One for each target, told by the figure that does worst."""
     findings = []
-    order = list(dict.fromkeys(reading.target.metric for reading in readings))
-    by_metric = sorted(readings, key=lambda reading: order.index(reading.target.metric))
-    for _, group in groupby(by_metric, key=lambda reading: reading.target.metric):
-        figures = list(group)
+    for figures in by_target(results).values():
         told = worst(figures)
         sentence = (
-            f"{reading_name(told, game, readings)}: {measured(told)}. The target of {wanted(told.target)}"
+            f"{figure_name(told, game, results)}: {measured(told)}. The target of {wanted(told.target)}"
         )
         alike = sum(figure.verdict is told.verdict for figure in figures)
         where = f" for {alike} of its {len(figures)} figures" if len(figures) > 1 else ""
@@ -72,61 +71,23 @@ def target_findings(readings: Sequence[Reading], game: GameFacts) -> list[Findin
     return findings
 
 
-def target_table(readings: Sequence[Reading], game: GameFacts) -> Table:
+def target_table(results: Sequence[TargetResult], game: GameFacts) -> Table:
     rows = [
-        [reading_name(r, game, readings), wanted(r.target), measured(r), r.verdict.value.capitalize()]
-        for r in readings
+        [figure_name(r, game, results), wanted(r.target), measured(r), r.verdict.value.capitalize()]
+        for r in results
     ]
-    missed = frozenset(n for n, reading in enumerate(readings) if reading.verdict is Verdict.MISSED)
+    missed = frozenset(n for n, result in enumerate(results) if result.verdict is Verdict.MISSED)
     return Table(["Figure", "Target", "Measured", "Verdict"], rows, numeric=False, marked=missed)
 
 
-def target_facts(readings: Sequence[Reading]) -> list[dict[str, object]]:
-    return [
-        {
-            **estimates_json([reading.row])[0],
-            "players": reading.players,
-            "min": reading.target.min,
-            "max": reading.target.max,
-            "verdict": reading.verdict.value,
-            "games_to_settle": games_to_settle(reading.row, reading.tolerance)
-            if reading.verdict is Verdict.UNDECIDED and not math.isnan(reading.row.estimate)
-            else None,
-        }
-        for reading in readings
-    ]
-
-
-def cut_off_note(runs: Sequence[StoredRun]) -> str:
-    games, finished = (sum(getattr(run.tally, name) for run in runs) for name in ("games", "finished"))
-    return f"{games - finished:,} of {counted(games, 'game')} were cut off, and count in no other figure."
-
-
-def cautions(
-    runs: Sequence[StoredRun], readings: Sequence[Reading], notes: Mapping[str, Any]
-) -> list[Finding]:
-    """What could make a verdict mean less than it seems to."""
-    metrics, findings = {reading.target.metric for reading in readings}, []
-    if notes.get("default_targets"):
-        sentence = (
-            "The scenario sets no limits, so these are simkit's defaults. Set your own under [targets]."
-        )
-        findings.append(Finding(sentence, None, TARGETS, title="Whose targets are these?"))
-    if "unfinished" not in metrics:
-        findings += cut_off_findings((row for run in runs for row in headline_estimates(run)), TARGETS)
-    if "seat_gap" in metrics and any(run.manifest.scenario.seats_are_confounded for run in runs):
-        findings.append(Finding(CONFOUNDED, None, TARGETS, title="Seat or strategy?"))
-    return findings
-
-
-def run_readings(
+def run_target_results(
     run: StoredRun, estimates: Sequence[Estimate], detail: Detail | None = None
-) -> list[Reading]:
+) -> list[TargetResult]:
     """Those of a run's targets for which there are estimates."""
     metrics = {row.metric for row in estimates}
-    return read_run(run, [t for t in run.manifest.scenario.targets if t.metric in metrics], detail=detail)
+    return judge_run(run, [t for t in run.manifest.scenario.targets if t.metric in metrics], detail=detail)
 
 
-def run_target_findings(readings: Sequence[Reading], game: GameFacts) -> list[Finding]:
+def run_target_findings(results: Sequence[TargetResult], game: GameFacts) -> list[Finding]:
     """The headline judges fairness and unfinished games already."""
-    return target_findings([reading for reading in readings if not replaces_default(reading.target)], game)
+    return target_findings([result for result in results if not replaces_default(result.target)], game)

@@ -5,8 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from simkit.runs.storage.files import DRAFT_SUFFIX
-from simkit.runs.storage.manifest import MANIFEST, TALLIES
+from simkit.runs.storage.manifest import MANIFEST, TALLIES, Manifest
 from simkit.runs.storage.parquet import DETAIL_TABLES, TABLES
+from simkit.runs.storage.study_manifest import StudyManifest
 
 LOCK = ".lock"
 _NUMBER = "[0-9]" * 12
@@ -42,13 +43,18 @@ def remove_run(folder: Path) -> None:
         folder.rmdir()
 
 
-def remove_contents(folder: Path, is_study: bool) -> None:
+def remove_own_file(folder: Path, study: StudyManifest) -> None:
+    """A manifest may come from anyone, so only a plain name is believed."""
+    if re.fullmatch(r"[\w-]+\.\w+", name := study.notes.file or ""):
+        (folder / name).unlink(missing_ok=True)
+
+
+def remove_contents(folder: Path, stored: Manifest | StudyManifest | None) -> None:
     """All but the manifest, which stays until it is replaced."""
     remove_report(folder)
     remove_parts(folder, keep=set())
-    if is_study:
-        for name in ("best.toml", "closest.toml"):
-            (folder / name).unlink(missing_ok=True)
+    if isinstance(stored, StudyManifest):
+        remove_own_file(folder, stored)
         for run in (folder / "runs").glob("[0-9a-f]" * 16 + "*"):
             if run.is_dir() and not run.is_symlink():
                 remove_run(run)

@@ -64,7 +64,7 @@ def claim(folder: Path, wanted: Manifest, overwrite: bool, keep_more: bool) -> I
     with locked(folder):
         manifest = check_folder(folder, wanted, overwrite, keep_more)
         if overwrite:
-            remove_contents(folder, isinstance(stored_in(folder), StudyManifest))
+            remove_contents(folder, stored_in(folder))
         writer = RunWriter(folder, manifest)
         try:
             yield writer

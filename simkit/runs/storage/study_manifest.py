@@ -1,10 +1,41 @@
 """A study's `manifest.json`. A study is a question, and a folder of ordinary runs that answer it."""
 
-from typing import Any
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, PlainSerializer, ValidationError
 
-from simkit.runs.storage.manifest import FORMAT
+from simkit.errors import InputError
+from simkit.runs.storage.manifest import FORMAT, MANIFEST
+
+
+class Record(BaseModel, extra="allow"):
+    """A study declares the fields in a subclass. Only those that have been set are stored."""
+
+    @classmethod
+    def of(cls, stored: "Record") -> Self:
+        try:
+            return stored if isinstance(stored, cls) else cls.model_validate(_fields_set(stored))
+        except ValidationError:
+            raise InputError(f"the study's {MANIFEST} is damaged") from None
+
+
+class Role(Record):
+    """What a study uses a run for."""
+
+    part: str = ""
+
+
+class Notes(Record):
+    """What else a study needs to remember."""
+
+    file: str | None = None  # that it wrote beside its report, and that goes when the study is replaced
+
+
+def _fields_set(record: Record) -> dict[str, Any]:
+    return record.model_dump(exclude_unset=True)
+
+
+AnyRole = Annotated[Role, PlainSerializer(_fields_set)]  # stored with the fields of its subclass
 
 
 class Variant(BaseModel):
@@ -12,7 +43,7 @@ class Variant(BaseModel):
 
     label: str
     changes: dict[str, Any] = {}  # from the study's own scenario, by `--set` key
-    role: dict[str, Any] = {}  # what the study uses it for
+    role: AnyRole = Role()
     folder: str | None = None  # its name under `runs/`
     games: int = 0  # the study uses this many from the start of that run, which may hold more
     refusal: str | None = None
@@ -27,7 +58,7 @@ class StudyManifest(BaseModel):
     command: str | None  # that makes it again; None where Python objects were given
     versions: dict[str, str]
     variants: list[Variant] = []
-    notes: dict[str, Any] = {}  # what else its kind needs to remember
+    notes: Annotated[Notes, PlainSerializer(_fields_set)] = Notes()
 
     def variant(self, label: str) -> Variant:
         return next(variant for variant in self.variants if variant.label == label)

@@ -4,14 +4,16 @@ import math
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from pydantic import Field
+
 from simkit.analysis import intervals
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import headline_estimates, pair_gaps
 from simkit.analysis.intervals import Interval
 from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Tolerance, Verdict, judge, tolerances
 from simkit.runs.storage.stored import StoredRun
-from simkit.runs.storage.study_manifest import Variant
-from simkit.studies.audit.trials import ASSUMPTIONS, BASE, PLAYERS, STRATEGIES
+from simkit.runs.storage.study_manifest import AnyRole, Notes, Variant
+from simkit.studies.audit.trials import ASSUMPTIONS, BASE, PLAYERS, STRATEGIES, AssumptionRole
 from simkit.studies.shared.stored import StoredStudy
 
 SAME_LENGTH = 0.1  # of the base's average
@@ -19,6 +21,17 @@ SAME_WIN_RATE = 0.05
 _FIGURES_A_RUN = 3  # its seats, its length and its unfinished games
 _FEWEST_FOR_LENGTH = 30
 _NOTABLE_SHARE = DEFAULT_TOLERANCES["seat_gap"].max
+
+
+class AuditNotes(Notes):
+    planned: dict[str, AnyRole] = Field(default_factory=dict)  # every trial, played or not, by label
+    mixed_strategies: bool = False  # in the scenario as it was written
+    most_games: int = 0
+    compiling_seconds: float | None = None
+    minutes: int | float = 0
+    finished: bool = False
+    games: dict[str, int] = Field(default_factory=dict)  # played so far, by label
+    seconds: float | None = None
 
 
 class Claim(StrEnum):
@@ -98,7 +111,7 @@ class Retest:
 
     @property
     def key(self) -> str:
-        return str(self.headline.variant.role.get("key", ""))
+        return AssumptionRole.of(self.headline.variant.role).key
 
 
 @dataclass(frozen=True)
@@ -117,9 +130,9 @@ class Robustness:
 
 def read_robustness(study: StoredStudy) -> Robustness:
     parts: dict[str, list[Headline]] = {part: [] for part in (BASE, PLAYERS, STRATEGIES, ASSUMPTIONS)}
-    played = [v for v in study.manifest.variants if v.folder and v.role.get("part") in parts]
-    for variant in played:
-        parts[variant.role["part"]].append(Headline(variant, study.run_of(variant), len(played)))
+    played = study.played(*parts)
+    for variant, run in played:
+        parts[variant.role.part].append(Headline(variant, run, len(played)))
     base = parts[BASE][0]
     claims = [Claim.FAIRNESS if base.pairs else Claim.WIN_RATE, Claim.LENGTH, Claim.UNFINISHED]
     # In a fair game it does not matter who is a hair ahead.

@@ -46,7 +46,7 @@ class Batch:
         return all(job.games >= self.most for job in self.jobs)
 
 
-class Player(Protocol):
+class Runs(Protocol):
     def probe(self, label: str, seconds: float) -> float | None:
         """Roughly the seconds for one game, or None if none ends in the time given."""
 
@@ -60,12 +60,12 @@ class Pacer(Generic[T]):
     def __init__(
         self,
         batches: Sequence[Batch],
-        player: Player,
+        runs: Runs,
         read: Callable[[], T],
         clock: Callable[[], float],
         deadline: float,
     ) -> None:
-        self._batches, self._player, self._read = batches, player, read
+        self._batches, self._runs, self._read = batches, runs, read
         self._clock, self._deadline = clock, deadline
         self._seconds_a_run = math.inf
         self._readings: list[float] = []
@@ -103,17 +103,15 @@ class Pacer(Generic[T]):
         job = batch.jobs[0]
         for _ in range(2):
             started = self._clock()
-            job.games = self._player.play(job.label, min(job.games + batch.step, batch.most), math.inf)
+            job.games = self._runs.play(job.label, min(job.games + batch.step, batch.most), math.inf)
             self._seconds_a_run = min(self._seconds_a_run, self._clock() - started)
-        job.seconds_a_game = self._player.probe(
-            job.label, max(self._left * _PROBE_SHARE, self._seconds_a_run)
-        )
+        job.seconds_a_game = self._runs.probe(job.label, max(self._left * _PROBE_SHARE, self._seconds_a_run))
         self._reading_a_game = job.seconds_a_game or 0.0  # a guess, until the first reading
         if job.games < batch.fewest and self._reading_a_game:
             # However short the time, the headline gets a sample that costs about as much as a run does.
             cheap = int(self._seconds_a_run / self._reading_a_game)
             games = min(max(cheap - cheap % batch.step, job.games), batch.most)
-            job.games = self._player.play(job.label, games, math.inf)
+            job.games = self._runs.play(job.label, games, math.inf)
         self._reserve = self._reading_a_game * self._games
 
     @property
@@ -153,7 +151,7 @@ class Pacer(Generic[T]):
         jobs, games = list[Job](), 0
         for job in batch.jobs:
             if job.seconds_a_game is None and ends > self._clock():
-                job.seconds_a_game = self._player.probe(job.label, (ends - self._clock()) * _PROBE_SHARE)
+                job.seconds_a_game = self._runs.probe(job.label, (ends - self._clock()) * _PROBE_SHARE)
             if job.seconds_a_game is None:
                 continue
             affordable = self._affordable(batch, [*jobs, job], ends - self._clock())
@@ -189,7 +187,7 @@ class Pacer(Generic[T]):
     def _play(self, job: Job, games: int) -> None:
         started, before = self._clock(), job.games
         to_read = self._reading_a_game * (games - before)
-        job.games = self._player.play(job.label, games, started + self._left - to_read / 2)
+        job.games = self._runs.play(job.label, games, started + self._left - to_read / 2)
         seconds, added = self._clock() - started, job.games - before
         self._seconds_a_run = min(self._seconds_a_run, seconds)
         if added:

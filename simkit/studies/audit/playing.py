@@ -1,4 +1,4 @@
-"""`audit`: player counts, robustness, skill and cards, in the time that is given."""
+"""Playing player counts, strategies, assumptions, skill and cards, in the time that is given."""
 
 import contextlib
 import copy
@@ -8,35 +8,33 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from pathlib import Path
 
 from simkit.engine.simulator import Simulator, Stopped
+from simkit.reporting.document import Contents
 from simkit.runs.execution import get_ready
 from simkit.runs.workers.threads import Threads
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
 from simkit.scenario.strategies import spec_of
+from simkit.studies.audit.estimates import AuditNotes
 from simkit.studies.audit.pacing import Batch, Job, Pacer
 from simkit.studies.audit.trials import ASSUMPTIONS, BASE, PLAYERS, STRATEGIES, robustness_trials
-from simkit.studies.cards.trials import card_trials
-from simkit.studies.shared.runner import Venue, Workbench, identity, open_workbench
-from simkit.studies.shared.stored import StoredStudy
+from simkit.studies.cards import CARDS, card_trials
+from simkit.studies.shared.reports import contents_of
+from simkit.studies.shared.request import Request
+from simkit.studies.shared.runner import StudyRunner, identity, start_study
 from simkit.studies.shared.trials import Trial
-from simkit.studies.skill.trials import skill_trials
+from simkit.studies.skill import SKILL, skill_trials
 
-T = TypeVar("T")
-
-SKILL, CARDS = "skill", "cards"
 _WEIGHTS = {BASE: 6, PLAYERS: 10, ASSUMPTIONS: 24, CARDS: 22, STRATEGIES: 13, SKILL: 25}
 _PACED_APART = (STRATEGIES, SKILL)  # their players differ in speed by a factor of thousands
 _AIM = 0.95  # of the budget; starting Python and writing the files take the rest
 _PROBE_SECONDS = 0.002
 
 
-def play_audit(
-    scenario: Scenario, minutes: float, started: float, venue: Venue, read: Callable[[StoredStudy], T]
-) -> tuple[StoredStudy, T]:
-    """The study, and what `read` made of it. The budget runs from `started`, by `time.monotonic`."""
+def play_audit(scenario: Scenario, minutes: float, started: float, request: Request) -> tuple[Path, Contents]:
+    """The folder, and the report, since making that is timed too. `started` is by `time.monotonic`."""
     question = {"scenario": identity(scenario)}
     mixed = len(set(scenario.strategies)) > 1
     usual = Counter(scenario.strategies).most_common(1)[0][0]
@@ -46,42 +44,37 @@ def play_audit(
     compiling = time.monotonic()
     for trial in trials:
         if trial.scenario:
-            get_ready(trial.scenario, venue.execution)
+            get_ready(trial.scenario, request.execution)
     compiling = time.monotonic() - compiling
 
-    with open_workbench("audit", scenario.name, question, venue, []) as bench:
-        notes = bench.notes
-        more_is_asked = minutes > notes.get("minutes", 0) or scenario.games > notes.get("most_games", 0)
-        goes_on = more_is_asked or not notes["finished"]
-        spent = notes.get("seconds", 0.0)
+    with start_study(request, scenario.name, question, []) as runner:
+        notes = runner.notes(AuditNotes)
+        goes_on = minutes > notes.minutes or scenario.games > notes.most_games or not notes.finished
+        spent = notes.seconds or 0.0
 
         def clock() -> float:
-            return float(spent + time.monotonic() - started - compiling)
+            return spent + time.monotonic() - started - compiling
 
-        def reading() -> T:
-            finished = copy.copy(bench.stored)
-            finished.manifest = bench.stored.manifest.model_copy(update={"complete": True})
-            return read(finished)
+        def report() -> Contents:
+            finished = copy.copy(runner.stored)
+            finished.manifest = runner.stored.manifest.model_copy(update={"complete": True})
+            return contents_of(finished)
 
-        notes |= {
-            "planned": {trial.label: trial.role for trial in trials},
-            "mixed_strategies": mixed,
-            "most_games": scenario.games,
-            "compiling_seconds": compiling,
-        }
+        notes.planned = {trial.label: trial.role for trial in trials}
+        notes.mixed_strategies, notes.most_games, notes.compiling_seconds = mixed, scenario.games, compiling
+        runs, batches = _AuditRuns(runner, trials, clock), list(_batches(trials, scenario.games, notes.games))
         if goes_on:
-            notes |= {"minutes": minutes, "finished": False}
-        player = _BenchPlayer(bench, trials, clock)
-        batches = list(_batches(trials, scenario.games, player.games))
-        player.take_up(batches)
+            notes.minutes, notes.finished = minutes, False
+        runs.take_up(batches)
         if not goes_on:
-            return bench.stored, reading()
+            return runner.stored.folder, report()
         try:
-            result = Pacer(batches, player, reading, clock, _AIM * 60 * minutes).spend()
+            contents = Pacer(batches, runs, report, clock, _AIM * 60 * minutes).spend()
         finally:
-            notes["seconds"] = clock()
-        notes["finished"] = True
-    return bench.stored, result
+            notes.seconds = clock()
+        notes.finished = True
+    # The last report could not know how long it would take itself.
+    return runner.stored.folder, replace(contents, facts={**contents.facts, "seconds": notes.seconds})
 
 
 def _step(scenario: Scenario) -> int:
@@ -90,7 +83,7 @@ def _step(scenario: Scenario) -> int:
 
 def _batches(trials: Sequence[Trial], most_games: int, games: dict[str, int]) -> Iterator[Batch]:
     for part, weight in _WEIGHTS.items():
-        playable = [(t.label, t.scenario) for t in trials if t.scenario and t.role["part"] == part]
+        playable = [(t.label, t.scenario) for t in trials if t.scenario and t.role.part == part]
         # The slowest are listed last. They go first, so that time they cannot use is left to the next.
         groups = [[one] for one in reversed(playable)] if part in _PACED_APART else [playable]
         for group in filter(None, groups):
@@ -104,17 +97,16 @@ class _OutOfTime(Exception):
     pass
 
 
-class _BenchPlayer:
+class _AuditRuns:
     """Plays what the pacer asks for, and keeps the games and seconds in the study's notes."""
 
-    def __init__(self, bench: Workbench, trials: Sequence[Trial], clock: Callable[[], float]) -> None:
-        self._bench, self._clock = bench, clock
+    def __init__(self, runner: StudyRunner, trials: Sequence[Trial], clock: Callable[[], float]) -> None:
+        self._runner, self._clock = runner, clock
         self._trials = {trial.label: trial for trial in trials}
         self._scenarios = {trial.label: trial.scenario for trial in trials if trial.scenario}
-        self.games: dict[str, int] = bench.notes.setdefault("games", {})
         self._until, self._done = math.inf, 0
-        self._show_progress = bench.execution.progress
-        bench.execution = replace(bench.execution, progress=self._watch)
+        self._show_progress = runner.execution.progress
+        runner.execution = replace(runner.execution, progress=self._watch)
 
     def take_up(self, batches: Sequence[Batch]) -> None:
         """List again the runs of an earlier sitting, and those that cannot be dealt."""
@@ -122,10 +114,10 @@ class _BenchPlayer:
             self._list(job.label, job.games)
         for trial in self._trials.values():
             if trial.scenario is None:
-                self._bench.play_trial(trial)
+                self._runner.play_trial(trial)
 
     def probe(self, label: str, seconds: float) -> float | None:
-        scenario, execution = self._scenarios[label], self._bench.execution
+        scenario, execution = self._scenarios[label], self._runner.execution
         simulator = Simulator(scenario.table, scenario.seed)
         alarm = threading.Timer(min(seconds, threading.TIMEOUT_MAX), simulator.stop)
         alarm.start()
@@ -145,15 +137,15 @@ class _BenchPlayer:
             games = min(games, self._done - self._done % _step(self._scenarios[label]))
             if games:
                 self._list(label, games)
-        self.games[label] = games
-        self._bench.notes["seconds"] = self._clock()
+        notes = self._runner.notes(AuditNotes)
+        notes.games, notes.seconds = {**notes.games, label: games}, self._clock()
         return games
 
     def _list(self, label: str, games: int) -> None:
-        self._bench.play_trial(self._trials[label].with_games(games))
+        self._runner.play_trial(self._trials[label].with_games(games))
         # The report does not depend on the order in which there was time to play.
         order = {label: place for place, label in enumerate(self._trials)}
-        self._bench.stored.manifest.variants.sort(key=lambda variant: order[variant.label])
+        self._runner.stored.manifest.variants.sort(key=lambda variant: order[variant.label])
 
     def _watch(self, label: str, done: int, wanted: int) -> None:
         self._done = done

@@ -3,19 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from simkit.analysis.estimates import data_frame
 from simkit.analysis.verdicts import Verdict
 from simkit.plurals import counted
-from simkit.reporting.document import Block, Bullets, Details, Document, Paragraph, Section, Table
+from simkit.reporting.document import Block, Bullets, Contents, Details, Paragraph, Section, Summary, Table
 from simkit.reporting.findings import Finding, even_share, headline_findings
-from simkit.reporting.publishing import Contents
+from simkit.reporting.publishing import Report
 from simkit.reporting.sections.estimates import bar_chart
-from simkit.reporting.sections.setup import caveat, setup_section, study_method_section
 from simkit.reporting.wording import listed, printable, seat_name
 from simkit.runs.storage.study_manifest import StudyManifest
-from simkit.studies.audit.estimates import Claim, Fate, Headline, Robustness, read_robustness
-from simkit.studies.audit.playing import CARDS, SKILL
+from simkit.studies.audit.estimates import AuditNotes, Claim, Fate, Headline, Robustness, read_robustness
 from simkit.studies.audit.robustness_report import (
     FAIR,
     assumptions_finding,
@@ -26,12 +25,14 @@ from simkit.studies.audit.robustness_report import (
     untested_assumptions,
 )
 from simkit.studies.audit.trials import ASSUMPTIONS, BASE, PLAYERS, STRATEGIES
-from simkit.studies.cards.findings import cards_findings
-from simkit.studies.cards.report import CARDS_METHOD, cards_sections
-from simkit.studies.cards.trials import read_cards
+from simkit.studies.cards import CARDS, CARDS_METHOD, cards_findings, cards_sections, read_cards
+from simkit.studies.shared.reports import study_document
 from simkit.studies.shared.stored import StoredStudy
-from simkit.studies.skill.report import SKILL_METHOD, skill_findings, skill_sections
-from simkit.studies.skill.trials import read_skill
+from simkit.studies.skill import SKILL, SKILL_METHOD, read_skill, skill_findings, skill_sections
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
 
 _HEADLINE, _TABLES, _BUDGET = "headline", "player-counts", "budget"
 _PARTS = {
@@ -52,10 +53,29 @@ _METHOD = (
 )
 
 
-def audit_contents(study: StoredStudy) -> Contents:
+class AuditReport(Report):
+    """The report of an audit, with the fate of each finding as a table."""
+
+    @property
+    def robustness(self) -> "DataFrame":
+        """A row for each finding in each trial. Its `fate` is "holds", "flips" or "unclear"."""
+        return data_frame(self._contents.facts["robustness"], "variant", "assumption", "finding", "fate")
+
+    @property
+    def check_first(self) -> str | None:
+        """The assumption that matters most, by its `--set` key; None if none is shown to matter."""
+        return self._contents.facts["check_first"]
+
+    @property
+    def uncertain(self) -> str:
+        """What the budget left open, in a sentence."""
+        return self._contents.facts["uncertain"]
+
+
+def report_contents(study: StoredStudy) -> Contents:
     manifest, robustness = study.manifest, read_robustness(study)
-    base, played = robustness.base, {v.role["part"] for v in manifest.variants if v.folder}
-    untested = untested_assumptions(robustness, manifest.notes["planned"])
+    base, notes = robustness.base, AuditNotes.of(manifest.notes)
+    untested = untested_assumptions(robustness, notes.planned)
     others = [table for table in robustness.tables if table is not base]
     others += [retest.headline for retest in (*robustness.strategies, *robustness.assumptions)]
     estimates, differences = [row for headline in (base, *others) for row in headline.estimates], []
@@ -67,18 +87,18 @@ def audit_contents(study: StoredStudy) -> Contents:
         assumptions_finding(robustness, untested),
     ]
     sections = [
-        _headline_section(base, headline, manifest),
+        _headline_section(base, headline, notes),
         _tables_section(robustness.tables),
         strategies_section(robustness),
         assumptions_section(robustness, untested),
     ]
     method = list(_METHOD)
-    if SKILL in played:
+    if study.played(SKILL):
         skill = read_skill(study)
         estimates += skill.estimates
         method += SKILL_METHOD
         _add_part(findings, sections, skill_findings(skill), skill_sections(skill))
-    if CARDS in played:
+    if study.played(CARDS):
         cards = read_cards(study)
         estimates += cards.estimates
         differences += cards.differences
@@ -87,20 +107,19 @@ def audit_contents(study: StoredStudy) -> Contents:
 
     games = counted(sum(variant.games for variant in manifest.variants), "simulated game")
     game, left_open = base.manifest.game, _left_open(manifest, robustness)
-    document = Document(
+    document = study_document(
+        study,
         kind="Audit",
         title=f"An audit of {printable(game.title if manifest.name == game.name else manifest.name)}",
         subtitle=f"{game.title} · {games}",
         findings=findings,
-        caveat=f"{left_open} {caveat(base.manifest)}",
-        sections=[
-            *sections,
-            _budget_section(manifest, left_open),
-            setup_section(base.manifest),
-            study_method_section(manifest, method),
-        ],
+        sections=[*sections, _budget_section(manifest, left_open)],
+        manifests=[base.manifest],
+        method=method,
     )
-    return Contents(document, estimates, differences, _facts(manifest, robustness, untested, left_open))
+    document = replace(document, caveat=f"{left_open} {document.caveat}")
+    facts = _facts(manifest, robustness, untested, left_open)
+    return Contents(document, estimates, differences, facts, summary=Summary(remarks=[left_open]))
 
 
 def _add_part(
@@ -122,9 +141,9 @@ def _headline_finding(base: Headline, headline: Sequence[Finding]) -> Finding:
     return Finding(f"With {players}:", verdict, _HEADLINE, [finding.text for finding in told])
 
 
-def _headline_section(base: Headline, headline: Sequence[Finding], manifest: StudyManifest) -> Section:
+def _headline_section(base: Headline, headline: Sequence[Finding], notes: AuditNotes) -> Section:
     blocks: list[Block] = [Bullets([finding.text for finding in headline])]
-    if manifest.notes["mixed_strategies"]:
+    if notes.mixed_strategies:
         strategy = base.manifest.scenario.strategies[0]
         blocks.append(Paragraph(f"The scenario mixes strategies. Here every seat plays {strategy}."))
     seats = [row for row in base.estimates if row.metric == "win_share"]
@@ -176,30 +195,32 @@ def _tables_section(tables: Sequence[Headline]) -> Section:
 
 def _skipped(manifest: StudyManifest) -> list[str]:
     reached = {variant.label for variant in manifest.variants}
-    return [label for label in manifest.notes["planned"] if label not in reached]
+    return [label for label in AuditNotes.of(manifest.notes).planned if label not in reached]
 
 
 def _left_open(manifest: StudyManifest, robustness: Robustness) -> str:
     fates = Counter(f for r in (*robustness.strategies, *robustness.assumptions) for f in r.fates.values())
-    skipped, planned, gaps = _skipped(manifest), manifest.notes["planned"], []
+    notes, skipped, gaps = AuditNotes.of(manifest.notes), _skipped(manifest), []
     if skipped:
         parts = [
-            name.lower() for part, name in _PARTS.items() if any(planned[s]["part"] == part for s in skipped)
+            name.lower()
+            for part, name in _PARTS.items()
+            if any(notes.planned[s].part == part for s in skipped)
         ]
-        gaps.append(f"{len(skipped):,} of {counted(len(planned), 'run')} unplayed (on {listed(parts)})")
+        gaps.append(f"{len(skipped):,} of {counted(len(notes.planned), 'run')} unplayed (on {listed(parts)})")
     if fates[Fate.UNCLEAR]:
         gaps.append(f"{fates[Fate.UNCLEAR]:,} of {counted(fates.total(), 'robustness check')} undecided")
-    budget = f"The {manifest.notes['minutes']:g}-minute budget"
+    budget = f"The {notes.minutes:g}-minute budget"
     if not gaps:
         return f"{budget} reached every run, and left no robustness check undecided."
-    capped = any(variant.games == manifest.notes["most_games"] for variant in manifest.variants)
+    capped = any(variant.games == notes.most_games for variant in manifest.variants)
     return f"{budget} left {listed(gaps)}; a larger --minutes{' or --games' * capped} goes on from here."
 
 
 def _budget_section(manifest: StudyManifest, left_open: str) -> Section:
-    planned, rows = Counter(role["part"] for role in manifest.notes["planned"].values()), []
+    planned, rows = Counter(role.part for role in AuditNotes.of(manifest.notes).planned.values()), []
     for part, name in _PARTS.items():
-        games = sorted(v.games for v in manifest.variants if v.folder and v.role["part"] == part)
+        games = sorted(v.games for v in manifest.variants if v.folder and v.role.part == part)
         span = " to ".join(dict.fromkeys(f"{count:,}" for count in games[:1] + games[-1:])) or "none"
         if planned[part]:
             rows.append([name, f"{len(games):,} of {planned[part]:,}", span])
@@ -214,13 +235,16 @@ def _budget_section(manifest: StudyManifest, left_open: str) -> Section:
 def _facts(
     manifest: StudyManifest, robustness: Robustness, untested: Sequence[str], left_open: str
 ) -> dict[str, Any]:
+    notes = AuditNotes.of(manifest.notes)
     checks = [
         {"variant": r.headline.variant.label, "assumption": r.key, "finding": claim.value, "fate": fate.value}
         for r in (*robustness.strategies, *robustness.assumptions)
         for claim, fate in r.fates.items()
     ]
     return {
-        **{key: manifest.notes.get(key) for key in ("minutes", "seconds", "compiling_seconds")},
+        "minutes": notes.minutes,
+        "seconds": notes.seconds,
+        "compiling_seconds": notes.compiling_seconds,
         "check_first": first.key if (first := robustness.check_first) else None,
         "robustness": checks,
         "untested": list(untested),

@@ -1,7 +1,6 @@
 """What an audit says of other strategies and other assumptions."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from simkit.analysis.verdicts import Verdict
 from simkit.plurals import counted
@@ -10,6 +9,7 @@ from simkit.reporting.findings import Finding
 from simkit.reporting.metric_names import shown
 from simkit.reporting.sections.setup import setting_text
 from simkit.reporting.wording import exact_percent, limit_percent, limit_points, listed, percent, printable
+from simkit.runs.storage.study_manifest import Role
 from simkit.studies.audit.estimates import (
     SAME_LENGTH,
     SAME_WIN_RATE,
@@ -19,6 +19,7 @@ from simkit.studies.audit.estimates import (
     Retest,
     Robustness,
 )
+from simkit.studies.audit.trials import AssumptionRole
 
 STRATEGIES, ASSUMPTIONS = "other-strategies", "assumptions"
 
@@ -129,11 +130,11 @@ def _effect(robustness: Robustness, retest: Retest) -> str:
     return f"with {_tried(retest)} instead of {_assumed(base, retest.key)}, {moved}{surely}"
 
 
-def untested_assumptions(robustness: Robustness, planned: Mapping[str, Mapping[str, Any]]) -> list[str]:
+def untested_assumptions(robustness: Robustness, planned: Mapping[str, Role]) -> list[str]:
     """Each with the reason."""
     base, manifest = robustness.base, robustness.base.manifest
     tested = {retest.key for retest in robustness.assumptions}
-    meant = {role.get("key") for role in planned.values()}
+    meant = {AssumptionRole.of(role).key for role in planned.values()}
     keys = [f"rules.{key}" for key, option in manifest.game.options.items() if option.assumed]
     unsampled = []
     if manifest.game.deck_assumed:

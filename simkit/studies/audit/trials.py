@@ -1,6 +1,7 @@
 """The runs that test a game's headline: other player counts, other strategies and other assumptions."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
@@ -8,6 +9,7 @@ from simkit.contract.limits import MAX_COPIES
 from simkit.contract.options import OptionInfo
 from simkit.errors import InputError
 from simkit.runs.storage.manifest import new_manifest
+from simkit.runs.storage.study_manifest import Role
 from simkit.scenario.axes import spelt
 from simkit.scenario.model import Scenario
 from simkit.scenario.strategies import spec_of
@@ -20,25 +22,29 @@ _STEP = 0.25  # of a guessed number, either way
 _MOST_KINDS = 16
 
 
+class AssumptionRole(Role):
+    key: str = ""  # the guess that the run changes, as `--set` names it
+
+
 def robustness_trials(scenario: Scenario) -> list[Trial]:
     """The base comes first. Every seat of `scenario` must play one strategy."""
     game = scenario.book.game
     counts = [count for count in range(game.min_players, game.max_players + 1) if count != scenario.players]
     counts.sort(key=lambda count: abs(count - scenario.players))
     return [
-        _trial(scenario, "as written", {"part": BASE}, {}),
-        *(_trial(scenario, f"players={n}", {"part": PLAYERS}, {"players": n}) for n in counts),
+        _trial(scenario, "as written", Role(part=BASE), {}),
+        *(_trial(scenario, f"players={n}", Role(part=PLAYERS), {"players": n}) for n in counts),
         *_strategy_trials(scenario),
         *_assumption_trials(scenario),
     ]
 
 
-def _trial(scenario: Scenario, label: str, role: dict[str, Any], changes: dict[str, Any]) -> Trial:
+def _trial(scenario: Scenario, label: str, role: Role, changes: dict[str, Any]) -> Trial:
     try:
         made = trial(scenario, label, role, {**changes, "detail": 0})
     except InputError as fault:  # such as a game that search cannot play
         return Trial(label, role, changes, None, str(fault))
-    return Trial(label, role, changes, made.scenario, made.refusal)
+    return replace(made, changes=changes)
 
 
 def _strategy_trials(scenario: Scenario) -> Iterator[Trial]:
@@ -49,11 +55,11 @@ def _strategy_trials(scenario: Scenario) -> Iterator[Trial]:
     specs += [name for name in scenario.book.strategies if name not in ("random", "search")]
     seen = {usual.label}
     for spec in [*specs, _SEARCH]:
-        made = _trial(scenario, spec, {"part": STRATEGIES}, {"strategies": spec})
+        made = _trial(scenario, spec, Role(part=STRATEGIES), {"strategies": spec})
         name = made.scenario.strategies[0] if made.scenario else spec
         if name not in seen:
             seen.add(name)
-            yield Trial(f"everyone plays {name}", made.role, made.changes, made.scenario, made.refusal)
+            yield replace(made, label=f"everyone plays {name}")
 
 
 def _assumption_trials(scenario: Scenario) -> Iterator[Trial]:
@@ -68,9 +74,8 @@ def _assumption_trials(scenario: Scenario) -> Iterator[Trial]:
     # Every assumption has its first trial before any has a second, in case time runs out.
     for layer in zip_longest(*([(key, value) for value in values[key]] for key in values)):
         for key, value in filter(None, layer):
-            yield _trial(
-                scenario, f"if {key}={spelt(value)}", {"part": ASSUMPTIONS, "key": key}, {key: value}
-            )
+            role = AssumptionRole(part=ASSUMPTIONS, key=key)
+            yield _trial(scenario, f"if {key}={spelt(value)}", role, {key: value})
 
 
 def other_values(info: OptionInfo, value: Any) -> list[Any]:

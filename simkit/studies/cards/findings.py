@@ -4,27 +4,20 @@ from collections import Counter
 from collections.abc import Iterator
 
 from simkit.analysis.differences import Change, Difference
+from simkit.analysis.estimates import Estimate
 from simkit.analysis.verdicts import Verdict
 from simkit.plurals import counted
 from simkit.reporting.findings import METHOD, Finding
+from simkit.reporting.metric_names import move_name
 from simkit.reporting.run_report.cards import card_findings
 from simkit.reporting.sections.changes import ends
-from simkit.reporting.wording import chance_of_winning, number
-from simkit.runs.storage.manifest import Manifest
+from simkit.reporting.wording import Shown, chance_of_winning, in_points, listed, number, printable
+from simkit.runs.storage.manifest import GameFacts, Manifest
+from simkit.studies.cards.estimates import CardEffect, Cards, DeckChange
 from simkit.studies.cards.restricted_play import DEAD, Worth
-from simkit.studies.cards.trials import CardEffect, Cards, Recount
-from simkit.studies.cards.wording import (
-    COPIES,
-    MOVES,
-    REWARDS,
-    VALUES,
-    fairness_metric,
-    points,
-    quoted,
-    recount_name,
-    some_of,
-)
 
+VALUES, MOVES, COPIES, REWARDS = "cards-values", "cards-moves", "cards-copies", "cards-rewards"
+_MOST_NAMED = 4
 _UNPRICED = {
     Worth.FORCED: "it gets played anyway",
     Worth.RARE: "it is played too seldom",
@@ -136,25 +129,25 @@ def _fairness(cards: Cards, base: Manifest) -> Iterator[Finding]:
     what = (
         "the gap between the best and worst seats" if base.scenario.players > 1 else "the chance of winning"
     )
-    return _recounts(cards, base, fairness_metric(base), what)
+    return _deck_findings(cards, base, fairness_metric(base), what)
 
 
 def _length(cards: Cards, base: Manifest) -> Iterator[Finding]:
-    for finding in _recounts(cards, base, "minutes_mean", "the average game's minutes"):
+    for finding in _deck_findings(cards, base, "minutes_mean", "the average game's minutes"):
         sentence = finding.sentence
         if stalling := [pair for pair in _changes(cards, "unfinished") if _matters(pair[1])]:
-            recount, change = max(stalling, key=lambda pair: abs(pair[1].row.estimate))
-            sentence += f" {_moves(recount, change, base, 'the share of games cut off')}"
+            deck, change = max(stalling, key=lambda pair: abs(pair[1].row.estimate))
+            sentence += f" {_moves(deck, change, base, 'the share of games cut off')}"
         yield Finding(sentence, None, COPIES, title="Would other numbers of copies change the length?")
 
 
-def _recounts(cards: Cards, base: Manifest, metric: str, what: str) -> Iterator[Finding]:
+def _deck_findings(cards: Cards, base: Manifest, metric: str, what: str) -> Iterator[Finding]:
     if not (changes := _changes(cards, metric)):
         return
     changed = [pair for pair in changes if _matters(pair[1])]
     by_one = [(r, change) for r, change in changed if abs(r.copies - base.scenario.cards[r.card]) == 1]
     surest = [max(pairs, key=lambda pair: _at_least(pair[1])) for pairs in (changed, by_one) if pairs]
-    sentences = list(dict.fromkeys(_moves(recount, change, base, what) for recount, change in surest))
+    sentences = list(dict.fromkeys(_moves(deck, change, base, what) for deck, change in surest))
     if not sentences:
         unsure = sum(change.change is not Change.UNCHANGED for _, change in changes)
         tried = f"Of {counted(len(changes), 'change')} to a card's copies, none"
@@ -166,8 +159,8 @@ def _recounts(cards: Cards, base: Manifest, metric: str, what: str) -> Iterator[
     yield Finding(" ".join(sentences), None, COPIES)
 
 
-def _changes(cards: Cards, metric: str) -> list[tuple[Recount, Difference]]:
-    return [(recount, recount.changes[metric]) for recount in cards.recounts if metric in recount.changes]
+def _changes(cards: Cards, metric: str) -> list[tuple[DeckChange, Difference]]:
+    return [(deck, deck.changes[metric]) for deck in cards.decks if metric in deck.changes]
 
 
 def _matters(change: Difference) -> bool:
@@ -178,7 +171,32 @@ def _at_least(change: Difference) -> float:
     return max(change.joint.low, -change.joint.high)
 
 
-def _moves(recount: Recount, change: Difference, base: Manifest, what: str) -> str:
+def _moves(deck: DeckChange, change: Difference, base: Manifest, what: str) -> str:
     before, after = ends(change)
-    name = recount_name(recount, base)
+    name = deck_name(deck, base)
     return f"With {name[0].lower()}{name[1:]}, {what} would go from {before} to {after}."
+
+
+def points(row: Estimate) -> Shown:
+    return number(in_points(row))
+
+
+def quoted(name: str, game: GameFacts) -> str:
+    return f"“{printable(move_name(name, game))}”"
+
+
+def some_of(names: list[str], game: GameFacts) -> str:
+    told = names if len(names) <= _MOST_NAMED + 1 else names[:_MOST_NAMED]
+    rest = [f"{len(names) - len(told)} others"] if told != names else []
+    return listed([*(quoted(name, game) for name in told), *rest])
+
+
+def fairness_metric(base: Manifest) -> str:
+    """A game for one has no seats to compare, but can get easier or harder."""
+    return "seat_gap" if base.scenario.players > 1 else "win_share"
+
+
+def deck_name(deck: DeckChange, base: Manifest) -> str:
+    more = deck.copies > base.scenario.cards[deck.card]
+    words = "One more" if more else "One fewer" if deck.copies else "No"
+    return f"{words} {quoted(deck.card, base.game)}"

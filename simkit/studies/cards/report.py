@@ -1,32 +1,32 @@
 """The report of `cards`: what each card and move is worth, and what the number of copies does."""
 
+import math
 from collections.abc import Iterator, Sequence
 
-from simkit.analysis.differences import Change
+from simkit.analysis.differences import Change, Difference
 from simkit.analysis.headline import headline_estimates
 from simkit.plurals import counted
-from simkit.reporting.document import Block, Details, Document, Paragraph, Section, Table
+from simkit.reporting.document import Block, Contents, Details, Paragraph, Section, Table
 from simkit.reporting.findings import METHOD, cut_off_findings
 from simkit.reporting.metric_names import move_name, shown
-from simkit.reporting.publishing import Contents
+from simkit.reporting.sections.changes import amount
 from simkit.reporting.sections.estimates import MOST_BARS, points_chart
-from simkit.reporting.sections.setup import caveat, setup_section, study_method_section
 from simkit.reporting.wording import chance_of_winning, number
 from simkit.runs.storage.manifest import Manifest
-from simkit.studies.cards.findings import cards_findings
-from simkit.studies.cards.restricted_play import DEAD, Price, Worth
-from simkit.studies.cards.trials import CardEffect, Cards, Recount, read_cards
-from simkit.studies.cards.wording import (
+from simkit.studies.cards.estimates import CardEffect, Cards, DeckChange, read_cards
+from simkit.studies.cards.findings import (
     COPIES,
     MOVES,
     REWARDS,
     VALUES,
+    cards_findings,
+    deck_name,
     fairness_metric,
-    joint_amount,
     points,
-    recount_name,
     some_of,
 )
+from simkit.studies.cards.restricted_play import DEAD, Price, Worth
+from simkit.studies.shared.reports import study_document
 from simkit.studies.shared.stored import StoredStudy
 
 CARDS_METHOD = (
@@ -48,21 +48,19 @@ _NOTHING = "n/a"
 _MOST_ROWS = 12
 
 
-def cards_contents(study: StoredStudy) -> Contents:
+def report_contents(study: StoredStudy) -> Contents:
     cards, runs = read_cards(study), [run for _, run in study.played()]
     base = runs[0].manifest
     games = counted(sum(run.tally.games for run in runs), "simulated game")
-    document = Document(
+    document = study_document(
+        study,
         kind="Cards",
         title=f"The cards of {study.manifest.name}",
         subtitle=f"{base.game.title} · {counted(base.scenario.players, 'player')} · {games}",
         findings=cards_findings(cards) + cut_off_findings(headline_estimates(runs[0]), METHOD),
-        caveat=caveat(base),
-        sections=[
-            *cards_sections(cards),
-            setup_section(base),
-            study_method_section(study.manifest, CARDS_METHOD),
-        ],
+        sections=cards_sections(cards),
+        manifests=[base],
+        method=CARDS_METHOD,
     )
     facts = {
         "ranking": [card.name for card in cards.cards],
@@ -189,17 +187,17 @@ def _rewards(cards: Cards, base: Manifest) -> Iterator[Section]:
 
 
 def _copies(cards: Cards, base: Manifest) -> Iterator[Section]:
-    if not cards.recounts:
+    if not cards.decks:
         return
     metrics = (fairness_metric(base), "minutes_mean", "unfinished")
 
-    def size(recount: Recount) -> float:
+    def size(deck: DeckChange) -> float:
         """Of its largest sure change, against what is too small to matter."""
-        changes = [change for metric, change in recount.changes.items() if metric in metrics]
+        changes = [change for metric, change in deck.changes.items() if metric in metrics]
         sure = [change for change in changes if change.change is Change.CHANGED]
         return max((abs(change.row.estimate) / (change.negligible or 1) for change in sure), default=0)
 
-    played = [recount for recount in cards.recounts if not recount.refusal]
+    played = [deck for deck in cards.decks if not deck.refusal]
     largest = sorted(filter(size, played), key=size, reverse=True)[:_MOST_ROWS]
     text = (
         "Each card with one copy more, one fewer and none, against the unchanged deck. Shares change by "
@@ -207,22 +205,28 @@ def _copies(cards: Cards, base: Manifest) -> Iterator[Section]:
     )
     blocks: list[Block] = [Paragraph(text)]
     if largest:
-        blocks += [Paragraph("The largest changes:"), _recount_table(largest, metrics, base)]
+        blocks += [Paragraph("The largest changes:"), _deck_table(largest, metrics, base)]
     else:
         blocks.append(Paragraph("None is shown to change fairness or length."))
     if played:
-        blocks.append(Details(f"Every deck tried ({len(played)})", [_recount_table(played, metrics, base)]))
-    if refused := [[recount_name(r, base), r.refusal] for r in cards.recounts if r.refusal]:
+        blocks.append(Details(f"Every deck tried ({len(played)})", [_deck_table(played, metrics, base)]))
+    if refused := [[deck_name(r, base), r.refusal] for r in cards.decks if r.refusal]:
         blocks.append(Details(f"Can't be dealt ({len(refused)})", [Table(["Deck", "Why"], refused, False)]))
     yield Section(COPIES, "What if there were more or fewer?", blocks)
 
 
-def _recount_table(recounts: Sequence[Recount], metrics: Sequence[str], base: Manifest) -> Table:
-    def cell(recount: Recount, metric: str) -> str:
-        if (change := recount.changes.get(metric)) is None:
+def _joint_amount(change: Difference) -> str:
+    if not math.isfinite(change.joint.high - change.joint.low):
+        return "too few games"
+    return str(amount(change.widened))
+
+
+def _deck_table(decks: Sequence[DeckChange], metrics: Sequence[str], base: Manifest) -> Table:
+    def cell(deck: DeckChange, metric: str) -> str:
+        if (change := deck.changes.get(metric)) is None:
             return "no game ends"
-        return joint_amount(change) + (" *" if change.change is Change.CHANGED else "")
+        return _joint_amount(change) + (" *" if change.change is Change.CHANGED else "")
 
     fairness = "Gap between seats" if base.scenario.players > 1 else "Wins"
-    rows = [[recount_name(r, base), *(cell(r, metric) for metric in metrics)] for r in recounts]
+    rows = [[deck_name(r, base), *(cell(r, metric) for metric in metrics)] for r in decks]
     return Table(["Deck", fairness, "Minutes", "Games cut off"], rows, False)

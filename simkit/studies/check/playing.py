@@ -1,25 +1,24 @@
-"""`check`: is each target met, missed or undecided?"""
+"""Playing each player count that the targets name, in growing steps, until they are decided."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from simkit.analysis.estimates import by_metric
 from simkit.analysis.headline import tally_estimates
-from simkit.analysis.targets import Reading, overall, read_run
-from simkit.analysis.verdicts import Verdict
+from simkit.analysis.targets import TargetResult, judge_run
 from simkit.errors import DealError, suggest
 from simkit.plurals import counted
 from simkit.runs.storage.manifest import new_manifest
-from simkit.runs.storage.stored import StoredRun
 from simkit.runs.tally import Tally
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.written import clipped, under
 from simkit.scenario.target import DEFAULT_LIMITS, Target
 from simkit.scenario.targets import lacks_rivals
-from simkit.studies.shared.runner import Venue, Workbench, identity, open_workbench
+from simkit.studies.check.estimates import CheckNotes, CheckRole
+from simkit.studies.shared.request import Request
+from simkit.studies.shared.runner import StudyRunner, identity, start_study
 from simkit.studies.shared.stored import StoredStudy
 
 DEFAULT_MOST_GAMES = 16_000_000
@@ -37,17 +36,6 @@ class Seating:
 
     def sized(self, games: int) -> Scenario:
         return replace(self.scenario, games=games)
-
-
-@dataclass(frozen=True)
-class Checked:
-    runs: list[StoredRun]
-    readings: list[Reading]
-    looks: int
-
-    @property
-    def verdict(self) -> Verdict:
-        return overall(self.readings)
 
 
 def _targets_of(scenario: Scenario) -> tuple[Target, ...]:
@@ -97,57 +85,38 @@ def looks_up_to(most_games: int, first: int = _FIRST_LOOK, growth: int = _GROWTH
     return looks
 
 
-def decide(read: Callable[[int], Sequence[Reading]], looks: Sequence[int]) -> Sequence[Reading]:
+def decide(read: Callable[[int], Sequence[TargetResult]], looks: Sequence[int]) -> Sequence[TargetResult]:
     """`read(games)` must widen its intervals for the number of looks, or luck would get several chances."""
     for games in looks:
-        readings = read(games)
-        open_ones = [reading for reading in readings if reading.is_open]
-        if all(reading.target.traced and games >= MOST_TRACED_GAMES for reading in open_ones):
+        results = read(games)
+        open_ones = [result for result in results if result.is_open]
+        if all(result.target.traced and games >= MOST_TRACED_GAMES for result in open_ones):
             break
-    return readings
+    return results
 
 
 def settle(
-    bench: Workbench,
-    label: str,
-    seating: Seating,
-    looks: Sequence[int],
-    role: Mapping[str, Any],
-    tries: int = 1,
-) -> Sequence[Reading]:
+    runner: StudyRunner, label: str, seating: Seating, looks: Sequence[int], role: CheckRole, tries: int = 1
+) -> Sequence[TargetResult]:
     """Play until every target is decided. `tries` widens the intervals for earlier attempts."""
     comparisons = len(looks) * tries
 
-    def read(games: int) -> list[Reading]:
-        run = bench.play(label, seating.sized(games), role={**role, "looks": comparisons})
-        return read_run(run, seating.targets, comparisons, seating.tables)
+    def read(games: int) -> list[TargetResult]:
+        run = runner.play(label, seating.sized(games), role=role.model_copy(update={"looks": comparisons}))
+        return judge_run(run, seating.targets, comparisons, seating.tables)
 
     return decide(read, looks)
 
 
-def play_check(scenario: Scenario, until_decided: bool, venue: Venue) -> StoredStudy:
+def play_check(scenario: Scenario, until_decided: bool, request: Request) -> StoredStudy:
     """`scenario.games` is the number to play, or if `until_decided` the most."""
     wanted = seatings(scenario)
     looks = looks_up_to(scenario.games) if until_decided else [scenario.games]
     question = {"runs": [identity(seating.scenario) for seating in wanted]}
-    with open_workbench("check", scenario.name, question, venue, [s.scenario for s in wanted]) as bench:
-        bench.notes["default_targets"] = has_default_targets(scenario)
+    with start_study(request, scenario.name, question, [s.scenario for s in wanted]) as runner:
+        runner.notes(CheckNotes).default_targets = has_default_targets(scenario)
         for seating in wanted:
             players = seating.scenario.players
             label = scenario.name if len(wanted) == 1 else counted(players, "player")
-            settle(bench, label, seating, looks, {})
-    return bench.stored
-
-
-def read_check(study: StoredStudy, **role: Any) -> Checked:
-    """From those of the study's runs that have this role."""
-    chosen = [v for v in study.manifest.variants if v.folder and role.items() <= v.role.items()]
-    runs = [study.run_of(variant) for variant in chosen]
-    looks = [variant.role.get("looks", 1) for variant in chosen]
-    tables = Counter(target.metric for run in runs for target in run.manifest.scenario.targets)
-    readings = [
-        reading
-        for run, count in zip(runs, looks, strict=True)
-        for reading in read_run(run, run.manifest.scenario.targets, count, tables)
-    ]
-    return Checked(runs, readings, max(looks, default=1))
+            settle(runner, label, seating, looks, CheckRole())
+    return runner.stored

@@ -1,21 +1,28 @@
 """The report of `check`."""
 
-from simkit.analysis.verdicts import Verdict
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from simkit.analysis.estimates import data_frame, estimates_json
+from simkit.analysis.headline import headline_estimates
+from simkit.analysis.targets import TargetResult
+from simkit.analysis.verdicts import Verdict, games_to_settle
 from simkit.plurals import counted
-from simkit.reporting.document import Document, Paragraph, Section
-from simkit.reporting.publishing import Contents
-from simkit.reporting.sections.setup import caveat, setup_section, study_method_section
-from simkit.reporting.sections.targets import (
-    TARGETS,
-    cautions,
-    cut_off_note,
-    target_facts,
-    target_findings,
-    target_table,
-)
+from simkit.reporting.document import Contents, Paragraph, Section, Summary
+from simkit.reporting.findings import CONFOUNDED, Finding, cut_off_findings
+from simkit.reporting.publishing import Report
+from simkit.reporting.sections.targets import TARGETS, target_findings, target_table
 from simkit.reporting.wording import printable
-from simkit.studies.check.playing import read_check
+from simkit.runs.storage.stored import StoredRun
+from simkit.studies.check.estimates import CheckNotes, read_check, with_looks
+from simkit.studies.shared.reports import study_document
 from simkit.studies.shared.stored import StoredStudy
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
 
 SEVERAL_LOOKS = (
     "Games were added in steps until the targets were decided. Every look is another chance to be fooled, so "
@@ -23,24 +30,78 @@ SEVERAL_LOOKS = (
 )
 
 
-def check_contents(study: StoredStudy) -> Contents:
-    checked = read_check(study)
+class CheckReport(Report):
+    """The report of a check, which ends in a verdict."""
+
+    @property
+    def verdict(self) -> str:
+        """`met`, `missed` or `undecided`, for all the targets together."""
+        return str(self._contents.facts["verdict"])
+
+    @property
+    def targets(self) -> "DataFrame":
+        """A row for each figure that a target covers, with its limits and its own verdict."""
+        return data_frame(self._contents.facts["targets"])
+
+
+def report_contents(study: StoredStudy) -> Contents:
+    checked = read_check(study.played())
     manifest, games = checked.runs[0].manifest, sum(run.tally.games for run in checked.runs)
-    table = target_table(checked.readings, manifest.game)
-    document = Document(
+    table = target_table(checked.results, manifest.game)
+    document = study_document(
+        study,
         kind="Check of targets",
         title=printable(study.manifest.name),
         subtitle=f"{manifest.game.title} · {counted(games, 'simulated game')}",
-        findings=target_findings(checked.readings, manifest.game)
-        + cautions(checked.runs, checked.readings, study.manifest.notes),
-        caveat=caveat(manifest),
-        sections=[
-            Section(TARGETS, "Are the targets met?", [Paragraph(cut_off_note(checked.runs)), table]),
-            setup_section(manifest),
-            study_method_section(study.manifest, [SEVERAL_LOOKS] if checked.looks > 1 else []),
-        ],
+        findings=target_findings(checked.results, manifest.game)
+        + cautions(checked.runs, checked.results, CheckNotes.of(study.manifest.notes)),
+        sections=[Section(TARGETS, "Are the targets met?", [Paragraph(cut_off_note(checked.runs)), table])],
+        manifests=[manifest],
+        method=[SEVERAL_LOOKS] if checked.looks > 1 else [],
+        compared=with_looks(study.played()),
     )
     unproved = checked.verdict is Verdict.MET and not study.manifest.complete
     verdict = Verdict.UNDECIDED if unproved else checked.verdict
-    facts = {"verdict": verdict.value, "games": games, "targets": target_facts(checked.readings)}
-    return Contents(document, [reading.row for reading in checked.readings], facts=facts)
+    facts = {"verdict": verdict.value, "games": games, "targets": target_facts(checked.results)}
+    estimates = [result.row for result in checked.results]
+    return Contents(document, estimates, facts=facts, summary=verdict_summary(verdict))
+
+
+def verdict_summary(verdict: Verdict, scenario_file: Path | None = None) -> Summary:
+    return Summary(f"Targets: {verdict}", verdict=verdict, scenario_file=scenario_file)
+
+
+def target_facts(results: Sequence[TargetResult]) -> list[dict[str, object]]:
+    return [
+        {
+            **estimates_json([result.row])[0],
+            "players": result.players,
+            "min": result.target.min,
+            "max": result.target.max,
+            "verdict": result.verdict.value,
+            "games_to_settle": games_to_settle(result.row, result.tolerance)
+            if result.verdict is Verdict.UNDECIDED and not math.isnan(result.row.estimate)
+            else None,
+        }
+        for result in results
+    ]
+
+
+def cut_off_note(runs: Sequence[StoredRun]) -> str:
+    games, finished = (sum(getattr(run.tally, name) for run in runs) for name in ("games", "finished"))
+    return f"{games - finished:,} of {counted(games, 'game')} were cut off, and count in no other figure."
+
+
+def cautions(runs: Sequence[StoredRun], results: Sequence[TargetResult], notes: CheckNotes) -> list[Finding]:
+    """What could make a verdict mean less than it seems to."""
+    metrics, findings = {result.target.metric for result in results}, []
+    if notes.default_targets:
+        sentence = (
+            "The scenario sets no limits, so these are simkit's defaults. Set your own under [targets]."
+        )
+        findings.append(Finding(sentence, None, TARGETS, title="Whose targets are these?"))
+    if "unfinished" not in metrics:
+        findings += cut_off_findings((row for run in runs for row in headline_estimates(run)), TARGETS)
+    if "seat_gap" in metrics and any(run.manifest.scenario.seats_are_confounded for run in runs):
+        findings.append(Finding(CONFOUNDED, None, TARGETS, title="Seat or strategy?"))
+    return findings

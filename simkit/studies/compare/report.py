@@ -6,23 +6,16 @@ from collections.abc import Iterator, Sequence
 from simkit.analysis.differences import Change, Difference, Side
 from simkit.analysis.estimates import Estimate, by_metric
 from simkit.plurals import counted
-from simkit.reporting.document import Block, Details, Document, Heading, Paragraph, Section, Table
-from simkit.reporting.findings import (
-    ENDINGS,
-    FAIRNESS,
-    LENGTH,
-    METHOD,
-    Finding,
-    cut_off_findings,
-    shortfall_findings,
-)
+from simkit.reporting.document import Block, Contents, Details, Heading, Paragraph, Section, Table
+from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, METHOD, Finding, cut_off_findings
 from simkit.reporting.metric_names import metric_name
-from simkit.reporting.publishing import Contents
 from simkit.reporting.sections.changes import change_in_words, change_table, unclear_in_words
 from simkit.reporting.sections.estimates import bar_chart, estimate_table
-from simkit.reporting.sections.setup import caveat, setting_text, setup_section, study_method_section
+from simkit.reporting.sections.setup import setting_text
+from simkit.reporting.sections.shared_wins import Played
 from simkit.reporting.wording import listed, printable
-from simkit.studies.compare.playing import Comparison, Rival, read_comparison
+from simkit.studies.compare.estimates import Alternative, Comparison, read_comparison
+from simkit.studies.shared.reports import shortfall_findings, study_document
 from simkit.studies.shared.stored import StoredStudy
 
 _HEADLINE = ("seat_gap", "minutes_mean", "unfinished", "lead_changes", "comeback", "real_choices")
@@ -45,37 +38,32 @@ _METHOD = (
 )
 
 
-def compare_contents(study: StoredStudy) -> Contents:
+def report_contents(study: StoredStudy) -> Contents:
     comparison = read_comparison(study)
-    base, rivals = comparison.base, comparison.rivals
-    sides = [base, *(rival.side for rival in rivals)]
-    sections = [_rival_section(number, base, rival) for number, rival in enumerate(rivals, 1)]
+    base, others = comparison.base, comparison.others
+    sides = [base, *(other.side for other in others)]
+    sections = [_alternative_section(number, base, other) for number, other in enumerate(others, 1)]
     estimates = [row for side in sides for row in side.estimates]
     games = sum(side.tally.games for side in sides)
-    document = Document(
+    document = study_document(
+        study,
         kind="Comparison",
         title=f"{_name(base)} against {listed([_name(side) for side in sides[1:]]) or 'nothing yet'}",
         subtitle=f"{base.manifest.game.title} · {counted(games, 'simulated game')}",
         findings=[
-            *(_finding(rival, section.anchor) for rival, section in zip(rivals, sections, strict=True)),
+            *(_finding(other, section.anchor) for other, section in zip(others, sections, strict=True)),
             *_partial_runs(sides),
             *cut_off_findings(estimates, ENDINGS),
-            *shortfall_findings(study.manifest.notes.get("precision"), (side.estimates for side in sides)),
+            *shortfall_findings(study, sides),
         ],
-        caveat=caveat(*(side.manifest for side in sides)),
-        sections=[
-            *sections,
-            *_side_by_side(sides),
-            setup_section(base.manifest, "What did the base play?"),
-            study_method_section(study.manifest, _METHOD),
-        ],
+        sections=[*sections, *_side_by_side(sides)],
+        manifests=[side.manifest for side in sides],
+        method=_METHOD,
+        setup_title="What did the base play?",
+        compared=[Played(run) for _, run in study.played()],
     )
-    return Contents(
-        document,
-        estimates,
-        [difference.row for rival in rivals for difference in rival.differences],
-        _facts(comparison),
-    )
+    differences = [difference.row for other in others for difference in other.differences]
+    return Contents(document, estimates, differences, _facts(comparison))
 
 
 def _name(side: Side) -> str:
@@ -85,32 +73,32 @@ def _name(side: Side) -> str:
 def _facts(comparison: Comparison) -> dict[str, object]:
     variants = [
         {
-            "variant": rival.side.manifest.scenario.name,
-            "paired": rival.paired,
-            "settings": {key: {"base": a, "other": b} for key, (a, b) in rival.changed_settings.items()},
-            "changed": [[d.row.metric, d.row.of] for d in rival.differences if d.change is Change.CHANGED],
+            "variant": other.side.manifest.scenario.name,
+            "paired": other.paired,
+            "settings": {key: {"base": a, "other": b} for key, (a, b) in other.changed_settings.items()},
+            "changed": [[d.row.metric, d.row.of] for d in other.differences if d.change is Change.CHANGED],
         }
-        for rival in comparison.rivals
+        for other in comparison.others
     ]
     return {"base": comparison.base.manifest.scenario.name, "variants": variants}
 
 
-def _finding(rival: Rival, anchor: str) -> Finding:
-    game = rival.side.manifest.game
-    changed = [d for d in _in_order_of_interest(rival) if d.change is Change.CHANGED]
+def _finding(other: Alternative, anchor: str) -> Finding:
+    game = other.side.manifest.game
+    changed = [d for d in _in_order_of_interest(other) if d.change is Change.CHANGED]
     # One seat's share says enough; the table has the rest.
     told = list({d.row.metric: d for d in reversed(changed)}.values())[::-1][:_MOST_CHANGES_TOLD]
     points = [change_in_words(d, game) for d in told]
     if not told:
-        nothing = all(d.change is not Change.CHANGED for d in rival.differences)
+        nothing = all(d.change is not Change.CHANGED for d in other.differences)
         points.append("No figure is shown to have changed." if nothing else "Only lesser figures changed.")
-    if not rival.changed_settings:
+    if not other.changed_settings:
         points.append(_NO_RULE_DIFFERS)
-    main = [d for d in rival.differences if d.row.metric in _HEADLINE[:3]]
+    main = [d for d in other.differences if d.row.metric in _HEADLINE[:3]]
     if same := [metric_name(d.row, game).lower() for d in main if d.change is Change.UNCHANGED]:
         points.append(f"Much the same: {listed(same)}.")
     points += [unclear_in_words(d, game) for d in main if d.change is Change.UNCLEAR]
-    return Finding(f"{_name(rival.side)} ({_settings_in_words(rival)}).", None, anchor, points)
+    return Finding(f"{_name(other.side)} ({_settings_in_words(other)}).", None, anchor, points)
 
 
 def _partial_runs(sides: Sequence[Side]) -> list[Finding]:
@@ -123,7 +111,7 @@ def _partial_runs(sides: Sequence[Side]) -> list[Finding]:
     ]
 
 
-def _in_order_of_interest(rival: Rival) -> list[Difference]:
+def _in_order_of_interest(other: Alternative) -> list[Difference]:
     first = (*_HEADLINE, *_ALSO_TOLD)
 
     def rank(difference: Difference) -> tuple[int, float]:
@@ -134,11 +122,11 @@ def _in_order_of_interest(rival: Rival) -> list[Difference]:
         """Other measures of length would say the same again, and scores by seat say little."""
         return row.metric in first or not (row.of or row.metric.startswith(("turns_", "minutes_")))
 
-    return sorted((difference for difference in rival.differences if is_told(difference.row)), key=rank)
+    return sorted((difference for difference in other.differences if is_told(difference.row)), key=rank)
 
 
-def _settings_in_words(rival: Rival) -> str:
-    settings = rival.changed_settings
+def _settings_in_words(other: Alternative) -> str:
+    settings = other.changed_settings
     if not settings:
         return "the same rules"
     told = [
@@ -149,27 +137,27 @@ def _settings_in_words(rival: Rival) -> str:
     return printable("; ".join(told)) + (f"; and {untold} more" if untold else "")
 
 
-def _rival_section(number: int, base: Side, rival: Rival) -> Section:
-    game = rival.side.manifest.game
+def _alternative_section(number: int, base: Side, other: Alternative) -> Section:
+    game = other.side.manifest.game
     blocks: list[Block] = [Heading("What differs")]
-    if rival.changed_settings:
-        rows = [[key, setting_text(a), setting_text(b)] for key, (a, b) in rival.changed_settings.items()]
+    if other.changed_settings:
+        rows = [[key, setting_text(a), setting_text(b)] for key, (a, b) in other.changed_settings.items()]
         blocks.append(Table(["Setting", "Base", "This"], rows, numeric=False))
     else:
         blocks.append(Paragraph("No rule differs from the base's."))
-    games = f"{counted(rival.side.tally.games, 'game')} against the base's {base.tally.games:,}"
+    games = f"{counted(other.side.tally.games, 'game')} against the base's {base.tally.games:,}"
     pairing = (
         "They share a seed, so are compared game by game"
-        if rival.paired
+        if other.paired
         else "Their seeds differ, so they are not paired"
     )
     blocks.append(Paragraph(f"{games}. {pairing}."))
-    if any(0 < side.manifest.scenario.detail < side.tally.games for side in (base, rival.side)):
+    if any(0 < side.manifest.scenario.detail < side.tally.games for side in (base, other.side)):
         blocks.append(Paragraph(_TRACED))
-    if any(side.manifest.scenario.seats_are_confounded for side in (base, rival.side)):
+    if any(side.manifest.scenario.seats_are_confounded for side in (base, other.side)):
         blocks.append(Paragraph("Seats play different strategies, so their wins do not show fairness alone."))
 
-    groups = {change: [d for d in rival.differences if d.change is change] for change in Change}
+    groups = {change: [d for d in other.differences if d.change is change] for change in Change}
     blocks.append(Heading("What changed"))
     changed = groups[Change.CHANGED]
     blocks.append(
@@ -181,7 +169,7 @@ def _rival_section(number: int, base: Side, rival: Rival) -> Section:
     ):
         if groups[change]:
             blocks.append(Details(f"{summary} ({len(groups[change])})", [change_table(groups[change], game)]))
-    return Section(f"variant-{number}", f"What does {_name(rival.side)} change?", blocks)
+    return Section(f"variant-{number}", f"What does {_name(other.side)} change?", blocks)
 
 
 def _side_by_side(sides: Sequence[Side]) -> Iterator[Section]:

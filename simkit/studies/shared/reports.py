@@ -1,67 +1,77 @@
-"""The report for each kind of stored result."""
+"""What every study's report has, round the findings and sections that are the study's own."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 
+from simkit.analysis.differences import Side
+from simkit.analysis.precision import Precision
+from simkit.analysis.verdicts import Verdict
 from simkit.errors import InputError, RunError
-from simkit.reporting.document import Document
-from simkit.reporting.findings import METHOD, Finding
-from simkit.reporting.publishing import Contents
-from simkit.reporting.run_report.contents import run_contents
+from simkit.plurals import counted
+from simkit.reporting.document import Contents, Document, Section
+from simkit.reporting.findings import METHOD, Finding, precision_in_words
+from simkit.reporting.publishing import R, publish
+from simkit.reporting.sections.setup import SETUP_TITLE, caveat, setup_section, study_method_section
 from simkit.reporting.sections.shared_wins import Played, sharing_sections, with_sharing
-from simkit.runs.storage.stored import StoredRun
-from simkit.studies.audit.report import audit_contents
-from simkit.studies.cards.report import cards_contents
-from simkit.studies.check.report import check_contents
-from simkit.studies.compare.report import compare_contents
+from simkit.runs.storage.manifest import Manifest
+from simkit.runs.storage.study_manifest import Notes
+from simkit.studies.interface import registered_studies
 from simkit.studies.shared.stored import StoredStudy
-from simkit.studies.skill.report import skill_contents
-from simkit.studies.sweep.report import sweep_contents
-from simkit.studies.tune.report import tune_contents
-
-_STUDIES: dict[str, Callable[[StoredStudy], Contents]] = {
-    "audit": audit_contents,
-    "cards": cards_contents,
-    "check": check_contents,
-    "tune": tune_contents,
-    "compare": compare_contents,
-    "skill": skill_contents,
-    "sweep": sweep_contents,
-}
 
 
-def contents_of(stored: StoredRun | StoredStudy) -> Contents:
-    if isinstance(stored, StoredRun):
-        return run_contents(stored)
-    manifest = stored.manifest
-    if manifest.kind not in _STUDIES:
-        raise InputError(f"{stored.folder} holds a kind of study that this simkit does not know; upgrade it")
-    if not stored.played():
+class PrecisionNotes(Notes):
+    precision: dict[str, int | float] | None = None  # the half-widths that were asked for, by metric
+
+
+def contents_of(study: StoredStudy) -> Contents:
+    manifest = study.manifest
+    if manifest.kind not in registered_studies():
+        raise InputError(f"{study.folder} holds a kind of study that this simkit does not know; upgrade it")
+    if not study.played():
         raise RunError(
-            f"{stored.folder} holds no finished run yet; give its `simkit {manifest.kind}` command again"
+            f"{study.folder} holds no finished run yet; give its `simkit {manifest.kind}` command again"
         )
-    contents = _STUDIES[manifest.kind](stored)
-    document = _with_shared_wins(contents.document, stored)
-    if not manifest.complete:
-        partial = Finding(
-            "This study is partial: it was stopped before all its games were played.", None, METHOD
-        )
-        document = replace(document, findings=[partial, *document.findings])
-    facts = {"kind": manifest.kind, "complete": manifest.complete, **contents.facts}
-    return replace(contents, document=document, facts=facts)
+    contents = registered_studies()[manifest.kind].report_contents(study)
+    return replace(contents, facts={"kind": manifest.kind, "complete": manifest.complete, **contents.facts})
 
 
-def _with_shared_wins(document: Document, study: StoredStudy) -> Document:
-    runs = [
-        Played(run, variant.role.get("looks", 1))
-        for variant, run in study.played()
-        if study.manifest.kind != "tune" or variant.role.get("part") in ("before", "after")
-    ]
-    # The other studies play many small changes to their first run, which speaks for them.
-    told = len(runs) if study.manifest.kind in ("compare", "check", "tune") else 1
-    *answers, setup, method = document.sections
-    return replace(
-        document,
-        findings=with_sharing(runs, document.findings, told),
-        sections=[*answers, *sharing_sections(runs), setup, method],
-    )
+def write_report(study: StoredStudy, result: type[R]) -> R:
+    return publish(contents_of(study), study.folder, result)
+
+
+def study_document(
+    study: StoredStudy,
+    *,
+    kind: str,
+    title: str,
+    subtitle: str,
+    findings: Sequence[Finding],
+    sections: Sequence[Section],
+    manifests: Sequence[Manifest],
+    method: Sequence[str] = (),
+    setup_title: str = SETUP_TITLE,
+    compared: Sequence[Played] = (),
+) -> Document:
+    """Adds shared wins, what was played, how it was measured, and a warning if the study is partial.
+
+    The setup shown is the first of `manifests`, and the caveat names the strategies of them all. Shared wins
+    are told for each `compared` run; without any, the study's first run speaks for the rest.
+    """
+    runs = compared or [Played(run) for _, run in study.played()]
+    findings = with_sharing(runs, findings, len(compared) or 1)
+    if not study.manifest.complete:
+        partial = "This study is partial: it was stopped before all its games were played."
+        findings = [Finding(partial, None, METHOD), *findings]
+    closing = [setup_section(manifests[0], setup_title), study_method_section(study.manifest, method)]
+    sections = [*sections, *sharing_sections(runs), *closing]
+    return Document(kind, title, subtitle, findings, caveat(*manifests), sections)
+
+
+def shortfall_findings(study: StoredStudy, sides: Sequence[Side]) -> list[Finding]:
+    """For a study whose runs were to be played to a precision."""
+    precision = Precision(PrecisionNotes.of(study.manifest.notes).precision or {})
+    if not (short := sum(precision.shortfall(side.estimates) > 1 for side in sides)):
+        return []
+    asked = precision_in_words(precision)
+    sentence = f"{counted(short, 'run')} stopped with too few games to measure {asked}."
+    return [Finding(sentence, Verdict.MISSED, METHOD)]

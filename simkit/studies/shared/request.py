@@ -1,49 +1,54 @@
-"""The options that every function that simulates takes."""
+"""What a function that simulates was asked for: the shared options, and the command that repeats it."""
 
 import json
 import os
 import shlex
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
+from typing import Any, TypedDict, TypeVar
 
 from simkit.errors import suggest
+from simkit.runs.execution import Execution
 from simkit.scenario.axes import spelt
 from simkit.scenario.draft import Draft
 from simkit.scenario.loading import Source, load_draft, load_scenario
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.overrides import Overrides, read_overrides
 
-if TYPE_CHECKING:
-    from simkit.runs.execution import Execution
-    from simkit.studies.shared.runner import Venue
-
 PathLike = str | os.PathLike[str]
 T = TypeVar("T")
 
 
 class Simulating(TypedDict, total=False):
-    set: Overrides  # {"rules.face_down": 6}, or KEY=VALUE texts
+    """The options of every function that simulates. `simkit.run` documents them."""
+
+    set: Overrides
     games: int | str | None
     seed: int | str | None
     out: PathLike | None
     threads: int | None
     engine: str
-    scheduler: Any  # a Dask scheduler's address, or a `distributed.Client`
+    scheduler: Any
     overwrite: bool
-    progress: Callable[[str, int, int], None] | None  # called with a label, the games done and those wanted
+    progress: Callable[[str, int, int], None] | None
 
 
 class Request:
-    def __init__(self, command: str, options: Simulating) -> None:
+    """`sources` are the command's arguments, and `own` its own options, as the command line spells them."""
+
+    def __init__(self, command: str, sources: Sequence[Source], options: Simulating, **own: Any) -> None:
         for name in options.keys() - Simulating.__annotations__.keys():
             raise TypeError(
                 f"{command}() has no option `{name}`; {suggest(name, Simulating.__annotations__)}"
             )
-        self.command, self.options = command, options.copy()
+        self.command, self.sources, self.own, self.options = command, sources, own, options.copy()
         self.options["set"] = reusable(options.get("set", ()))
         self.out = None if (out := options.get("out")) is None else Path(out)
         self.overwrite = options.get("overwrite", False)
+        threads, engine = options.get("threads"), options.get("engine", "auto")
+        self.execution = Execution(
+            threads, engine, options.get("progress"), scheduler=options.get("scheduler")
+        )
 
     @property
     def gives_games(self) -> bool:
@@ -61,29 +66,15 @@ class Request:
         games = options.get("games") if self.gives_games else most_games
         return {"set": options["set"], "games": games, "seed": options.get("seed")}
 
-    def execution(self) -> "Execution":
-        from simkit.runs.execution import Execution
-
-        options = self.options
-        return Execution(
-            options.get("threads"),
-            options.get("engine", "auto"),
-            options.get("progress"),
-            scheduler=options.get("scheduler"),
-        )
-
-    def venue(self, sources: Sequence[object], **own_options: Any) -> "Venue":
-        """`own_options` are the command's own, by their names on the command line."""
-        from simkit.studies.shared.runner import Venue
-
-        return Venue(self.out, self.execution(), self.overwrite, self.command_line(sources, own_options))
-
-    def command_line(self, sources: Sequence[object], own_options: Mapping[str, Any]) -> str | None:
-        if not all(isinstance(source, str | os.PathLike) for source in sources):
+    @property
+    def command_line(self) -> str | None:
+        """None where Python objects were given."""
+        paths = [os.fspath(source) for source in self.sources if isinstance(source, str | os.PathLike)]
+        if len(paths) < len(self.sources):
             return None
-        words = ["simkit", self.command, *(os.fspath(source) for source in sources)]  # type: ignore[call-overload]
+        words = ["simkit", self.command, *paths]
         shared = {name: self.options.get(name) for name in ("games", "seed", "set")}
-        for name, value in {**own_options, **shared}.items():
+        for name, value in {**self.own, **shared}.items():
             flag = f"--{name.replace('_', '-')}"
             if value is True:
                 words.append(flag)

@@ -9,9 +9,9 @@ import shutil
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from simkit.analysis.precision import Precision
 from simkit.errors import InputError
@@ -21,24 +21,16 @@ from simkit.runs.storage.files import write_atomically
 from simkit.runs.storage.folder import WAYS_OUT, locked, stored_in
 from simkit.runs.storage.manifest import MANIFEST, Manifest, library_versions, new_manifest
 from simkit.runs.storage.stored import StoredRun, part_path
-from simkit.runs.storage.study_manifest import StudyManifest, Variant
+from simkit.runs.storage.study_manifest import Notes, Role, StudyManifest, Variant
 from simkit.scenario.model import Scenario
 from simkit.scenario.writing.naming import safe_name
 from simkit.studies.shared.precise import play_until_precise
+from simkit.studies.shared.request import Request
 from simkit.studies.shared.stored import RUNS, StoredStudy
 from simkit.studies.shared.trials import Trial
 
 _SECONDS_BETWEEN_SAVES = 1.0
-
-
-@dataclass(frozen=True)
-class Venue:
-    """Where and how a study is played. Nothing here changes its answer."""
-
-    out: Path | None = None  # by default, a folder under runs/
-    execution: Execution = field(default_factory=Execution)
-    overwrite: bool = False
-    command: str | None = None
+N = TypeVar("N", bound=Notes)
 
 
 def identity(scenario: Scenario) -> str:
@@ -46,11 +38,15 @@ def identity(scenario: Scenario) -> str:
     return new_manifest(scenario).identity
 
 
-class Workbench:
+class StudyRunner:
     def __init__(self, folder: Path, manifest: StudyManifest, execution: Execution) -> None:
         self.stored = StoredStudy(folder, manifest)
-        self.notes, self.execution = manifest.notes, execution
-        self._saved_at = 0.0
+        self.execution, self._saved_at = execution, 0.0
+
+    def notes(self, kind: type[N]) -> N:
+        """The notes, with those of any earlier sitting. Changes to them are saved with the study."""
+        notes = self.stored.manifest.notes = kind.of(self.stored.manifest.notes)
+        return notes
 
     def play(
         self,
@@ -58,7 +54,7 @@ class Workbench:
         scenario: Scenario,
         changes: Mapping[str, Any] | None = None,
         precision: Precision | None = None,
-        role: Mapping[str, Any] | None = None,
+        role: Role | None = None,
     ) -> StoredRun:
         """`scenario.games` games, or with `precision` at most that many. A label played again is replaced."""
         name = identity(scenario)
@@ -74,18 +70,15 @@ class Workbench:
             return execute(wanted, folder, self.execution, in_study=True)
 
         run = play_until_precise(scenario, precision, play_first) if precision else play_first(scenario.games)
-        return self._note(
-            Variant(label=label, changes=dict(changes or {}), role=dict(role or {}), folder=name), run
-        )
+        variant = Variant(label=label, changes=dict(changes or {}), role=role or Role(), folder=name)
+        return self._note(variant, run)
 
-    def play_trial(self, trial: Trial) -> StoredRun | None:
-        """None for one that cannot be dealt, which is listed with its reason."""
-        if trial.scenario is None:
-            self._list(
-                Variant(label=trial.label, changes=trial.changes, role=trial.role, refusal=trial.refusal)
-            )
-            return None
-        return self.play(trial.label, trial.scenario, trial.changes, role=trial.role)
+    def play_trial(self, trial: Trial) -> None:
+        """One that cannot be dealt is listed with its reason."""
+        if trial.scenario:
+            self.play(trial.label, trial.scenario, trial.changes, role=trial.role)
+        else:
+            self.refuse(trial.label, trial.changes, trial.refusal, trial.role)
 
     def adopt(self, label: str, run: StoredRun) -> StoredRun:
         """Take in a run that was stored elsewhere, so that the study outlives it."""
@@ -98,13 +91,13 @@ class Workbench:
         write_atomically(folder / MANIFEST, run.manifest.model_dump_json(indent=1).encode(), durable=True)
         return self._note(Variant(label=label, folder=name), run)
 
-    def refuse(self, label: str, changes: Mapping[str, Any], reason: str) -> None:
-        self._list(Variant(label=label, changes=dict(changes), refusal=reason))
+    def refuse(self, label: str, changes: Mapping[str, Any], reason: str, role: Role | None = None) -> None:
+        self._list(Variant(label=label, changes=dict(changes), role=role or Role(), refusal=reason))
 
-    def forget(self, **role: Any) -> None:
-        """Stop listing the runs that have this role. Their games stay stored."""
+    def forget(self, part: str) -> None:
+        """Stop listing the runs of this part. Their games stay stored."""
         manifest = self.stored.manifest
-        manifest.variants = [v for v in manifest.variants if not role.items() <= v.role.items()]
+        manifest.variants = [v for v in manifest.variants if v.role.part != part]
 
     def save(self) -> None:
         manifest = self.stored.manifest.model_dump_json(indent=1).encode()
@@ -125,35 +118,50 @@ class Workbench:
 
 
 @contextmanager
-def open_workbench(
-    kind: str, name: str, question: dict[str, Any], venue: Venue, scenarios: Sequence[Scenario]
-) -> Iterator[Workbench]:
+def start_study(
+    request: Request, name: str, question: dict[str, Any], scenarios: Sequence[Scenario]
+) -> Iterator[StudyRunner]:
     """`scenarios` are checked and compiled first, so that bad input writes nothing.
 
     `question` holds whatever decides the answer, but not the number of games: more may be asked for later.
     """
     wanted = StudyManifest(
-        kind=kind, name=name, question=question, command=venue.command, versions=library_versions()
+        kind=request.command,
+        name=name,
+        question=question,
+        command=request.command_line,
+        versions=library_versions(),
     )
     wanted = StudyManifest.model_validate_json(wanted.model_dump_json())  # as it will read when resumed
-    folder = venue.out or _default_folder(wanted)
-    _earlier(folder, wanted, venue.overwrite)
+    folder = request.out or _default_folder(wanted)
+    _earlier(folder, wanted, request.overwrite)
     for scenario in scenarios:
-        get_ready(scenario, venue.execution)
+        get_ready(scenario, request.execution)
 
     with keeping_what_is_stored(folder), locked(folder):
-        if earlier := _earlier(folder, wanted, venue.overwrite):
+        if earlier := _earlier(folder, wanted, request.overwrite):
             wanted.notes = earlier.notes
-        elif venue.overwrite:
-            remove_contents(folder, isinstance(stored_in(folder), StudyManifest))
+        elif request.overwrite:
+            remove_contents(folder, stored_in(folder))
         remove_report(folder)
-        bench = Workbench(folder, wanted, venue.execution)
-        bench.save()
+        runner = StudyRunner(folder, wanted, request.execution)
+        runner.save()
         try:
-            yield bench
+            yield runner
             wanted.complete = True
         finally:
-            bench.save()
+            runner.save()
+
+
+def play_trials(
+    request: Request, scenario: Scenario, trials: Sequence[Trial], compiled_first: int | None = None
+) -> StoredStudy:
+    """A whole study whose runs are known beforehand. All are compiled first, or only that many."""
+    scenarios = [trial.scenario for trial in trials[:compiled_first] if trial.scenario]
+    with start_study(request, scenario.name, {"scenario": identity(scenario)}, scenarios) as runner:
+        for trial in trials:
+            runner.play_trial(trial)
+    return runner.stored
 
 
 def _earlier(folder: Path, wanted: StudyManifest, overwrite: bool) -> StudyManifest | None:

@@ -31,8 +31,12 @@ class StoredStudy:
         key = (str(variant.folder), variant.games, variant.label)
         self._runs[key] = run.first_games(variant.games, variant.label)
 
-    def played(self) -> list[tuple[Variant, StoredRun]]:
-        return [(variant, self.run_of(variant)) for variant in self.manifest.variants if variant.folder]
+    def variants(self, *parts: str) -> list[Variant]:
+        """Those whose role is in one of these parts, or else all."""
+        return [variant for variant in self.manifest.variants if not parts or variant.role.part in parts]
+
+    def played(self, *parts: str) -> list[tuple[Variant, StoredRun]]:
+        return [(variant, self.run_of(variant)) for variant in self.variants(*parts) if variant.folder]
 
 
 def open_stored(folder: Path) -> StoredRun | StoredStudy:

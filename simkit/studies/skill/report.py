@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from simkit.analysis.estimates import Estimate
 from simkit.plurals import counted
-from simkit.reporting import charts
-from simkit.reporting.document import Block, Chart, Details, Document, Heading, Paragraph, Section, Table
+from simkit.reporting.charts import drawing
+from simkit.reporting.document import Block, Chart, Contents, Details, Heading, Paragraph, Section, Table
 from simkit.reporting.findings import Finding, cut_off_findings
-from simkit.reporting.publishing import Contents
 from simkit.reporting.sections.estimates import RANGE, WHISKERS, bar_chart, estimate_table
-from simkit.reporting.sections.setup import caveat, setup_section, study_method_section
 from simkit.reporting.wording import exact_percent, percent, printable
+from simkit.studies.shared.reports import study_document
 from simkit.studies.shared.stored import StoredStudy
-from simkit.studies.skill.trials import MISTAKES, REPLAYS, SEARCH_ALLOWANCE, Match, Skill, read_skill
+from simkit.studies.skill.estimates import Match, Skill, read_skill
+from simkit.studies.skill.trials import MISTAKES, REPLAYS, SEARCH_ALLOWANCE
 
 _LADDER, _LUCK = "skill-ladder", "skill-luck"
 _SMALL_EDGE = 0.02
@@ -27,22 +27,21 @@ SKILL_METHOD = (
 )
 
 
-def skill_contents(study: StoredStudy) -> Contents:
+def report_contents(study: StoredStudy) -> Contents:
     skill = read_skill(study)
     first = skill.manifests[0]
     games = counted(sum(manifest.games_stored for manifest in skill.manifests), "simulated game")
     named = study.manifest.name != first.game.name
-    document = Document(
+    document = study_document(
+        study,
         kind="Skill and luck",
         title=printable(study.manifest.name) if named else first.game.title,
         subtitle=" · ".join([*[first.game.title] * named, counted(skill.players, "player"), games]),
         findings=skill_findings(skill),
-        caveat=caveat(*skill.manifests),
-        sections=[
-            *skill_sections(skill),
-            setup_section(first, "What was played when deals were replayed?"),
-            study_method_section(study.manifest, SKILL_METHOD),
-        ],
+        sections=skill_sections(skill),
+        manifests=skill.manifests,
+        method=SKILL_METHOD,
+        setup_title="What was played when deals were replayed?",
     )
     return Contents(document, skill.estimates)
 
@@ -75,13 +74,8 @@ def _ladder_sentences(skill: Skill) -> Iterator[tuple[str, str]]:
     matches = [match for match in skill.matches if match.wins.games]
     choices = skill.real_choices
     if choices and choices.estimate == 0 and all(map(_is_level, matches)):
-        yield (
-            "",
-            (
-                f"This game looks to be all luck: in {counted(choices.games, 'traced game')}, "
-                "no player ever had a choice of moves."
-            ),
-        )
+        traced = counted(choices.games, "traced game")
+        yield "", f"This game looks to be all luck: in {traced}, no player ever had a choice of moves."
         return
     if skill.solo_wins:
         yield "", _solo_sentence(skill.solo_wins)
@@ -109,22 +103,18 @@ def _match_sentences(matches: Sequence[Match], players: int) -> Iterator[tuple[s
             result = f"a beginner wins {won.followed_by(f' of {_games(match)}')}"
             if match.shared:
                 result = f"the beginners' shares of the win add up to {won}"
-            yield (
-                "Can a beginner win?",
-                (
-                    f"With one expert ({printable(match.strong)}) against {counted(players - 1, 'beginner')} "
-                    f"({printable(match.weak)}), {result}; "
-                    f"without skill it would be {exact_percent(1 - 1 / players)}."
-                ),
+            sentence = (
+                f"With one expert ({printable(match.strong)}) against {counted(players - 1, 'beginner')} "
+                f"({printable(match.weak)}), {result}; "
+                f"without skill it would be {exact_percent(1 - 1 / players)}."
             )
+            yield "Can a beginner win?", sentence
     if len(steps := [match for match in matches if match.is_step]) > 1:
         gains = sum(step.joint_edge.low > 0 for step in steps)
         unclear = sum(_verdict(step) == "too close to call" for step in steps)
         rest = f"; more games might show one at {unclear} more" if unclear else ""
-        yield (
-            "How deep does the skill go?",
-            f"The ladder shows a clear gain at {gains} of its {len(steps)} steps{rest}.",
-        )
+        sentence = f"The ladder shows a clear gain at {gains} of its {len(steps)} steps{rest}."
+        yield "How deep does the skill go?", sentence
 
 
 def _searches(strategy: str) -> bool:
@@ -242,7 +232,7 @@ def _edge_chart(name: str, matches: Sequence[Match]) -> Iterator[Chart]:
     if rows := [match.edge for match in matches]:
         labels = [f"{_short(match.strong)} vs {_short(match.weak)}" for match in matches]
         values = "; ".join(f"{label}: {percent(row)}" for label, row in zip(labels, rows, strict=True))
-        png = charts.to_png(charts.bars(labels, rows, "Skill edge", None))
+        png = drawing.to_png(drawing.bars(labels, rows, "Skill edge", None))
         yield Chart(name, png, f"Bar chart. Skill edge. {values}.", WHISKERS)
 
 

@@ -16,16 +16,15 @@ from matplotlib.ticker import MaxNLocator
 
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.verdicts import Tolerance, Verdict
-from simkit.reporting import charts
+from simkit.reporting.charts import drawing
 from simkit.reporting.charts.drawing import GRID, INK, QUIET, REFERENCE, TYPE, WIDTH
 from simkit.reporting.charts.fonts import drawable
 from simkit.reporting.document import Chart
 from simkit.reporting.metric_names import shown
 from simkit.reporting.wording import exact_percent, limit_percent, limit_points, printable
-from simkit.scenario.axes import spelt
+from simkit.scenario.axes import cell_label, spelt
 from simkit.scenario.target import SHARES
-from simkit.studies.sweep.grid import cell_label
-from simkit.studies.sweep.playing import Sweep, SweptCell
+from simkit.studies.sweep.estimates import Sweep, SweptCell
 
 _LINE = "#0072B2"
 _SHADES = colormaps["Blues"].with_extremes(bad=GRID)  # one hue, so that lightness alone carries it
@@ -50,7 +49,7 @@ class Measure:
 
     def tick(self, value: float, _: object = None) -> str:
         return (
-            exact_percent(value, charts.share_sign(self.metric)) if self.metric in SHARES else f"{value:,g}"
+            exact_percent(value, drawing.share_sign(self.metric)) if self.metric in SHARES else f"{value:,g}"
         )
 
 
@@ -71,7 +70,7 @@ def sweep_chart(name: str, sweep: Sweep, measure: Measure) -> Chart:
     if any(not cell.refusal and not measure.row(cell) for cell in sweep.cells):
         caption += f" {_NO_FIGURE} marks a cell with no figure."
     return Chart(
-        name, charts.to_png(figure), f"{kind}. {measure.title}. {_described(sweep, measure)}", caption
+        name, drawing.to_png(figure), f"{kind}. {measure.title}. {_described(sweep, measure)}", caption
     )
 
 
@@ -98,7 +97,7 @@ def _line(sweep: Sweep, key: str, measure: Measure) -> Figure:
     top = top or 1
     reach = np.abs([middle - np.maximum(low, 0), np.minimum(high, top) - middle])
 
-    figure, axes = charts.canvas(3.3 if numeric else 1.3 + 0.5 * min(len(cells), _MOST_ROWS))
+    figure, axes = drawing.canvas(3.3 if numeric else 1.3 + 0.5 * min(len(cells), _MOST_ROWS))
     along, scale = (axes.xaxis, axes.yaxis) if numeric else (axes.yaxis, axes.xaxis)
     style: dict[str, Any] = {"color": _LINE, "ecolor": INK, "capsize": 3, "clip_on": False, "zorder": 3}
     if numeric:
@@ -125,12 +124,7 @@ def _line(sweep: Sweep, key: str, measure: Measure) -> Figure:
     scale.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
     scale.set_major_formatter(measure.tick)
     scale.grid(color=GRID)
-    figure.suptitle(
-        drawable(charts.with_scale(measure.title, measure.metric)),
-        fontsize=TYPE,
-        color=INK,
-        fontweight="bold",
-    )
+    _set_title(figure, measure)
     return figure
 
 
@@ -151,12 +145,7 @@ def _heat_maps(sweep: Sweep, keys: Sequence[str], measure: Measure) -> tuple[Fig
     height = (row_height * len(rows) if printed else 3.5) + 0.7 + 0.35 * bool(rest)
     height += 0.9 * (not _fit_across([spelt(value) for value in columns[:_MOST_TICKS]]))
     figure = Figure(figsize=(WIDTH, 0.4 + height * len(panels)), layout="constrained")
-    figure.suptitle(
-        drawable(charts.with_scale(measure.title, measure.metric)),
-        fontsize=TYPE,
-        color=INK,
-        fontweight="bold",
-    )
+    _set_title(figure, measure)
     for axes, (title, cells) in zip(figure.subplots(len(panels), squeeze=False)[:, 0], panels, strict=True):
         shades = [[row.estimate if (row := measure.row(c)) else np.nan for c in line] for line in cells]
         image = axes.imshow(shades, cmap=_SHADES, norm=norm, aspect="auto", interpolation="nearest")
@@ -174,6 +163,11 @@ def _heat_maps(sweep: Sweep, keys: Sequence[str], measure: Measure) -> tuple[Fig
     if (total := math.prod(len(sweep.axes[key]) for key in rest)) > len(panels):
         caption += f" These are the first {len(panels)} of {total:,} maps."
     return figure, caption
+
+
+def _set_title(figure: Figure, measure: Measure) -> None:
+    title = drawable(drawing.with_scale(measure.title, measure.metric))
+    figure.suptitle(title, fontsize=TYPE, color=INK, fontweight="bold")
 
 
 def _panels(
@@ -219,9 +213,9 @@ def _label(axes: Axes, side: str, key: str, values: Sequence[Any], most_ticks: i
 def _tick_name(value: Any) -> str:
     """A mix of two breaks at its plus sign."""
     parts = spelt(value).split("+")
-    if len(parts) == 2 and not any("\n" in charts.wrapped(part) for part in parts):
-        return " +\n".join(map(charts.wrapped, parts))
-    return charts.wrapped(spelt(value))
+    if len(parts) == 2 and not any("\n" in drawing.wrapped(part) for part in parts):
+        return " +\n".join(map(drawing.wrapped, parts))
+    return drawing.wrapped(spelt(value))
 
 
 def _fit_across(names: Sequence[str]) -> bool:

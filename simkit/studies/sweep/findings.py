@@ -14,7 +14,7 @@ from simkit.reporting.sections.changes import amount, unit
 from simkit.reporting.wording import listed, percent, printable, with_unit
 from simkit.scenario.axes import spelt
 from simkit.studies.sweep.charts import Measure
-from simkit.studies.sweep.playing import Retest, Sweep, SweptCell
+from simkit.studies.sweep.estimates import Retest, Sweep, SweptCell
 
 GRID = "grid"
 GAP = Measure("seat_gap", "Gap between the best and worst seats")

@@ -1,49 +1,33 @@
 """The cells of a sweep: a scenario for every combination of its axes' values."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 from simkit.errors import DealError, InputError
-from simkit.scenario.axes import Axis, Vary, given_axes, spelt, table_axes
+from simkit.runs.storage.study_manifest import Role
+from simkit.scenario.axes import Axis, Vary, cell_label, given_axes, table_axes
 from simkit.scenario.draft import Draft
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.written import clipped, layered, written_from
 from simkit.scenario.resolve import find_book, scenario_name
+from simkit.studies.shared.trials import Trial
 
 CELL_DETAIL = 2_000
-
-
-@dataclass(frozen=True)
-class Cell:
-    """Has a scenario, or else the reason why it cannot be dealt."""
-
-    values: dict[str, Any]  # by key
-    scenario: Scenario | None
-    refusal: str = ""
-
-    @property
-    def label(self) -> str:
-        return cell_label(self.values)
 
 
 @dataclass(frozen=True)
 class Grid:
     name: str
     axes: Sequence[Axis]
-    cells: Sequence[Cell]
-    base: Cell
+    cells: Sequence[Trial]
+    base: Trial
 
     @property
     def scenarios(self) -> list[Scenario]:
         return [cell.scenario for cell in self.cells if cell.scenario]
-
-
-def cell_label(values: dict[str, Any]) -> str:
-    return ", ".join(f"{key}={spelt(value)}" for key, value in values.items())
 
 
 def lay_out_grid(draft: Draft, vary: Vary) -> Grid:
@@ -70,20 +54,18 @@ def lay_out_grid(draft: Draft, vary: Vary) -> Grid:
     return Grid(scenario_name(draft.written, book), axes, cells, next(unchanged, playable[0]))
 
 
-def check_sweep_table(draft: Draft) -> None:
-    """Each value alone, since a command that does not sweep has no need of the cells."""
-    for axis in table_axes(draft.written):
-        for setting in axis.settings:
-            with suppress(DealError):
-                draft.changed({axis.key: setting}).resolved()
-
-
-def _cell(draft: Draft, values: dict[str, Any]) -> Cell:
+def _cell(draft: Draft, values: dict[str, Any]) -> Trial:
     try:
-        return Cell(values, draft.resolved())
+        return Trial(cell_label(values), Role(), values, draft.resolved())
     except DealError as fault:
         origins = {draft.source, *(setting.origin for setting in draft.written.values())}
-        return Cell(values, None, min((str(fault).removeprefix(f"{o}: ") for o in origins), key=len))
+        return Trial(
+            cell_label(values),
+            Role(),
+            values,
+            None,
+            min((str(fault).removeprefix(f"{o}: ") for o in origins), key=len),
+        )
 
 
 def _play_alike(one: Scenario, other: Scenario) -> bool:

@@ -2,24 +2,28 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from simkit.analysis.differences import Change, Difference
-from simkit.analysis.estimates import estimates_json
+from simkit.analysis.estimates import data_frame, estimates_json
 from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict
 from simkit.plurals import counted
-from simkit.reporting.document import Block, Details, Document, Heading, Paragraph, Section, Table
-from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, shortfall_findings
+from simkit.reporting.document import Block, Contents, Details, Heading, Paragraph, Section, Table
+from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH
 from simkit.reporting.metric_names import metric_name, shown
-from simkit.reporting.publishing import Contents
+from simkit.reporting.publishing import Report
 from simkit.reporting.sections.changes import amount, ends, unit
-from simkit.reporting.sections.setup import caveat, setup_section, study_method_section
 from simkit.reporting.wording import printable
 from simkit.scenario.axes import spelt
+from simkit.studies.shared.reports import shortfall_findings, study_document
 from simkit.studies.shared.stored import StoredStudy
 from simkit.studies.sweep.charts import Measure, sweep_chart
+from simkit.studies.sweep.estimates import Sweep, SweptCell, read_sweep
 from simkit.studies.sweep.findings import CUT_OFF, GRID, MINUTES, fairness_measure, jointly, sweep_findings
-from simkit.studies.sweep.playing import Sweep, SweptCell, read_sweep
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
 
 _MOST_ROWS_UNFOLDED = 12
 _METHOD = (
@@ -33,36 +37,40 @@ _METHOD = (
 )
 
 
-def sweep_contents(study: StoredStudy) -> Contents:
+class SweepReport(Report):
+    """The report of a sweep, with its grid as a table."""
+
+    @property
+    def cells(self) -> "DataFrame":
+        """A row for each cell, with a column for each key varied. It joins `estimates` on `variant`."""
+        return data_frame(self._contents.cells)
+
+
+def report_contents(study: StoredStudy) -> Contents:
     sweep = read_sweep(study)
     sides = sweep.sides
     base = next(side for side in sides if side is sweep.base.side).manifest
     games = counted(sum(side.tally.games for side in sides), "simulated game")
-    document = Document(
+    document = study_document(
+        study,
         kind="Sweep",
         title=printable(study.manifest.name),
         subtitle=f"{base.game.title} · {counted(len(sweep.cells), 'cell')} · {games}",
-        findings=[
-            *sweep_findings(sweep),
-            *shortfall_findings(study.manifest.notes.get("precision"), (side.estimates for side in sides)),
-        ],
-        caveat=caveat(base, *(side.manifest for side in sides)),
+        findings=sweep_findings(sweep) + shortfall_findings(study, sides),
         sections=[
             _measure_section(FAIRNESS, "Is it fair?", sweep, fairness_measure(sweep)),
             _measure_section(LENGTH, "How long does it take?", sweep, MINUTES),
             _measure_section(ENDINGS, "Do games finish?", sweep, CUT_OFF),
             *_other_changes(sweep),
             _grid_section(sweep),
-            setup_section(base, "What did the base cell play?"),
-            study_method_section(study.manifest, [*_METHOD, *_retest_method(sweep)]),
         ],
+        manifests=[base, *(side.manifest for side in sides)],
+        method=[*_METHOD, *_retest_method(sweep)],
+        setup_title="What did the base cell play?",
     )
-    return Contents(
-        document,
-        [row for side in sides for row in side.estimates],
-        [difference.row for cell in sweep.cells for difference in cell.differences.values()],
-        _facts(sweep),
-    )
+    estimates, facts = [row for side in sides for row in side.estimates], _facts(sweep)
+    differences = [difference.row for cell in sweep.cells for difference in cell.differences.values()]
+    return Contents(document, estimates, differences, facts, facts["cells"])
 
 
 def _facts(sweep: Sweep) -> dict[str, Any]:
@@ -81,11 +89,8 @@ def _cell_row(cell: SweptCell, measures: Sequence[Measure]) -> dict[str, Any]:
     row = {"variant": cell.label, **cell.values, "played": played, "refusal": cell.refusal}
     for measure in measures:
         figure = measure.row(cell)
-        for suffix, value in zip(
-            ("", "_low", "_high"),
-            (figure.estimate, figure.low, figure.high) if figure else [math.nan] * 3,
-            strict=True,
-        ):
+        values = (figure.estimate, figure.low, figure.high) if figure else [math.nan] * 3
+        for suffix, value in zip(("", "_low", "_high"), values, strict=True):
             row[measure.metric + suffix] = value if math.isfinite(value) else None
         if measure.metric in DEFAULT_TOLERANCES:
             verdict = cell.verdicts.get(measure.metric)

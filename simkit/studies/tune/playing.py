@@ -1,32 +1,36 @@
-"""`tune`: the smallest change of rules that meets the targets, proved on seeds that did not choose it."""
+"""Playing the candidates that the search asks for, and proving its answer on seeds that did not choose it."""
 
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Any
 
-from simkit.analysis.targets import Reading, overall, read_run
+from simkit.analysis.targets import TargetResult, judge_run, overall
 from simkit.analysis.verdicts import Verdict
 from simkit.errors import DealError, InputError
+from simkit.runs.storage.clearing import remove_own_file
 from simkit.runs.storage.files import write_atomically
+from simkit.runs.storage.study_manifest import Role
+from simkit.scenario.axes import cell_label
 from simkit.scenario.draft import Draft
 from simkit.scenario.model import Scenario
 from simkit.scenario.space import Choice, Space, read_space
 from simkit.scenario.writing.saving import scenario_text
-from simkit.studies.check.playing import (
-    Checked,
+from simkit.studies.check import (
+    CheckNotes,
+    CheckRole,
     Seating,
     has_default_targets,
     looks_up_to,
-    read_check,
     seatings,
     settle,
 )
-from simkit.studies.shared.runner import Venue, Workbench, identity, open_workbench
-from simkit.studies.shared.seeds import fresh_seeds
+from simkit.studies.shared.request import Request
+from simkit.studies.shared.runner import StudyRunner, identity, start_study
 from simkit.studies.shared.stored import StoredStudy
-from simkit.studies.sweep.grid import cell_label
+from simkit.studies.shared.trials import fresh_seeds
+from simkit.studies.tune.estimates import Alternative, Probe, SearchRole, TuneNotes
 from simkit.studies.tune.racing import Candidate, OutOfGames, Race
 
 DEFAULT_MOST_GAMES = 1_000_000  # for any one candidate while searching
@@ -39,8 +43,8 @@ _MOST_EXTRA_UNFINISHED = 0.01
 
 
 class _Tuner:
-    def __init__(self, bench: Workbench, space: Space, own: Scenario, budget: int | None) -> None:
-        self.bench, self.space, self.own = bench, space, own
+    def __init__(self, runner: StudyRunner, space: Space, own: Scenario, budget: int | None) -> None:
+        self.runner, self.space, self.own = runner, space, own
         self.budget = budget or math.inf
         self.allowance = self.budget * (1 - _SHARE_KEPT_TO_PROVE)
         self.stalling: set[Choice] = set()
@@ -59,9 +63,9 @@ class _Tuner:
     def ladder(self) -> list[int]:
         """It starts where the designer's own rules are measured about as finely as the targets are drawn."""
         for games in looks_up_to(self.own.games, _FEWEST_GAMES, _GROWTH):
-            readings = self._read("your rules", seatings(self.own), games, {"part": "own"})
+            results = self._read("your rules", seatings(self.own), games, Role(part="own"))
             # A target that is already decided says nothing of how fine the others must be.
-            open_widths = [(r.row.high - r.row.low) / 2 / r.scale for r in readings if r.is_open]
+            open_widths = [(r.row.high - r.row.low) / 2 / r.scale for r in results if r.is_open]
             if (
                 max(open_widths, default=0) <= 1
                 or games >= self.own.games // 30
@@ -70,7 +74,7 @@ class _Tuner:
                 break
         return looks_up_to(self.own.games, games, _GROWTH)
 
-    def measure(self, choice: Choice, games: int) -> Sequence[Reading] | None:
+    def measure(self, choice: Choice, games: int) -> Sequence[TargetResult] | None:
         label, changes = self._label(choice), self.space.changes(choice)
         try:
             scenario = self.scenario_of(choice)
@@ -80,39 +84,39 @@ class _Tuner:
             if dropped := self._metrics - _metrics_judged(wanted):
                 raise DealError(f"`{min(dropped)}` needs at least two players")
         except DealError as fault:
-            self.bench.refuse(label, changes, str(fault))
+            self.runner.refuse(label, changes, str(fault))
             return None
-        return self._read(label, wanted, games, {"part": "search", "choice": list(choice)}, changes)
+        return self._read(label, wanted, games, SearchRole(part="search", choice=choice), changes)
 
     def prove(self, part: str, scenario: Scenario, first: int, most: int, tries: int = 1) -> Verdict:
         """Measure on a seed that nothing was chosen by."""
-        self.bench.forget(part=part)  # an earlier attempt may have had other player counts
-        wanted, readings = seatings(replace(scenario, seed=next(self._seeds))), list[Reading]()
+        self.runner.forget(part)  # an earlier attempt may have had other player counts
+        wanted, results = seatings(replace(scenario, seed=next(self._seeds))), list[TargetResult]()
         for number, seating in enumerate(wanted):
             most = int(min(most, (self.budget - self.spent) / (len(wanted) - number)))
             if most < 1:
                 raise OutOfGames
             label = self._seated(part, seating, wanted)
-            readings += settle(
-                self.bench, label, seating, looks_up_to(most, first, _GROWTH), {"part": part}, tries
+            results += settle(
+                self.runner, label, seating, looks_up_to(most, first, _GROWTH), CheckRole(part=part), tries
             )
-            self._note(seating, self.bench.stored.manifest.variant(label).games)
-        return overall(readings)
+            self._note(seating, self.runner.stored.manifest.variant(label).games)
+        return overall(results)
 
     def _read(
-        self, label: str, wanted: Sequence[Seating], games: int, role: dict[str, Any], changes: Any = None
-    ) -> list[Reading]:
+        self, label: str, wanted: Sequence[Seating], games: int, role: Role, changes: Any = None
+    ) -> list[TargetResult]:
         more = sum(max(0, games - self._games.get(_run_key(seating), 0)) for seating in wanted)
         if self.spent + more > self.allowance:
             raise OutOfGames
-        readings = []
+        results = []
         for seating in wanted:
-            run = self.bench.play(
+            run = self.runner.play(
                 self._seated(label, seating, wanted), seating.sized(games), changes, role=role
             )
             self._note(seating, games)
-            found, unfinished = read_run(run, seating.targets), 1 - run.tally.finished / games
-            if role["part"] == "own":
+            found, unfinished = judge_run(run, seating.targets), 1 - run.tally.finished / games
+            if role.part == "own":
                 earlier = self._most_unfinished if seating is not wanted[0] else 0
                 self._most_unfinished = max(earlier, 2 * unfinished + _MOST_EXTRA_UNFINISHED)
             elif (
@@ -121,13 +125,13 @@ class _Tuner:
                 and "unfinished" not in _metrics_judged([seating])
             ):
                 # The other figures leave unfinished games out, so stalling must not pass for a cure.
-                self.stalling.add(tuple(role["choice"]))
+                self.stalling.add(SearchRole.of(role).choice)
                 found = [
                     replace(r, row=replace(r.row, estimate=math.nan, low=-math.inf, high=math.inf))
                     for r in found
                 ]
-            readings += found
-        return readings
+            results += found
+        return results
 
     def _note(self, seating: Seating, games: int) -> None:
         key = _run_key(seating)
@@ -149,7 +153,7 @@ def _run_key(seating: Seating) -> tuple[str, int]:
     return identity(seating.scenario), seating.scenario.seed
 
 
-def play_tuning(draft: Draft, own: Scenario, budget: int | None, venue: Venue) -> StoredStudy:
+def play_tuning(draft: Draft, own: Scenario, budget: int | None, request: Request) -> StoredStudy:
     """`own.games` is the most that one candidate gets in the search, and `budget` the most games in all."""
     space = read_space(draft, own)
     if not space.knobs:
@@ -166,17 +170,15 @@ def play_tuning(draft: Draft, own: Scenario, budget: int | None, venue: Venue) -
         "knobs": {knob.key: knob.axis.values for knob in space.knobs},
         "deck_size": space.deck_size,
     }
-    with open_workbench("tune", own.name, question, venue, [s.scenario for s in wanted]) as bench:
-        bench.notes.clear()
-        bench.notes["default_targets"] = has_default_targets(own)
-        for name in (BEST, CLOSEST):
-            (bench.stored.folder / name).unlink(missing_ok=True)
-        _tune(_Tuner(bench, space, own, budget))
-    return bench.stored
+    with start_study(request, own.name, question, [s.scenario for s in wanted]) as runner:
+        remove_own_file(runner.stored.folder, runner.stored.manifest)
+        runner.stored.manifest.notes = CheckNotes(default_targets=has_default_targets(own))
+        _tune(_Tuner(runner, space, own, budget))
+    return runner.stored
 
 
 def _tune(tuner: _Tuner) -> None:
-    space, notes = tuner.space, tuner.bench.notes
+    space = tuner.space
     race = Race(space, tuner.measure, tuner.ladder(), tuner.own.seed)
     verdict, answer, out_of_games = None, None, False
     for attempt in range(_MOST_PROOFS):
@@ -210,15 +212,16 @@ def _tune(tuner: _Tuner) -> None:
             race.alternatives(answer) if verdict is Verdict.MET and answer.distance else ()
         ):
             if _prove(tuner, race, part := f"alternative {number + 1}", other) is Verdict.MET:
-                others.append({"part": part, "changes": space.changes(other.choice)})
+                others.append(Alternative(part=part, changes=space.changes(other.choice)))
 
     possible = [candidate for candidate in race.candidates.values() if candidate.possible]
-    notes.update(
+    notes = tuner.runner.stored.manifest.notes = TuneNotes(
+        default_targets=has_default_targets(tuner.own),
         verdict=verdict,
         changes=space.changes(answer.choice),
         own={knob.key: knob.own for knob in space.knobs},
         alternatives=others,
-        probes=[{"key": space.knobs[n].key, "choice": list(probe.choice)} for n, probe in race.probes],
+        probes=[Probe(key=space.knobs[n].key, choice=probe.choice) for n, probe in race.probes],
         space=space.size,
         tried=len(possible),
         impossible=len(race.candidates) - len(possible),
@@ -227,7 +230,8 @@ def _tune(tuner: _Tuner) -> None:
         out_of_games=out_of_games,
         file=BEST if verdict is Verdict.MET else CLOSEST,
     )
-    _save(tuner, answer, verdict)
+    tuner.runner.save()  # so that the file is never there unlisted
+    _save(tuner, answer, notes)
 
 
 def _prove(tuner: _Tuner, race: Race, part: str, candidate: Candidate, tries: int = 1) -> Verdict:
@@ -237,58 +241,11 @@ def _prove(tuner: _Tuner, race: Race, part: str, candidate: Candidate, tries: in
     )
 
 
-def _save(tuner: _Tuner, answer: Candidate, verdict: Verdict) -> None:
+def _save(tuner: _Tuner, answer: Candidate, notes: TuneNotes) -> None:
     scenario = tuner.scenario_of(answer.choice)
     # `games` here was the search's limit for one candidate.
     scenario = replace(scenario, written={key: s for key, s in scenario.written.items() if key != "games"})
-    outcome = (
-        "meets the targets"
-        if verdict is Verdict.MET
-        else "came closest, but is not shown to meet the targets"
-    )
-    comment = [
-        f"From `simkit tune`: this {outcome}.",
-        f"Changes: {cell_label(tuner.bench.notes['changes']) or 'none'}",
-    ]
-    write_atomically(
-        tuner.bench.stored.folder / tuner.bench.notes["file"], scenario_text(scenario, comment).encode()
-    )
-
-
-@dataclass(frozen=True)
-class Tried:
-    changes: dict[str, Any]
-    checked: Checked
-
-
-@dataclass(frozen=True)
-class Tuning:
-    notes: dict[str, Any]
-    before: Checked
-    after: Checked
-    alternatives: list[Tried]
-    tried: dict[Choice, Tried]  # on the search's own seed, so the best of them look better than they are
-
-    @property
-    def verdict(self) -> Verdict:
-        """Missed only if nothing is left that might meet the targets."""
-        verdict, unsettled = (
-            Verdict(self.notes["verdict"]),
-            self.notes["out_of_games"] or self.notes["still_open"],
-        )
-        return Verdict.UNDECIDED if verdict is Verdict.MISSED and unsettled else verdict
-
-
-def read_tuning(study: StoredStudy) -> Tuning:
-    notes, before = study.manifest.notes, read_check(study, part="before")
-    searched = {tuple(v.role["choice"]): v.changes for v in study.manifest.variants if "choice" in v.role}
-    return Tuning(
-        notes,
-        before if before.runs else read_check(study, part="own"),
-        read_check(study, part="after"),
-        [Tried(other["changes"], read_check(study, part=other["part"])) for other in notes["alternatives"]],
-        {
-            choice: Tried(changes, read_check(study, choice=list(choice)))
-            for choice, changes in searched.items()
-        },
-    )
+    met = notes.verdict is Verdict.MET
+    outcome = "meets the targets" if met else "came closest, but is not shown to meet the targets"
+    comment = [f"From `simkit tune`: this {outcome}.", f"Changes: {cell_label(notes.changes) or 'none'}"]
+    write_atomically(tuner.runner.stored.folder / notes.file, scenario_text(scenario, comment).encode())

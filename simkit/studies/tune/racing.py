@@ -1,4 +1,4 @@
-"""The search behind `tune`. It knows nothing of games: only choices, and readings of them at some size.
+"""The search behind `tune`. It knows nothing of games: only choices, and how they meet the targets.
 
 Optuna proposes candidates. Each gets few games, and only those that still might meet the targets get more.
 Once one is seen to meet them, the search tries to undo as much of its change as it can.
@@ -11,11 +11,11 @@ from itertools import product
 
 import optuna
 
-from simkit.analysis.targets import Reading, overall
+from simkit.analysis.targets import TargetResult, overall
 from simkit.analysis.verdicts import Verdict
 from simkit.scenario.space import Choice, Space
 
-Measure = Callable[[Choice, int], Sequence[Reading] | None]  # None if the choice cannot be played
+Measure = Callable[[Choice, int], Sequence[TargetResult] | None]  # None if the choice cannot be played
 
 _BATCH = 12
 _MOST_PROPOSALS = 240
@@ -36,7 +36,7 @@ class Candidate:
     choice: Choice
     distance: float
     level: int = -1  # of the ladder; -1 for one that cannot be played
-    readings: Sequence[Reading] = field(default_factory=list)
+    results: Sequence[TargetResult] = field(default_factory=list)
     given_up: bool = False  # too near a limit to decide, or it failed on a fresh seed
 
     @property
@@ -44,11 +44,11 @@ class Candidate:
         return self.level >= 0
 
     def miss(self, benefit: float = 0.0) -> float:
-        return max((reading.miss(benefit) for reading in self.readings), default=math.inf)
+        return max((result.miss(benefit) for result in self.results), default=math.inf)
 
     @property
     def meets(self) -> bool:
-        return self.possible and not self.given_up and overall(self.readings) is Verdict.MET
+        return self.possible and not self.given_up and overall(self.results) is Verdict.MET
 
     @property
     def hopeful(self) -> bool:
@@ -100,16 +100,16 @@ class Race:
     def alternatives(self, winner: Candidate) -> Iterator[Candidate]:
         """Others that meet the targets and are no dearer to decide; first any that leave a setting alone."""
         taken, found = [set(self.space.changes(winner.choice))], 0
-        rivals = [c for c in self.candidates.values() if c.meets or (c.hopeful and c.miss() < 0)]
-        rivals.sort(key=lambda rival: (taken[0] <= set(self.space.changes(rival.choice)), rival.distance))
-        for rival in rivals[:_RACED_BEFORE_GIVING_UP]:
-            keys = set(self.space.changes(rival.choice))
+        others = [c for c in self.candidates.values() if c.meets or (c.hopeful and c.miss() < 0)]
+        others.sort(key=lambda other: (taken[0] <= set(self.space.changes(other.choice)), other.distance))
+        for other in others[:_RACED_BEFORE_GIVING_UP]:
+            keys = set(self.space.changes(other.choice))
             if found < _ALTERNATIVES and keys not in taken:
-                self._race(rival, top=max(winner.level, 1))
-                if rival.meets:
+                self._race(other, top=max(winner.level, 1))
+                if other.meets:
                     taken.append(keys)
                     found += 1
-                    yield rival
+                    yield other
 
     def _enter(self, choice: Choice) -> Candidate:
         if choice not in self.candidates:
@@ -131,8 +131,8 @@ class Race:
         )
 
     def _promote(self, candidate: Candidate) -> None:
-        if (readings := self._measure(candidate.choice, self.ladder[candidate.level + 1])) is not None:
-            candidate.level, candidate.readings = candidate.level + 1, readings
+        if (results := self._measure(candidate.choice, self.ladder[candidate.level + 1])) is not None:
+            candidate.level, candidate.results = candidate.level + 1, results
 
     def _race(self, candidate: Candidate, top: int | None = None) -> None:
         top = min(len(self.ladder) - 1, len(self.ladder) if top is None else top)
@@ -145,10 +145,10 @@ class Race:
     def _games_needed(self, candidate: Candidate) -> float:
         """To show that it meets the targets, even if it is somewhat better than it looks."""
         growth = 0.0
-        for reading in candidate.readings:
-            reach = reading.miss(-1) - reading.miss()
-            if reading.verdict is Verdict.UNDECIDED and math.isfinite(reach):
-                growth = max(growth, (reach / reading.miss(_BENEFIT)) ** 2)
+        for result in candidate.results:
+            reach = result.miss(-1) - result.miss()
+            if result.verdict is Verdict.UNDECIDED and math.isfinite(reach):
+                growth = max(growth, (reach / result.miss(_BENEFIT)) ** 2)
         return growth * self.ladder[candidate.level]
 
     def _race_the_best(self, count: int) -> None:

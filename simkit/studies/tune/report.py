@@ -2,35 +2,42 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
-from simkit.analysis.targets import Reading
+from simkit.analysis.targets import TargetResult
 from simkit.analysis.verdicts import Verdict
 from simkit.errors import RunError
 from simkit.plurals import counted
-from simkit.reporting import tune_charts
 from simkit.reporting.charts.drawing import to_png
-from simkit.reporting.document import Block, Bullets, Chart, Document, Paragraph, Section, Table
+from simkit.reporting.document import Block, Bullets, Chart, Contents, Paragraph, Section, Table
 from simkit.reporting.findings import METHOD, Finding
 from simkit.reporting.metric_names import shown
-from simkit.reporting.publishing import Contents
-from simkit.reporting.sections.setup import caveat, setting_text, setup_section, study_method_section
+from simkit.reporting.sections.setup import setting_text
 from simkit.reporting.sections.targets import (
     TARGETS,
-    cautions,
-    cut_off_note,
+    by_target,
+    figure_name,
     measured,
-    reading_name,
-    target_facts,
     target_title,
     wanted,
     worst,
 )
 from simkit.reporting.wording import listed, printable
 from simkit.runs.storage.manifest import GameFacts
-from simkit.studies.check.report import SEVERAL_LOOKS
+from simkit.studies.check import (
+    SEVERAL_LOOKS,
+    CheckReport,
+    cautions,
+    cut_off_note,
+    target_facts,
+    verdict_summary,
+    with_looks,
+)
+from simkit.studies.shared.reports import study_document
 from simkit.studies.shared.stored import StoredStudy
-from simkit.studies.tune.playing import Tried, Tuning, read_tuning
+from simkit.studies.tune.charts import trade_off
+from simkit.studies.tune.estimates import Tried, TuneNotes, Tuning, read_tuning
 
 _OTHER_WAYS, _MATTERED, _TRADE_OFFS = "other-ways", "settings", "trade-offs"
 _METHOD = (
@@ -44,37 +51,56 @@ _METHOD = (
 )
 
 
-def tune_contents(study: StoredStudy) -> Contents:
-    if "verdict" not in study.manifest.notes:
+class TuneReport(CheckReport):
+    """The report of a search. Its `verdict` and `targets` are those after the change."""
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """From the designer's rules, by `--set` key."""
+        return dict(self._contents.facts["changes"])
+
+    @property
+    def scenario_file(self) -> Path:
+        """best.toml, or closest.toml where the targets are not met."""
+        return Path(self._contents.facts["scenario_file"])
+
+
+def report_contents(study: StoredStudy) -> Contents:
+    if not study.manifest.notes.file:
         raise RunError(f"{study.folder} has no answer yet; give its `simkit tune` command again to go on")
     tuning = read_tuning(study)
     notes, manifest = tuning.notes, tuning.after.runs[0].manifest
     game = manifest.game
     mattered = _what_mattered(tuning)
-    document = Document(
+    document = study_document(
+        study,
         kind="Tuning",
         title=printable(study.manifest.name),
-        subtitle=f"{game.title} · {counted(notes['games'], 'simulated game')}",
+        subtitle=f"{game.title} · {counted(notes.games, 'simulated game')}",
         findings=list(_findings(tuning, game, mattered)),
-        caveat=caveat(manifest),
         sections=[
             _before_and_after(tuning, game),
             *_other_ways(tuning, game),
             *_trade_offs(tuning, game),
             *_settings(tuning, game, mattered),
-            setup_section(manifest, "What are the rules after the change?"),
-            study_method_section(study.manifest, [_search_in_words(notes), *_METHOD]),
         ],
+        manifests=[manifest],
+        method=[_search_in_words(notes), *_METHOD],
+        setup_title="What are the rules after the change?",
+        compared=with_looks(study.played("before", "after")),
     )
     stages = [tuning.before, tuning.after, *(other.checked for other in tuning.alternatives)]
     facts = {
         "verdict": tuning.verdict.value,
-        "scenario_file": str(study.folder / notes["file"]),
-        **{key: notes[key] for key in ("changes", "space", "tried", "impossible", "games")},
+        "scenario_file": str(study.folder / notes.file),
+        **notes.model_dump(include={"changes", "space", "tried", "impossible", "games"}),
         "alternatives": [other.changes for other in tuning.alternatives],
-        "targets": target_facts(tuning.after.readings),
+        "targets": target_facts(tuning.after.results),
     }
-    return Contents(document, [reading.row for stage in stages for reading in stage.readings], facts=facts)
+    estimates = [result.row for stage in stages for result in stage.results]
+    return Contents(
+        document, estimates, facts=facts, summary=verdict_summary(tuning.verdict, study.folder / notes.file)
+    )
 
 
 def _in_words(changes: Mapping[str, Any], own: Mapping[str, Any]) -> str:
@@ -82,72 +108,66 @@ def _in_words(changes: Mapping[str, Any], own: Mapping[str, Any]) -> str:
     return printable(listed(told))
 
 
-def _search_in_words(notes: Mapping[str, Any]) -> str:
-    skipped = f", and skipped {notes['impossible']:,} that could not be played" if notes["impossible"] else ""
-    return f"The search played {notes['tried']:,} of {counted(notes['space'], 'candidate')}{skipped}."
+def _search_in_words(notes: TuneNotes) -> str:
+    skipped = f", and skipped {notes.impossible:,} that could not be played" if notes.impossible else ""
+    return f"The search played {notes.tried:,} of {counted(notes.space, 'candidate')}{skipped}."
 
 
 def _findings(tuning: Tuning, game: GameFacts, mattered: Sequence[tuple[str, float]]) -> Iterator[Finding]:
-    notes, after = tuning.notes, tuning.after.readings
-    change = _in_words(notes["changes"], notes["own"])
+    notes, after = tuning.notes, tuning.after.results
+    change = _in_words(notes.changes, notes.own)
     if tuning.verdict is Verdict.MET:
         advice = (
             f"To meet every target, change {change}." if change else "Your rules already meet every target."
         )
-        yield Finding(f"{advice} The scenario is {notes['file']}.", Verdict.MET, TARGETS)
+        yield Finding(f"{advice} The scenario is {notes.file}.", Verdict.MET, TARGETS)
     else:
         obstacle = worst(after)
-        failure = (
-            "The budget ran out before any rules were shown to meet"
-            if notes["out_of_games"]
-            else (
-                "Nothing that was tried meets"
-                if tuning.verdict is Verdict.MISSED
-                else "Nothing that was tried is shown to meet"
-            )
-        )
+        if notes.out_of_games:
+            failure = "The budget ran out before any rules were shown to meet"
+        elif tuning.verdict is Verdict.MISSED:
+            failure = "Nothing that was tried meets"
+        else:
+            failure = "Nothing that was tried is shown to meet"
         closest = f"The closest is to change {change}" if change else "Your own rules come closest"
         yield Finding(
-            f"{failure} every target. {closest} ({notes['file']}). What stands in the way: "
-            f"{reading_name(obstacle, game, after).lower()}, at {measured(obstacle)} against a target of "
+            f"{failure} every target. {closest} ({notes.file}). What stands in the way: "
+            f"{figure_name(obstacle, game, after).lower()}, at {measured(obstacle)} against a target of "
             f"{wanted(obstacle.target)}.",
             tuning.verdict,
             TARGETS,
         )
-    for metric in list(dict.fromkeys(reading.target.metric for reading in after))[:3] if change else ():
-        now = worst([reading for reading in after if reading.target.metric == metric])
+    for now in map(worst, list(by_target(after).values())[:3] if change else ()):
         earlier = _before(tuning, now)
         was = f"from {shown(earlier.row).value} to " if earlier else ""
         sentence = (
-            f"{reading_name(now, game, after)}: {was}{measured(now)}; the target is {wanted(now.target)}."
+            f"{figure_name(now, game, after)}: {was}{measured(now)}; the target is {wanted(now.target)}."
         )
         yield Finding(sentence, now.verdict, TARGETS, title=target_title(now.target))
     yield from cautions(tuning.after.runs, after, notes)
-    if others := [_in_words(other.changes, notes["own"]) for other in tuning.alternatives]:
+    if others := [_in_words(other.changes, notes.own) for other in tuning.alternatives]:
         yield Finding(f"Also enough: change {'; or change '.join(others)}.", None, _OTHER_WAYS)
     yield Finding(_search_in_words(notes), None, _MATTERED if mattered else METHOD)
 
 
-def _before(tuning: Tuning, now: Reading) -> Reading | None:
+def _before(tuning: Tuning, now: TargetResult) -> TargetResult | None:
     """The same figure under the designer's own rules, whose number of players may be what changed."""
-    alike = [r for r in tuning.before.readings if (r.row.metric, r.row.of) == (now.row.metric, now.row.of)]
+    alike = [r for r in tuning.before.results if (r.row.metric, r.row.of) == (now.row.metric, now.row.of)]
     return alike[0] if len(alike) == 1 else next((r for r in alike if r.players == now.players), None)
 
 
 def _before_and_after(tuning: Tuning, game: GameFacts) -> Section:
-    notes, after = tuning.notes, tuning.after.readings
+    notes, after = tuning.notes, tuning.after.results
     blocks: list[Block] = []
-    if notes["changes"]:
-        rows = [
-            [key, setting_text(notes["own"][key]), setting_text(new)] for key, new in notes["changes"].items()
-        ]
+    if notes.changes:
+        rows = [[key, setting_text(notes.own[key]), setting_text(new)] for key, new in notes.changes.items()]
         blocks.append(Table(["Setting", "Before", "After"], rows, numeric=False))
 
-    def judged(reading: Reading | None) -> str:
-        return f"{measured(reading)}: {reading.verdict.value}" if reading else "not measured"
+    def judged(result: TargetResult | None) -> str:
+        return f"{measured(result)}: {result.verdict.value}" if result else "not measured"
 
     rows = [
-        [reading_name(now, game, after), wanted(now.target), judged(_before(tuning, now)), judged(now)]
+        [figure_name(now, game, after), wanted(now.target), judged(_before(tuning, now)), judged(now)]
         for now in after
     ]
     blocks += [Table(["Figure", "Target", "Before", "After"], rows, numeric=False)]
@@ -155,24 +175,21 @@ def _before_and_after(tuning: Tuning, game: GameFacts) -> Section:
     return Section(TARGETS, "What should change?", blocks)
 
 
-def _worst_of_each(readings: Sequence[Reading]) -> dict[str, Reading]:
-    metrics = dict.fromkeys(reading.target.metric for reading in readings)
-    return {m: max((r for r in readings if r.target.metric == m), key=Reading.miss) for m in metrics}
+def _worst_of_each(results: Sequence[TargetResult]) -> dict[str, TargetResult]:
+    return {metric: max(figures, key=TargetResult.miss) for metric, figures in by_target(results).items()}
 
 
-def _figures_in_words(readings: Sequence[Reading], game: GameFacts) -> str:
-    told = _worst_of_each(readings).values()
-    return "; ".join(
-        f"{reading_name(reading, game, readings).lower()} {measured(reading)}" for reading in told
-    )
+def _figures_in_words(results: Sequence[TargetResult], game: GameFacts) -> str:
+    told = _worst_of_each(results).values()
+    return "; ".join(f"{figure_name(result, game, results).lower()} {measured(result)}" for result in told)
 
 
 def _other_ways(tuning: Tuning, game: GameFacts) -> Iterator[Section]:
-    if tuning.verdict is not Verdict.MET or not tuning.notes["changes"]:
+    if tuning.verdict is not Verdict.MET or not tuning.notes.changes:
         return
     ways = [
-        f"Change {_in_words(other.changes, tuning.notes['own'])}: "
-        f"{_figures_in_words(other.checked.readings, game)}."
+        f"Change {_in_words(other.changes, tuning.notes.own)}: "
+        f"{_figures_in_words(other.checked.results, game)}."
         for other in tuning.alternatives
     ]
     none = Paragraph("The search proved no other way.")
@@ -180,15 +197,15 @@ def _other_ways(tuning: Tuning, game: GameFacts) -> Iterator[Section]:
 
 
 def _trade_offs(tuning: Tuning, game: GameFacts) -> Iterator[Section]:
-    points = [_worst_of_each(tried.checked.readings) for tried in tuning.tried.values()]
-    marks = {"Before": _worst_of_each(tuning.before.readings), "After": _worst_of_each(tuning.after.readings)}
+    points = [_worst_of_each(tried.checked.results) for tried in tuning.tried.values()]
+    marks = {"Before": _worst_of_each(tuning.before.results), "After": _worst_of_each(tuning.after.results)}
     # The targets that candidates most often miss are those worth setting against each other.
     shared = [m for m in marks["After"] if all(m in point for point in (*points, marks["Before"]))]
     metrics = sorted(shared, key=lambda m: -sum(point[m].miss() > 0 for point in points))
     blocks: list[Block] = []
     for number, other in enumerate(metrics[1:3], 1):
         pair = [marks["After"][metric] for metric in (metrics[0], other)]
-        names = [reading_name(reading, game, [reading]) for reading in pair]
+        names = [figure_name(result, game, [result]) for result in pair]
         inside = [[point[r.target.metric].miss() <= 0 for r in pair] for point in points]
         counts = (
             f"Of {counted(len(points), 'candidate')}, {sum(a for a, _ in inside):,} looked within "
@@ -196,7 +213,7 @@ def _trade_offs(tuning: Tuning, game: GameFacts) -> Iterator[Section]:
             f"{names[0].lower()}, {sum(b for _, b in inside):,} within that for {names[1].lower()}, and "
             f"{sum(map(all, inside)):,} within both."
         )
-        figure = tune_charts.trade_off(points, marks, pair, names)
+        figure = trade_off(points, marks, pair, names)
         caption = "Each dot is a candidate, most of them measured roughly. The shaded box meets both targets."
         blocks += [
             Paragraph(counts),
@@ -207,18 +224,18 @@ def _trade_offs(tuning: Tuning, game: GameFacts) -> Iterator[Section]:
 
 
 def _probes(tuning: Tuning, key: str) -> list[Tried]:
-    choices = (tuple(probe["choice"]) for probe in tuning.notes["probes"] if probe["key"] == key)
+    choices = (probe.choice for probe in tuning.notes.probes if probe.key == key)
     return [tuning.tried[choice] for choice in choices if choice in tuning.tried]
 
 
 def _what_mattered(tuning: Tuning) -> list[tuple[str, float]]:
     """Each setting with the surest move that it makes alone, as the gap between the two intervals."""
     moves = {}
-    for key in tuning.notes["own"]:
+    for key in tuning.notes.own:
         gaps = [
             max(now.row.low - own.row.high, own.row.low - now.row.high) / now.scale
             for probe in _probes(tuning, key)
-            for now in probe.checked.readings
+            for now in probe.checked.results
             if (own := _before(tuning, now))
         ]
         # With nothing to compare, it is not known to have no effect.
@@ -230,23 +247,16 @@ def _what_mattered(tuning: Tuning) -> list[tuple[str, float]]:
 def _settings(tuning: Tuning, game: GameFacts, mattered: Sequence[tuple[str, float]]) -> Iterator[Section]:
     if not mattered:
         return
-    rows = [["Your rules", _figures_in_words(tuning.before.readings, game)]]
-    for key, _ in mattered:
-        for probe in _probes(tuning, key):
-            rows.append(
-                [
-                    _in_words(probe.changes, tuning.notes["own"]),
-                    _figures_in_words(probe.checked.readings, game),
-                ]
-            )
+    rows = [["Your rules", _figures_in_words(tuning.before.results, game)]]
+    for probe in (probe for key, _ in mattered for probe in _probes(tuning, key)):
+        rows.append(
+            [_in_words(probe.changes, tuning.notes.own), _figures_in_words(probe.checked.results, game)]
+        )
     moving, idle = (
         [printable(key) for key, gap in mattered if (gap > 0) == moved] for moved in (True, False)
     )
     text = "Each setting was moved alone to the ends of its range."
     text += f" Those that moved a target's figure, the most first: {listed(moving)}." if moving else ""
     text += f" No effect was seen, in these few games, from {listed(idle)}." if idle else ""
-    yield Section(
-        _MATTERED,
-        "Which settings mattered?",
-        [Paragraph(text), Table(["Change", "Figures"], rows, numeric=False)],
-    )
+    table = Table(["Change", "Figures"], rows, numeric=False)
+    yield Section(_MATTERED, "Which settings mattered?", [Paragraph(text), table])

@@ -1,1 +1,0 @@
-"""What the public functions return: DataFrames for scripts, and `to_dict()` for `--json`."""

@@ -1,0 +1,129 @@
+"""Each cell of a stored sweep: its figures, its differences from the base cell, and its verdicts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
+from itertools import product
+from typing import Any
+
+from simkit.analysis import intervals
+from simkit.analysis.differences import Difference, Side, differences, side_of
+from simkit.analysis.estimates import Estimate
+from simkit.analysis.headline import headline_estimates, seat_gap
+from simkit.analysis.verdicts import Tolerance, Verdict, games_to_settle, judge, tolerances
+from simkit.runs.storage.manifest import Settings
+from simkit.scenario.axes import cell_label
+from simkit.studies.shared.reports import PrecisionNotes
+from simkit.studies.shared.stored import StoredStudy
+
+RETEST = "the fairest cell, on a fresh seed"
+_MOST_GAMES_IN_MEMORY = 250_000
+
+
+class SweepNotes(PrecisionNotes):
+    fairest: str = ""  # the label of the cell that was played again
+
+
+@dataclass(frozen=True)
+class SweptCell:
+    """With no `side`, it was refused, or the sweep was stopped before it."""
+
+    values: Mapping[str, Any]  # by key
+    side: Side | None = None
+    refusal: str | None = None
+    rows: Mapping[tuple[str, str], Estimate] = field(default_factory=dict)
+    differences: Mapping[tuple[str, str], Difference] = field(default_factory=dict)  # from the base
+    verdicts: Mapping[str, Verdict] = field(default_factory=dict)  # by metric; they hold for all cells
+    games_to_settle: Mapping[str, int | None] = field(default_factory=dict)  # for those that are undecided
+
+    @property
+    def tolerances(self) -> dict[str, Tolerance]:
+        """Its own, since a target may hold at some player counts only."""
+        return tolerances(self.side.manifest.scenario.targets if self.side else ())
+
+    @property
+    def label(self) -> str:
+        return cell_label(dict(self.values))
+
+
+@dataclass(frozen=True)
+class Retest:
+    """The cell that looked fairest. Luck helped to choose it, so only these fresh games measure it."""
+
+    label: str
+    seed: int
+    estimates: Sequence[Estimate]
+
+
+@dataclass(frozen=True)
+class Sweep:
+    axes: Mapping[str, Sequence[Any]]
+    cells: Sequence[SweptCell]  # the last axis changes fastest
+    base: SweptCell
+    fairest: Retest | None
+
+    def tolerances_for(self, metric: str) -> list[Tolerance]:
+        """Those that the cells were judged by, the strictest first."""
+        used = {cell.tolerances[metric] for cell in self.cells if metric in cell.verdicts}
+        return sorted(used, key=lambda tolerance: tolerance.max)
+
+    def common_tolerance(self, metric: str) -> Tolerance | None:
+        used = self.tolerances_for(metric)
+        return used[0] if len(used) == 1 else None
+
+    @property
+    def sides(self) -> list[Side]:
+        return [cell.side for cell in self.cells if cell.side]
+
+
+def shows_fairness(scenario: Settings) -> bool:
+    return scenario.players > 1 and not scenario.seats_are_confounded
+
+
+def read_sweep(study: StoredStudy) -> Sweep:
+    manifest = study.manifest
+    runs = {variant.label: run for variant, run in study.played()}
+    retest = runs.pop(RETEST, None)
+    sides = {label: side_of(run) for label, run in runs.items()}
+    base = manifest.question["base"]
+    others = {label: side for label, side in sides.items() if label != base}
+    first, *rest = _read_once([sides[base], *others.values()])
+    changes = dict(zip(others, differences(first, rest), strict=True))
+    refusals = {variant.label: variant.refusal for variant in manifest.variants}
+
+    axes, cells = dict(manifest.question["axes"]), {}
+    for choice in product(*axes.values()):
+        values = dict(zip(axes, choice, strict=True))
+        label = cell_label(values)
+        if side := sides.get(label):
+            found = {(d.row.metric, d.row.of): d for d in changes.get(label, [])}
+            cells[label] = SweptCell(values, side, None, side.rows, found, *_verdicts(side, len(sides)))
+        else:
+            cells[label] = SweptCell(values, refusal=refusals.get(label))
+    fairest = None
+    if retest:
+        chosen = SweepNotes.of(manifest.notes).fairest
+        fairest = Retest(chosen, retest.manifest.scenario.seed, headline_estimates(retest))
+    return Sweep(axes, list(cells.values()), cells[base], fairest)
+
+
+def _read_once(sides: Sequence[Side]) -> list[Side]:
+    """Every cell is paired with the base's games, so those and the cell in hand are kept in memory."""
+    if max(side.tally.games for side in sides) > _MOST_GAMES_IN_MEMORY:
+        return list(sides)
+    read = lru_cache(2 * len(sides[0].sources))(lambda source: list(source()))
+    return [replace(side, sources=[partial(read, source) for source in side.sources]) for side in sides]
+
+
+def _verdicts(side: Side, cells: int) -> tuple[dict[str, Verdict], dict[str, int | None]]:
+    tally, scenario = side.tally, side.manifest.scenario
+    joint = {"unfinished": intervals.proportion(tally.ends["turn_cap"], tally.games, cells)}
+    if shows_fairness(scenario) and tally.finished:
+        joint["seat_gap"] = seat_gap(tally, scenario, cells)
+    rows = {
+        metric: replace(side.rows[metric, ""], **interval._asdict()) for metric, interval in joint.items()
+    }
+    limits = tolerances(scenario.targets)
+    verdicts = {metric: judge(row, limits[metric]) for metric, row in rows.items()}
+    undecided = [metric for metric, verdict in verdicts.items() if verdict is Verdict.UNDECIDED]
+    return verdicts, {metric: games_to_settle(rows[metric], limits[metric], cells) for metric in undecided}

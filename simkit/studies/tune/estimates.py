@@ -1,0 +1,80 @@
+"""What the search found, and the targets before and after the change, from the stored runs."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel
+
+from simkit.analysis.verdicts import Verdict
+from simkit.runs.storage.stored import StoredRun
+from simkit.runs.storage.study_manifest import Role, Variant
+from simkit.scenario.space import Choice
+from simkit.studies.check import Checked, CheckNotes, read_check
+from simkit.studies.shared.stored import StoredStudy
+
+
+class SearchRole(Role):
+    choice: Choice
+
+
+class Alternative(BaseModel):
+    part: str  # of the runs that proved it
+    changes: dict[str, Any]
+
+
+class Probe(BaseModel):
+    """A candidate that moves one setting alone."""
+
+    key: str
+    choice: Choice
+
+
+class TuneNotes(CheckNotes):
+    """Written when the search ends."""
+
+    file: str
+    verdict: Verdict
+    changes: dict[str, Any]
+    own: dict[str, Any]  # the designer's value of each setting
+    alternatives: list[Alternative]
+    probes: list[Probe]
+    space: int  # the candidates that there are
+    tried: int
+    impossible: int
+    still_open: int
+    games: int
+    out_of_games: bool
+
+
+@dataclass(frozen=True)
+class Tried:
+    changes: dict[str, Any]
+    checked: Checked
+
+
+@dataclass(frozen=True)
+class Tuning:
+    notes: TuneNotes
+    before: Checked
+    after: Checked
+    alternatives: list[Tried]
+    tried: dict[Choice, Tried]  # on the search's own seed, so the best of them look better than they are
+
+    @property
+    def verdict(self) -> Verdict:
+        """Missed only if nothing is left that might meet the targets."""
+        verdict, unsettled = self.notes.verdict, self.notes.out_of_games or self.notes.still_open
+        return Verdict.UNDECIDED if verdict is Verdict.MISSED and unsettled else verdict
+
+
+def read_tuning(study: StoredStudy) -> Tuning:
+    notes, searched = TuneNotes.of(study.manifest.notes), dict[Choice, list[tuple[Variant, StoredRun]]]()
+    for variant, run in study.played("search"):
+        searched.setdefault(SearchRole.of(variant.role).choice, []).append((variant, run))
+    return Tuning(
+        notes,
+        read_check(study.played("before") or study.played("own")),
+        read_check(study.played("after")),
+        [Tried(other.changes, read_check(study.played(other.part))) for other in notes.alternatives],
+        {choice: Tried(runs[0][0].changes, read_check(runs)) for choice, runs in searched.items()},
+    )

@@ -20,7 +20,7 @@ calibrate: $(INSTALLED)
 	$(BIN)/pytest -s -m slow tests/calibration tests/studies/test_check_error_rate.py
 
 strength: $(INSTALLED)
-	$(BIN)/pytest -s -m slow tests/engine/test_strategies.py
+	$(BIN)/pytest -s -m slow tests/players/test_strategies.py
 
 crashes: $(INSTALLED)
 	$(BIN)/pytest -m slow tests/runs/test_crashes.py

@@ -14,10 +14,13 @@ __all__ = ["StackedGame"]
 
 
 class StackedGame:
-    """A game or scenario, just after its `setup`. `state` and `rules` are what its rules are given.
+    """A game just after its `setup`. `state` and `rules` are what its rules are given.
 
-    A move reads as its kind and any details: "pass", "bid 3". `wording` gives a kind other words, with the
-    blanks of `tell` for its details: `{"play": "play {card}"}`.
+    Args:
+        game: A game or a scenario.
+        set, seed: As for `simkit.run`.
+        wording: Other words for a kind of move, with the blanks of `tell`: `{"play": "play {card}"}`.
+            Without it, a move reads as its kind and any details: "pass", "bid 3".
     """
 
     def __init__(
@@ -47,11 +50,11 @@ class StackedGame:
         self.told: list[str] = list(self._play.opening)
 
     def put(self, place: Any, *cards: str) -> None:
-        """Make a zone or pile hold just these cards, a pile's top card last. No other place changes."""
+        """Make `place` hold just these `cards`, a pile's top card last. No other place changes."""
         self._play.put(place, cards)
 
     def cards(self, place: Any) -> list[str]:
-        """A zone's cards in the game's order, or a pile's from the bottom up."""
+        """The cards in `place`: a zone's in the game's order, or a pile's from the bottom up."""
         return self._play.names_in(place)
 
     def legal_moves(self) -> list[str]:
@@ -65,7 +68,7 @@ class StackedGame:
         return self._in_words(self._play.copy().choose())
 
     def play(self, *moves: str) -> list[str]:
-        """Make these legal moves in turn, and return what the rules told of them."""
+        """Make these legal `moves` in turn, and return what the rules told of them."""
         start = len(self.told)
         for move in moves:
             if not isinstance(move, str):

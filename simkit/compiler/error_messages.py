@@ -4,14 +4,14 @@ import dis
 import re
 import traceback
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from types import FunctionType
 from typing import Any
 
 from simkit.compiler.fingerprint import named_values
 from simkit.contract.misuse import not_a_list, shape_of, square_brackets
-from simkit.engine.faults import is_game_code, quote_line
 from simkit.errors import InputError
+from simkit.failing_lines import quote_line
+from simkit.source_tree import GENERATED, is_game_code, is_simkits
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _PLACE = re.compile(
@@ -88,7 +88,7 @@ def _diagnose(rules: Iterable[Any], error: Exception) -> tuple[Place | None, str
         place = (found["file"] or found["at"], int(found["line"] or found["row"]))
         if is_game_code(place[0]):
             return place, _MISUSED_KIT if in_the_kit else _advice(report[: found.start()])
-        in_the_kit |= Path(place[0]).resolve().parent == Path(__file__).resolve().parent
+        in_the_kit |= is_simkits(place[0]) and not place[0].startswith(GENERATED)
     if "cannot be determined" in report and (named := re.findall(r"Function\(<function (\w+) at", report)):
         innermost = [*dict.fromkeys(named)][-1]
         return None, f"numba cannot follow `{innermost}`; if it uses `:=`, assign on a line of its own."

@@ -6,10 +6,8 @@ that it froze. So this walks the code as it is loaded: every function reached, a
 
 import hashlib
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum
-from functools import cache
-from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -17,74 +15,86 @@ import llvmlite
 import numba
 import numpy as np
 
+from simkit.source_tree import KERNEL_LAYERS, folder_digest, game_folder, is_simkits
+
 _FLAGS = ("BOUNDSCHECK", "OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "CPU_NAME", "CPU_FEATURES", "ENABLE_AVX")
 _LIBRARIES = ("numpy", "numba", "math", "builtins")
 
 
 def fingerprint(code: object, *context: object) -> str:
+    """The source covers what the walk cannot see, such as primitives, which have other bodies in kernels."""
     flags = [repr(getattr(numba.config, flag, None)) for flag in _FLAGS]
     versions = (sys.version, numba.__version__, llvmlite.__version__, np.__version__)
-    digest = hashlib.sha256(repr((_engine_source(), flags, versions, context)).encode())
-    for piece in _describe(code, frozenset(), set()):
+    return _digest(code, [*map(folder_digest, KERNEL_LAYERS), flags, versions, context], whole=True)
+
+
+def digest_of_game_code(code: object, *context: object) -> str:
+    """It stops where simkit begins, so neither an upgrade nor numba's flags change it."""
+    return _digest(code, context, whole=False)
+
+
+def _digest(code: object, context: object, whole: bool) -> str:
+    digest = hashlib.sha256(repr(context).encode())
+    for piece in _describe(code, frozenset(), set(), whole):
         digest.update(piece if isinstance(piece, bytes) else piece.encode(errors="backslashreplace"))
         digest.update(b"\0")
     return digest.hexdigest()[:24]
 
 
-@cache
-def _engine_source() -> str:
-    """What the walk cannot see: primitives, which have other bodies in kernels, and numba's options."""
-    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-    return hashlib.sha256(b"".join(sources)).hexdigest()
-
-
 def named_values(function: FunctionType) -> Iterator[tuple[str, Any]]:
     """The globals and enclosed variables that a function refers to."""
     code = function.__code__
-    yield from ((name, function.__globals__[name]) for name in _names(code) if name in function.__globals__)
+    yield from ((name, function.__globals__[name]) for name in names_in(code) if name in function.__globals__)
     cells = (cell.cell_contents for cell in function.__closure__ or ())
     yield from zip(code.co_freevars, cells, strict=True)
 
 
-def _names(code: CodeType) -> list[str]:
+def names_in(code: CodeType) -> list[str]:
     inner = [
-        name for constant in code.co_consts if isinstance(constant, CodeType) for name in _names(constant)
+        name for constant in code.co_consts if isinstance(constant, CodeType) for name in names_in(constant)
     ]
     return [*code.co_names, *inner]
 
 
-def _describe(value: Any, attributes: frozenset[str], seen: set[object]) -> Iterator[str | bytes]:
+def _describe(
+    value: Any, attributes: frozenset[str], seen: set[object], whole: bool
+) -> Iterator[str | bytes]:
     value = getattr(value, "py_func", value) if callable(value) else value
+    inner: Iterable[Any] = ()
     if isinstance(value, FunctionType):
+        file = value.__code__.co_filename
+        if not whole and is_simkits(file):
+            yield value.__name__
+            return
         yield f"{value.__module__}.{value.__qualname__}" + " (large)" * hasattr(value, "is_large")
+        if whole and (folder := game_folder(file)):
+            yield folder_digest(folder)
         if value not in seen and not _is_opaque(value):
             seen.add(value)
-            yield from _describe((value.__code__, value.__defaults__), attributes, seen)
-            names = frozenset(_names(value.__code__))
-            for name, named in named_values(value):
-                yield name
-                yield from _describe(named, names, seen)
+            attributes = frozenset(names_in(value.__code__))
+            inner = (value.__code__, value.__defaults__, *named_values(value))
     elif isinstance(value, CodeType):
         yield value.co_code
-        yield from _describe((value.co_names, value.co_varnames, value.co_consts), attributes, seen)
+        inner = (value.co_names, value.co_varnames, value.co_consts)
     elif isinstance(value, ModuleType):
         yield value.__name__
         if (value, attributes) not in seen and value.__name__.partition(".")[0] not in _LIBRARIES:
             seen.add((value, attributes))
-            for name in sorted(attributes & vars(value).keys()):
-                yield from _describe(vars(value)[name], attributes, seen)
+            inner = [vars(value)[name] for name in sorted(attributes & vars(value).keys())]
     elif isinstance(value, np.ndarray):
         yield from (f"{value.dtype}{value.shape}", value.tobytes())
     elif isinstance(value, tuple | list):
         yield f"{getattr(value, '_fields', '')}({len(value)}"
-        for item in value:
-            yield from _describe(item, attributes, seen)
+        inner = value
     elif isinstance(value, frozenset):
         yield repr(sorted(map(repr, value)))
     elif isinstance(value, type):
-        yield repr(list(value) if issubclass(value, Enum) else (value, getattr(value, "_fields", None)))
+        named = value if whole else value.__name__
+        yield repr(list(value) if issubclass(value, Enum) else (named, getattr(value, "_fields", None)))
     else:
         yield repr(value)
+    for item in inner:
+        yield from _describe(item, attributes, seen, whole)
 
 
 def _is_opaque(function: FunctionType) -> bool:

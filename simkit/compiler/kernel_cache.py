@@ -5,9 +5,7 @@ kernel's fingerprint: any change gives another file, and stale code cannot be fo
 """
 
 import contextlib
-import itertools
 import os
-import secrets
 import shutil
 import tempfile
 import threading
@@ -21,11 +19,9 @@ from typing import Any
 
 import numba
 import platformdirs
-from numba.core.bytecode import FunctionIdentity
-from numba.core.runtime import rtsys
 
+from simkit.compiler.backend import PLAIN_NUMBA, backend
 from simkit.compiler.fingerprint import fingerprint
-from simkit.compiler.rule import forget_compiled_rules
 
 _DAYS_KEPT_UNUSED = 30
 
@@ -50,7 +46,7 @@ def compile_kernel(function: Any, examples: tuple[Any, ...]) -> Callable[..., No
 @lru_cache(maxsize=256)
 def _kernel_name(function: FunctionType, signature: tuple[Any, ...]) -> str:
     """Safe to remember: a game is built afresh, with new functions, whenever its code may have changed."""
-    return f"kernel_{fingerprint(function, str(signature))}"
+    return f"kernel_{fingerprint(function, str(signature), PLAIN_NUMBA)}"
 
 
 def _load_or_compile(function: FunctionType, name: str, signature: tuple[Any, ...]) -> Any:
@@ -60,12 +56,16 @@ def _load_or_compile(function: FunctionType, name: str, signature: tuple[Any, ..
     except OSError:
         return _compile(function, name, signature, None)
     _drop_if_damaged(folder)
-    with contextlib.suppress(Exception):
-        return _load_quickly(function, name, signature, stub)
+    if not PLAIN_NUMBA:
+        with contextlib.suppress(Exception):  # whatever stops the short cut, the ordinary way is taken
+            kernel = _dispatcher(function, name, len(signature), stub)
+            backend.load_cached(kernel, signature)
+            kernel.disable_compile()
+            return kernel
     was_cached = any(folder.glob("__pycache__/*.nbi"))
     try:
         kernel = _compile(function, name, signature, stub)
-    except numba.core.errors.NumbaError:
+    except numba.NumbaError:
         raise
     except Exception:
         # A damaged or unwritable cache must not stop a run. A fault in the game recurs just below.
@@ -92,28 +92,11 @@ def _drop_if_damaged(folder: Path) -> None:
 def _dispatcher(function: FunctionType, name: str, arity: int, stub: Path | None) -> Any:
     namespace = {"__name__": __name__, "body": function}
     exec(compile(_stub_source(name, arity), str(stub or f"<{name}>"), "exec"), namespace)
-    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-    return numba.njit(cache=stub is not None, **options)(namespace[name])
-
-
-def _load_quickly(function: FunctionType, name: str, signature: tuple[Any, ...], stub: Path) -> Any:
-    """numba's own way first imports its whole compiler, which takes longer than a small run.
-
-    This leans on its internals; if it fails for any reason, the ordinary way is taken.
-    """
-    kernel = _dispatcher(function, name, len(signature), stub)
-    rtsys.initialize(kernel.targetctx)
-    kernel.add_overload(kernel._cache._load_overload(signature, kernel.targetctx))
-    kernel.disable_compile()
-    return kernel
+    return numba.njit(cache=stub is not None, nogil=True, **backend.KERNEL_OPTIONS)(namespace[name])
 
 
 def _compile(function: FunctionType, name: str, signature: tuple[Any, ...], stub: Path | None) -> Any:
-    # numba numbers its symbols from 1 in every process. Two kernels that were cached by different
-    # processes would share names, and once loaded together, one would call the other's rules.
-    FunctionIdentity._unique_ids = itertools.count(secrets.randbits(56))
-    forget_compiled_rules()
-    kernel = _dispatcher(function, name, len(signature), stub)
+    kernel = _dispatcher(backend.ready_to_compile(function), name, len(signature), stub)
     kernel.compile(signature)
     kernel.disable_compile()
     return kernel

@@ -11,7 +11,13 @@ from simkit.contract.state import Rules, State
 
 @dataclass(frozen=True)
 class Card:
-    """A kind of card. `printed` gives the names that deck lists may use for it; reports use the first."""
+    """A kind of card.
+
+    Args:
+        name: What scenarios call it.
+        description: What it does.
+        printed: Other names that deck lists may use for it. Reports use the first.
+    """
 
     name: str
     description: str = ""
@@ -20,16 +26,28 @@ class Card:
 
 @dataclass(frozen=True)
 class Move:
-    """A kind of move, and the card that it uses, if any. A move named after a card uses that card."""
+    """A kind of move.
+
+    Args:
+        name: What reports call it. A move named after a card uses that card.
+        card: The card that it uses, if that has another name.
+        reward: The key of the option that pays for it.
+    """
 
     name: str
     card: str | None = None
-    reward: str | None = None  # the key of the option that pays for it
+    reward: str | None = None
 
 
 @dataclass(frozen=True)
 class Strategy:
-    """`choose(state, rules, player)` returns a move. Given a fourth parameter, it gets the legal moves."""
+    """A way to play.
+
+    Args:
+        choose: A rule of (state, rules, player) that returns a move. A fourth parameter gets the legal moves.
+        description: How it plays, for reports.
+        parameters: Options that become fields of `player`, and are set like `basic:hold_at=25`.
+    """
 
     choose: Callable[..., int]
     description: str = ""
@@ -53,37 +71,62 @@ class Lanes:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
-    """A game. Cards and kinds of move are numbered in the order listed."""
+    """A game. Cards and kinds of move are numbered in the order listed.
+
+    Args:
+        name: What stored runs call it.
+        title, description: What reports say of it.
+        version: Raise it whenever the same seed would give another game.
+        min_players, max_players, default_players: From 1 to 30. The default is the nearest to four.
+        state: All that changes during a game.
+        moves: The kinds of move.
+        setup: The rule (state, rules) that deals and begins the first turn.
+        legal_moves: The rule (state, rules, moves) that offers each move open to `state.seat`.
+        apply: The rule (state, rules, move) that makes one.
+        cards: The kinds of card.
+        decks: The copies of each card, by the deck's name.
+        default_decks: Gives the decks to mix for a number of players; by default the first deck.
+        max_cards: The largest deck.
+        options: The house rules that a scenario may set.
+        rules: The record through which rules read those options.
+        prepare: Ordinary Python of (rules, options) that works out fields of `rules`, or raises DealError.
+        resample: The rule (state, rules, seat, stream) that draws afresh all that a seat cannot know.
+        standing, standing_name: The rule (state, rules, seat) that says who is ahead, and what it measures.
+        low_score_wins: Whether a low score is good.
+        strategies: Its own ways to play, by name. `basic` is the default.
+        assumptions, decks_assumed: Guesses that no option can change, and whether the decks are one.
+        lanes: An accelerator. Only built-in games have one.
+    """
 
     name: str
     state: type[State]
     moves: Sequence[str | Move]
-    setup: Callable[..., None]  # (state, rules)
-    legal_moves: Callable[..., None]  # (state, rules, moves)
-    apply: Callable[..., None]  # (state, rules, move)
+    setup: Callable[..., None]
+    legal_moves: Callable[..., None]
+    apply: Callable[..., None]
 
     title: str = ""
     description: str = ""
-    version: int = 1  # raised whenever the same seed would give another game
+    version: int = 1
     min_players: int = 2
     max_players: int = 8
     default_players: int | None = None
 
     cards: Sequence[str | Card] = ()
     decks: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
-    default_decks: Callable[[int], Sequence[str]] | None = None  # (players); else the first deck
+    default_decks: Callable[[int], Sequence[str]] | None = None
     max_cards: int = MAX_CARDS
 
     options: type[Options] = Options
     rules: type[Rules] = Rules
-    prepare: Callable[..., None] | None = None  # (rules, options): derive fields, or raise DealError
+    prepare: Callable[..., None] | None = None
 
-    resample: Callable[..., None] | None = None  # (state, rules, seat, stream)
-    standing: Callable[..., float] | None = None  # (state, rules, seat): higher is ahead
+    resample: Callable[..., None] | None = None
+    standing: Callable[..., float] | None = None
     standing_name: str = ""
     low_score_wins: bool = False
 
     strategies: Mapping[str, Strategy | Callable[..., int]] = field(default_factory=dict)
-    assumptions: Sequence[str] = ()  # guesses that no option can change
+    assumptions: Sequence[str] = ()
     decks_assumed: bool = False
     lanes: Lanes | None = None

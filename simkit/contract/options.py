@@ -20,8 +20,12 @@ def option(
 ) -> Any:
     """Declare one setting.
 
-    `min` and `max` bound it wherever it is a number. `assumed` marks a guess at something that
-    the rule sheet leaves open, and `instead` lists other plausible values of a guessed number.
+    Args:
+        default: Its value where a scenario gives none.
+        description: What it does, for `simkit games` and reports.
+        min, max: Its bounds, wherever it is a number.
+        assumed: It is a guess at something that the rule sheet leaves open.
+        instead: Other plausible values of a guessed number, which `audit` tries.
     """
     facts = {"min": min, "max": max, "assumed": assumed, "instead": list(instead)}
     return Field(default, description=description, json_schema_extra=facts)  # type: ignore[arg-type]

@@ -8,11 +8,12 @@ from types import FunctionType
 from typing import Any
 
 from simkit.contract.game import Card, Game, Move, Strategy
+from simkit.contract.layout import FieldInfo, Layout, Sizes
 from simkit.contract.limits import MAX_CARDS, MAX_MOVE_KINDS, MAX_SEATS
-from simkit.contract.options import Group, OptionInfo, Options, describe_options
-from simkit.contract.state import FieldInfo, Layout, Moves, Player, Rules, Sizes, State
+from simkit.contract.options import Group, Options, describe_options
+from simkit.contract.settings import setting_fields
+from simkit.contract.state import Moves, Player, Rules, State
 from simkit.errors import suggest
-from simkit.players.random import GENERAL_STRATEGIES
 
 STRATEGY_PARAMETERS = ("state, rules, player", "state, rules, player, moves")
 _PARAMETERS = {
@@ -39,7 +40,8 @@ _ENGINE_COLUMNS = {
 class Rulebook:
     """What the rest of simkit knows of a game. A faulty declaration raises TypeError.
 
-    `digest` identifies the game's source code, and `file` is set for a game that a user gave as a file.
+    `strategies` are the game's own. `digest` identifies the game in stored runs,
+    and `file` is set for a game that a user gave as a file.
     """
 
     def __init__(
@@ -65,12 +67,16 @@ class Rulebook:
             raise TypeError("`options` must extend `kit.Options`, and `rules` must extend `kit.Rules`")
         self.options = describe_options(game.options)
         self._check_rewards()
-        own = {n: s if isinstance(s, Strategy) else Strategy(s) for n, s in game.strategies.items()}
-        if taken := own.keys() & GENERAL_STRATEGIES.keys():
+        self.strategies = {
+            n: s if isinstance(s, Strategy) else Strategy(s) for n, s in game.strategies.items()
+        }
+        # Names that players take later are not reserved, so that no game stops working.
+        if taken := self.strategies.keys() & {"random", "search"}:
             raise TypeError(f"every game has a strategy called `{min(taken)}` already; rename yours")
-        self.strategies = {**own, **GENERAL_STRATEGIES}
         self._check_functions()
-        self.default_strategy = "basic" if "basic" in own else next(iter(self.strategies))
+        self.default_strategy = (
+            "basic" if "basic" in self.strategies else next(iter(self.strategies), "random")
+        )
 
         self.sizes = Sizes(
             game.max_players, max(1, len(self.cards)), game.max_cards if self.cards else 1, len(self.moves)
@@ -79,7 +85,6 @@ class Rulebook:
             raise TypeError("`state` must be a class that extends `kit.State`")
         self.state = Layout(game.state, self.sizes)
         self.rules = Layout(game.rules, self.sizes, setting_fields(self.options.values()))
-        self.player_layout(strategy.parameters for strategy in self.strategies.values())
         self.legal = Layout(Moves, self.sizes)
 
         stored = [info for info in self.state.fields if info.declared.description is not None]
@@ -153,24 +158,3 @@ def check_rule(function: Any, part: str, forms: Sequence[str]) -> None:
     code = function.__code__
     if code.co_kwonlyargcount or code.co_argcount not in [len(form.split(",")) for form in forms]:
         raise TypeError(f"{name} must take {' or '.join(f'({form})' for form in forms)}")
-
-
-def setting_fields(settings: Iterable[OptionInfo]) -> dict[str, type]:
-    """The record fields that carry settings into compiled code, which has no use for words.
-
-    `points.pair` becomes `points_pair`, and each word that `lead` may be becomes a flag like `lead_any`.
-    """
-    fields: dict[str, type] = {}
-    for info in settings:
-        kinds = {type(choice) for choice in info.choices if not isinstance(choice, str)}
-        if info.number or kinds:
-            name = field_name(info.key)
-            kind = info.number or (int if int in kinds else bool)
-            if fields.setdefault(name, kind) is not kind:
-                raise TypeError(f"`{info.key}` is declared twice, with different types")
-        fields.update({field_name(info.key, word): bool for word in info.choices if isinstance(word, str)})
-    return fields
-
-
-def field_name(*parts: str) -> str:
-    return "".join(letter if letter.isalnum() else "_" for letter in "_".join(parts))

@@ -1,21 +1,13 @@
-"""Records are declared as annotated classes, so that mypy checks their fields, and held as numpy dtypes.
-
-Every number in a record is signed: numba turns a mix of signed and unsigned into a float.
-"""
+"""What a game's state is made of. Records are annotated classes, so that mypy checks their fields."""
 
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, Generic, Literal, TypeVar, get_args, get_origin, get_type_hints
-
-import numpy as np
+from typing import Any, Generic, Literal, TypeVar, get_args
 
 from simkit.contract.limits import MAX_LEGAL_MOVES
 
 T = TypeVar("T")
 Audience = Literal["all", "owner", "others", "nobody"]
 KINDS_IN_MASK = 62
-_VECTOR_BYTES = 32
-STREAM = np.dtype([("position", "i8"), ("next_word", "i8")], align=True)
 
 
 class _Row(Generic[T]):
@@ -63,9 +55,13 @@ class Declared:
 def field(
     *, seen_by: Audience = "all", length: int | None = None, holds: int | None = None, memo: bool = False
 ) -> Any:
-    """Say who can see a field, how long an `Array` is, or how many cards a `Pile` holds at most.
+    """Say more about a field of the state than its type does.
 
-    A zone or pile that is a `memo` lists cards that lie elsewhere, such as those that a player remembers.
+    Args:
+        seen_by: "all" or "nobody"; for a `PerSeat` field, also its "owner" or the "others".
+        length: How long an `Array` is.
+        holds: The most cards in a `Pile`; by default the largest deck.
+        memo: The zone or pile lists cards that lie elsewhere, such as those that a player remembers.
     """
     if seen_by not in get_args(Audience):
         raise TypeError(f"`seen_by` must be one of {', '.join(get_args(Audience))}, not {seen_by!r}")
@@ -73,12 +69,15 @@ def field(
 
 
 def column(description: str, *, averaged: bool = True) -> Any:
-    """Store an `int` with every game, or a `PerSeat[int]` with every seat. Report it if `averaged`."""
+    """Store an `int` with every game, or a `PerSeat[int]` with every seat.
+
+    Reports call it by its `description`, and give its mean if it is `averaged`.
+    """
     return Declared(description=description, averaged=averaged)
 
 
 def tally(description: str, labels: list[str] | tuple[str, ...]) -> Any:
-    """Count events of several kinds in an `Array[int]`; the detail sample stores and reports them."""
+    """Count events in an `Array[int]`, an entry for each of `labels`. Reports call it by `description`."""
     return Declared(length=len(labels), description=description, labels=tuple(labels))
 
 
@@ -143,124 +142,9 @@ class Player:
 
     random: Stream
     strategy: int
+    lineup_index: int  # where the scenario listed it, whichever seat it has in this game
     lists_moves: bool
     mistakes: float
     avoiding: bool
     avoided_card: int
     avoids: PerMove[bool]
-
-
-@dataclass(frozen=True)
-class Sizes:
-    seats: int
-    kinds: int
-    cards: int
-    moves: int = 1
-
-
-@dataclass(frozen=True)
-class FieldInfo:
-    name: str
-    item: type
-    row: type | None
-    declared: Declared
-
-    @property
-    def per_seat(self) -> bool:
-        return self.row is PerSeat
-
-    @property
-    def lists_cards(self) -> bool:
-        return self.item in (Zone, Pile)
-
-    @property
-    def holds_cards(self) -> bool:
-        return self.lists_cards and not self.declared.memo
-
-    def hidden_from(self, seat: int, owner: int | None) -> bool:
-        audience = self.declared.seen_by
-        return {"all": False, "nobody": True, "owner": seat != owner, "others": seat == owner}[audience]
-
-
-class Layout:
-    """A declared record, sized for one game."""
-
-    def __init__(self, declaration: type, sizes: Sizes, extra: dict[str, type] | None = None) -> None:
-        self.sizes = sizes
-        hints = {**(extra or {}), **get_type_hints(declaration)}
-        for base in declaration.__mro__[1:]:
-            for name, hint in get_type_hints(base).items():
-                if base.__module__ == __name__ and hints[name] != hint:
-                    raise TypeError(f"simkit has its own use for `{base.__name__}.{name}`; rename your field")
-        self.fields = [_read_field(declaration, name, hint) for name, hint in hints.items()]
-
-    @cached_property
-    def dtype(self) -> np.dtype[Any]:
-        return _record([(f.name, self._item_dtype(f), self._shape(f), f.item is Zone) for f in self.fields])
-
-    def _item_dtype(self, info: FieldInfo) -> Any:
-        if info.item is Zone:
-            return _record(
-                [
-                    ("kinds", "i8", (), False),
-                    ("size", "i8", (), False),
-                    ("count", "i2", (self.sizes.kinds,), True),
-                ]
-            )
-        if info.item is Pile:
-            return np.dtype(
-                [("size", "i8"), ("cards", "i2", (info.declared.holds or self.sizes.cards,))], align=True
-            )
-        if info.item is Stream:
-            return STREAM
-        # numba cannot hold an array of bools in a record.
-        return np.dtype(np.int8 if info.item is bool and info.row else info.item)
-
-    def _shape(self, info: FieldInfo) -> tuple[int, ...]:
-        if info.row is None:
-            return ()
-        lengths: dict[type, int] = {
-            PerSeat: self.sizes.seats,
-            PerCard: self.sizes.kinds,
-            PerMove: self.sizes.moves,
-        }
-        return (lengths.get(info.row) or info.declared.length or 0,)
-
-
-def _record(fields: list[tuple[str, Any, tuple[int, ...], bool]]) -> np.dtype[Any]:
-    """From (name, item, shape, whether it is read in whole vectors, which then start on a boundary)."""
-    names, formats, offsets, end, widest = [], [], [], 0, 8
-    for name, item, shape, in_vectors in fields:
-        dtype = np.dtype((item, shape))
-        boundary = _VECTOR_BYTES if in_vectors else dtype.alignment
-        names.append(name)
-        formats.append(dtype)
-        offsets.append(end + -end % boundary)
-        end, widest = offsets[-1] + dtype.itemsize, max(widest, boundary)
-    return np.dtype(
-        {"names": names, "formats": formats, "offsets": offsets, "itemsize": end + -end % widest}, align=True
-    )
-
-
-def _read_field(declaration: type, name: str, hint: Any) -> FieldInfo:
-    where = f"`{declaration.__name__}.{name}`"
-    declared = getattr(declaration, name, Declared())
-    if not isinstance(declared, Declared):
-        raise TypeError(f"{where} cannot have a starting value: fields start at zero, so set it in `setup`")
-    row = get_origin(hint)
-    item = get_args(hint)[0] if row in (PerSeat, PerCard, PerMove, Array) else hint
-    if item not in (int, bool, float, Zone, Pile, Stream):
-        raise TypeError(
-            f"{where} must be an int, bool, float, Zone or Pile, or a PerSeat, PerCard or Array of one"
-        )
-    if row is Array and not declared.length:
-        raise TypeError(f"{where} needs a length: write `= field(length=...)`")
-    if declared.seen_by in ("owner", "others") and row is not PerSeat:
-        raise TypeError(f'{where} has no owner: seen_by="{declared.seen_by}" is for a PerSeat field')
-    if declared.memo and item not in (Zone, Pile):
-        raise TypeError(f"{where} lists no cards: `memo` is for a Zone or a Pile")
-    if declared.description is not None:
-        rows = (Array,) if declared.labels else (None, PerSeat)
-        if item is not int or row not in rows:
-            raise TypeError(f"{where}: a column is an int or a PerSeat[int], and a tally is an Array[int]")
-    return FieldInfo(name, item, row, declared)

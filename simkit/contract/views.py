@@ -5,7 +5,6 @@ code, and it refuses a value that would not fit where compiled code would silent
 refuses to read the leftovers that lie past the end of a pile or of the legal moves.
 """
 
-import sys
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, NoReturn
@@ -130,6 +129,10 @@ class _InUse:
     def __repr__(self) -> str:
         return repr(self._storage[: self._size.item(0)])
 
+    @property
+    def capacity(self) -> int:
+        return len(self._storage)
+
     def _indexed(self, index: int | slice) -> str:
         ends = (index.start, index.stop) if isinstance(index, slice) else (index,)
         return f"`{{}}[{':'.join('' if end is None else str(end) for end in ends)}]`"
@@ -206,15 +209,9 @@ def _view_class(dtype: np.dtype[Any]) -> type[RecordView]:
     return type(shape or "Record", (RecordView,), {"__slots__": (), "_shape": shape, **fields})
 
 
-def _part_in_use(record: Any) -> Any:
-    """The engine's own functions manage the storage, so they alone get all of it."""
+def _part_in_use(record: Any) -> _InUse:
     size, storage = record._cells
-    in_the_engine = (
-        sys._getframe(1)
-        .f_globals.get("__name__", "")
-        .startswith(("simkit.engine.", "simkit.kit", "simkit.compiler.", "simkit.players."))
-    )
-    return storage if in_the_engine else _InUse(storage, size, record._shape)
+    return _InUse(storage, size, record._shape)
 
 
 def _accessor(dtype: np.dtype[Any], name: str, slot: int) -> property:

@@ -6,38 +6,45 @@ With no choice of strategy between the moves, the compiler merges the strategy w
 from collections.abc import Sequence
 from typing import Any
 
-from simkit.compiler.passes.fusion import make_mover
+from simkit.compiler.backend import PLAIN_NUMBA
+from simkit.compiler.codegen import Function, generated_rule
 from simkit.compiler.primitives.hints import rarely
 from simkit.compiler.primitives.integers import is_below, require
 from simkit.compiler.primitives.memory import local_like, record_at, told_to_stop
-from simkit.compiler.rule import is_simkits, large_rule
-from simkit.contract.game import Strategy
+from simkit.compiler.rule import large_rule
+from simkit.contract.complaints import NO_LEGAL_MOVE, NO_SUCH_SEAT
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.state import Moves, Rules, State
-from simkit.engine.columns import Function, takes_legal_moves, written_rule
-from simkit.engine.refereeing import NO_LEGAL_MOVE, NO_SUCH_SEAT
 from simkit.engine.results import Job
+from simkit.players.agent import Agent
+from simkit.players.scripted import takes_legal_moves
+from simkit.source_tree import is_trusted
 
-NO_SPRINT = -1
+if not PLAIN_NUMBA:  # which has no fast loops
+    from simkit.compiler.passes.fusion import fuse
+
+NO_FAST_LOOP = -1
 _MOST_MOVES = 500  # and then the play loop looks for Ctrl-C, and for a turn that never ends
 
 
-def sprint_switch(book: Rulebook, strategies: Sequence[Strategy]) -> Function:
-    """sprint(which, state, rules, players, legal, job): play on, and count the moves made."""
-    sprints = {f"sprint_{index}": _make_sprint(book, strategy) for index, strategy in enumerate(strategies)}
+def fast_loop_switch(book: Rulebook, agents: Sequence[Agent]) -> Function:
+    """play_fast(which, state, rules, players, legal, job): play on, and count the moves made."""
+    loops = {f"loop_{index}": _make_fast_loop(book, agent) for index, agent in enumerate(agents)}
     lines = [
-        f"if which == {n}: return {name}(state, rules, players, legal, job)" for n, name in enumerate(sprints)
+        f"if which == {n}: return {name}(state, rules, players, legal, job)" for n, name in enumerate(loops)
     ]
-    return written_rule("sprint", "which, state, rules, players, legal, job", [*lines, "return 0"], **sprints)
+    return generated_rule(
+        "play_fast", "which, state, rules, players, legal, job", [*lines, "return 0"], **loops
+    )
 
 
-def _make_sprint(book: Rulebook, strategy: Strategy) -> Function:
-    legal_moves, lists_moves = book.game.legal_moves, takes_legal_moves(strategy)
-    make_move = make_mover(strategy, book.game.apply)
-    may_be_slow = not is_simkits(strategy.choose)
+def _make_fast_loop(book: Rulebook, agent: Agent) -> Function:
+    assert agent.script
+    legal_moves, lists_moves = book.game.legal_moves, takes_legal_moves(agent)
+    make_move, may_be_slow = fuse(agent.script, book.game.apply), not is_trusted(agent.script)
 
     @large_rule
-    def sprint(state: State, rules: Rules, players: Any, legal: Moves, job: Job) -> int:
+    def fast_loop(state: State, rules: Rules, players: Any, legal: Moves, job: Job) -> int:
         if state.over:  # it never is, and knowing so spares most moves a look
             return 0
         # Bounded like this, the seat needs no further check wherever it indexes a row.
@@ -58,4 +65,4 @@ def _make_sprint(book: Rulebook, strategy: Strategy) -> Function:
                 break
         return _MOST_MOVES - moves_left
 
-    return sprint
+    return fast_loop

@@ -3,43 +3,35 @@
 from collections.abc import Sequence
 from typing import Any
 
+from simkit.compiler.codegen import Function
 from simkit.compiler.primitives.integers import require
 from simkit.compiler.primitives.memory import clear_record, record_at, told_to_stop
 from simkit.compiler.rule import rule
-from simkit.contract.game import Strategy
+from simkit.contract.complaints import ENDLESS_TURN, NO_LEGAL_MOVE, NO_SUCH_SEAT, NO_SUCH_WINNER
 from simkit.contract.limits import MAX_MOVES_A_TURN
 from simkit.contract.rulebook import Rulebook
-from simkit.engine.columns import Function, column_writer, stream_starter
-from simkit.engine.fast_loop import NO_SPRINT, sprint_switch
-from simkit.engine.refereeing import (
-    ENDLESS_TURN,
-    NO_LEGAL_MOVE,
-    NO_SUCH_SEAT,
-    NO_SUCH_WINNER,
-    cut_off,
-    leave_shared_deal,
-    past_the_cap,
-    seat_players,
-    start_game,
-)
+from simkit.engine.columns import column_writer
+from simkit.engine.fast_loop import NO_FAST_LOOP, fast_loop_switch
+from simkit.engine.refereeing import cut_off, leave_shared_deal, seat_players, start_game, stream_starter
 from simkit.engine.results import CUT_OFF, FINISHED, LEFT_TO_GENERAL_ENGINE, STATUS, WINNERS, Job
 from simkit.engine.tracing import make_tracers
+from simkit.kit.turns import past_the_cap
+from simkit.players.agent import Agent
 
 
-def make_loop(book: Rulebook, decide: Function, sprinters: Sequence[Strategy]) -> Function:
+def make_loop(book: Rulebook, decide: Function, fast_agents: Sequence[Agent]) -> Function:
     """The loop returns early, with `job.done` whole games played, if told to stop or if the trace is full."""
     setup, legal_moves, apply = book.game.setup, book.game.legal_moves, book.game.apply
     start_own_streams, store_columns = stream_starter(book), column_writer(book)
     trace_choice, trace_standings, trace_end = make_tracers(book)
-    sprint = sprint_switch(book, sprinters)
+    play_fast = fast_loop_switch(book, fast_agents)
 
     @rule
     def play(records: Any, games: Any, seats: Any, trace: Any) -> None:
-        jobs, settings, lineup, players, states, move_lists, workspaces = records
+        jobs, settings, lineup, players, states, move_lists, arrays = records
         job: Job = record_at(jobs, 0)
         rules, state, legal = record_at(settings, 0), record_at(states, 0), record_at(move_lists, 0)
         traced, traced_moves = job.traced, trace[0]
-        work = record_at(workspaces, 0)
 
         for game in range(job.done, job.count):
             if job.after_lanes and games[STATUS, game] != LEFT_TO_GENERAL_ENGINE:
@@ -60,8 +52,8 @@ def make_loop(book: Rulebook, decide: Function, sprinters: Sequence[Strategy]) -
                 if state.turns != turn:
                     turn, moves_this_turn = state.turns, 0
                 require(moves_this_turn < MAX_MOVES_A_TURN, ENDLESS_TURN)
-                if job.sprint != NO_SPRINT and not deal_is_shared:
-                    moves_this_turn += sprint(job.sprint, state, rules, players, legal, job)
+                if job.fast_loop != NO_FAST_LOOP and not deal_is_shared:
+                    moves_this_turn += play_fast(job.fast_loop, state, rules, players, legal, job)
                     continue
                 moves_this_turn += 1
                 require(0 <= state.seat < rules.players, NO_SUCH_SEAT)
@@ -70,7 +62,7 @@ def make_loop(book: Rulebook, decide: Function, sprinters: Sequence[Strategy]) -
                     legal.size = 0
                     legal_moves(state, rules, legal)
                     require(legal.size > 0, NO_LEGAL_MOVE)
-                move = decide(state, rules, player, legal, work, job)
+                move = decide(state, rules, player, legal, arrays, job)
                 if traced:
                     if row == len(traced_moves):
                         return

@@ -1,19 +1,25 @@
 """What the engine does around any game's rules: seeding it, seating the players, and cutting it off."""
 
+from functools import lru_cache
 from typing import Any
 
+from simkit.compiler.codegen import Function, generated_rule
 from simkit.compiler.primitives.integers import wrapping_add
 from simkit.compiler.primitives.memory import copy_record, record_at
 from simkit.compiler.rule import rule
 from simkit.contract.limits import MAX_ROUNDS
-from simkit.contract.state import Rules, State
-from simkit.kit.randomness import CHANCE, DEAL, FIRST_SEAT, STRIDE, derived, move_stream, stream_start
-from simkit.kit.turns import turns_this_round
-
-NO_LEGAL_MOVE = "there is no legal move, but the game is not over"
-NO_SUCH_SEAT = "the next decision belongs to a seat that does not exist"
-NO_SUCH_WINNER = "the game was won by a seat that does not exist"
-ENDLESS_TURN = "one turn has gone on for 100,000 moves: is `end_turn` or `begin_turn` never called?"
+from simkit.contract.rulebook import Rulebook
+from simkit.contract.state import Rules, State, Stream
+from simkit.kit.randomness import (
+    CHANCE,
+    DEAL,
+    FIRST_OWN_STREAM,
+    FIRST_SEAT,
+    STRIDE,
+    derived,
+    move_stream,
+    stream_start,
+)
 
 
 @rule
@@ -22,6 +28,21 @@ def start_game(state: State, seed: int, game: int, replays: int) -> None:
     state.rounds = 1
     move_stream(state.deal, stream_start(seed, game // replays if replays > 1 else game, DEAL))
     move_stream(state.chance, stream_start(seed, game, CHANCE))
+
+
+@lru_cache(maxsize=64)
+def stream_starter(book: Rulebook) -> Function:
+    """start_own_streams(state, seed, game): those that the game declares, beside `deal` and `chance`."""
+    lines, purpose = [], FIRST_OWN_STREAM
+    for info in book.state.fields:
+        if info.item is Stream and info.name not in State.__annotations__:
+            [streams] = book.state.dtype[info.name].shape or [1]
+            stream = f"state.{info.name}[k]" if info.row else f"state.{info.name}"
+            lines.append(f"for k in range({streams}): move({stream}, start(seed, game, {purpose} + k))")
+            purpose += streams
+    return generated_rule(
+        "start_own_streams", "state, seed, game", lines, move=move_stream, start=stream_start
+    )
 
 
 @rule
@@ -33,17 +54,12 @@ def leave_shared_deal(state: State, game: int) -> None:
 @rule
 def seat_players(players: Any, lineup: Any, seed: int, game: int, rotate: bool) -> None:
     seats = len(lineup)
-    contender = -game % seats if rotate else 0
+    listed = -game % seats if rotate else 0
     for seat in range(seats):
         player = record_at(players, seat)
-        copy_record(record_at(lineup, contender), player)
+        copy_record(record_at(lineup, listed), player)
         move_stream(player.random, stream_start(seed, game, FIRST_SEAT + seat))
-        contender = contender + 1 if contender + 1 < seats else 0
-
-
-@rule
-def past_the_cap(state: State, rules: Rules) -> bool:
-    return turns_this_round(state) > rules.max_turns or state.rounds > MAX_ROUNDS
+        listed = listed + 1 if listed + 1 < seats else 0
 
 
 @rule

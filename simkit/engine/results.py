@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simkit.contract.state import Layout, Sizes
+from simkit.contract.layout import Layout, Sizes
 
 
 class End(IntEnum):
@@ -35,7 +35,7 @@ class Job:
     rotate: bool
     replays: int  # games in a row that share an opening deal
     traced: bool
-    sprint: int  # which sprint plays every seat, if one can
+    fast_loop: int  # which fast loop plays every seat, if one can
     after_lanes: bool  # play only the games that lanes left
     done: int
     moves_traced: int

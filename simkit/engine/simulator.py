@@ -1,4 +1,4 @@
-"""Play ranges of games at one table. Any number of threads may share a machine."""
+"""Play ranges of games at one table. Any number of threads may share a simulator."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -9,15 +9,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from simkit.compiler.codegen import Function
 from simkit.compiler.error_messages import explain_compile_error
 from simkit.compiler.kernel_cache import compile_kernel
 from simkit.compiler.primitives.vectors import WIDTH
-from simkit.contract.game import Lanes, Strategy
+from simkit.contract.game import Lanes
+from simkit.contract.layout import Layout
 from simkit.contract.rulebook import Rulebook
-from simkit.contract.state import Layout
 from simkit.contract.views import Records
-from simkit.engine.columns import Function
-from simkit.engine.fast_loop import NO_SPRINT
+from simkit.engine.fast_loop import NO_FAST_LOOP
 from simkit.engine.faults import explain_fault
 from simkit.engine.loop import make_loop
 from simkit.engine.results import (
@@ -32,6 +32,7 @@ from simkit.engine.results import (
     Trace,
 )
 from simkit.engine.table import Table
+from simkit.players.agent import Agent
 
 Kernel = Callable[..., None]
 Rows = tuple[NDArray[np.int32], NDArray[np.int32]]
@@ -41,7 +42,7 @@ _CACHE_LINE = 64
 
 
 class Stopped(Exception):
-    """The machine was told to stop before the games were over."""
+    """The simulator was told to stop before the games were over."""
 
 
 class Simulator:
@@ -67,7 +68,7 @@ class Simulator:
     def play_traced(self, first: int, count: int) -> tuple[Results, Trace]:
         rows, trace = self._blank_rows(count), self._blank_trace(count)
         with self._job(first, count) as job:
-            job["traced"], job["sprint"] = True, NO_SPRINT
+            job["traced"], job["fast_loop"] = True, NO_FAST_LOOP
             self._play_general(job, rows, trace)
             while (done := job["done"][0]) < count and not job["stop"][0]:
                 trace.games[done] = trace.seats[done] = 0
@@ -97,7 +98,7 @@ class Simulator:
     def _job(self, first: int, count: int) -> Iterator[Records]:
         job = _own_records(1, JOB)
         job["seed"], job["first"], job["count"], job["rotate"] = self.seed, first, count, self.table.rotate
-        job["replays"], job["sprint"] = self.table.replays, self.table.sprint
+        job["replays"], job["fast_loop"] = self.table.replays, self.table.fast_loop
         with self._lock:
             job["stop"] = self._stopped
             self._running[id(job)] = job
@@ -121,7 +122,7 @@ class Simulator:
         table = self.table
         players = _own_records(table.players, table.player_records.dtype)
         states, legal = _own_records(1, table.book.state.dtype), _own_records(1, table.book.legal.dtype)
-        records = (job, table.rules, table.player_records, players, states, legal, table.new_workspace())
+        records = (job, table.rules, table.player_records, players, states, legal, table.new_arrays())
         return records, *rows, (trace.moves, trace.games, trace.seats)
 
     @cached_property
@@ -129,11 +130,11 @@ class Simulator:
         examples = self._general_arguments(np.zeros(1, JOB), self._blank_rows(0), self._blank_trace(0))
         try:
             return compile_kernel(
-                _loop_for(self.table.book, self.table.decide, self.table.sprinters), examples
+                _loop_for(self.table.book, self.table.decide, self.table.fast_agents), examples
             )
         except Exception as error:  # numba lets errors of many types through
             book = self.table.book
-            rules = [*book.rule_functions().values(), *(s.choose for s in self.table.strategies)]
+            rules = [*book.rule_functions().values(), *(agent.script for agent in self.table.agents)]
             raise explain_compile_error(book.title, rules, error) from error
 
     @cached_property
@@ -176,8 +177,8 @@ class Simulator:
 
 
 @lru_cache(maxsize=64)
-def _loop_for(book: Rulebook, decide: Function, sprinters: tuple[Strategy, ...]) -> Kernel:
-    return make_loop(book, decide, sprinters)
+def _loop_for(book: Rulebook, decide: Function, fast_agents: tuple[Agent, ...]) -> Kernel:
+    return make_loop(book, decide, fast_agents)
 
 
 def _own_records(count: int, dtype: np.dtype[Any]) -> Records:

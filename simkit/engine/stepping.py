@@ -7,29 +7,27 @@ from typing import Any
 import numpy as np
 
 from simkit.compiler.primitives.integers import require
-from simkit.contract.game import Strategy
-from simkit.contract.limits import MAX_LEGAL_MOVES, MAX_MOVES_A_TURN
-from simkit.contract.state import Zone
-from simkit.contract.views import RecordView, view
-from simkit.engine.columns import narrowed, stream_starter
-from simkit.engine.refereeing import (
+from simkit.contract.complaints import (
     ENDLESS_TURN,
+    ILLEGAL_MOVE,
     NO_LEGAL_MOVE,
     NO_SUCH_SEAT,
     NO_SUCH_WINNER,
-    cut_off,
-    leave_shared_deal,
-    past_the_cap,
-    seat_players,
-    start_game,
+    UNNAMED_KIND,
 )
+from simkit.contract.limits import MAX_LEGAL_MOVES, MAX_MOVES_A_TURN
+from simkit.contract.state import Zone
+from simkit.contract.views import RecordView, view
+from simkit.engine.columns import narrowed
+from simkit.engine.refereeing import cut_off, leave_shared_deal, seat_players, start_game, stream_starter
 from simkit.engine.results import JOB, Results
 from simkit.engine.table import Table
-from simkit.engine.tracing import ILLEGAL_MOVE, UNNAMED_KIND
 from simkit.errors import InputError, RuleError, suggest
 from simkit.kit.moves import kind_of
 from simkit.kit.narration import cards_in, listening
+from simkit.kit.turns import past_the_cap
 from simkit.kit.zones import add, clear
+from simkit.players.agent import PlayerSpec
 
 _LONGEST_LINE = 600
 
@@ -45,7 +43,7 @@ class Playthrough:
         self.was_cut_off = False
         self._legal = view(np.zeros(1, table.book.legal.dtype))
         self._moves_this_turn = 0
-        self.workspace, self._job = view(table.new_workspace()), view(np.zeros(1, JOB))
+        self.arrays, self._job = table.new_arrays(), view(np.zeros(1, JOB))
         self._sharing_deal_as = game if table.replays > 1 else None
         start_game(self.state, seed, game, table.replays)
         stream_starter(table.book)(self.state, seed, game)
@@ -79,15 +77,20 @@ class Playthrough:
     def names_in(self, place: Any) -> list[str]:
         return [self.table.book.card_names[card] for card in cards_in(_as_place(place))]
 
-    def strategy(self) -> Strategy:
-        """That of the seat whose decision it is."""
-        return self.table.strategies[int(self.players["strategy"][self.state.seat])]
+    def player(self) -> PlayerSpec:
+        """Whose decision it is."""
+        return self.table.lineup[int(self.players["lineup_index"][self.state.seat])]
+
+    def strategy_name(self) -> str:
+        """For a message: the name of the rule that a designer would have to mend."""
+        player = self.player()
+        return player.agent.script.__name__ if player.agent.script else player.name
 
     def choose(self) -> int:
         """The move of the strategy whose decision it is."""
         legal_moves = self.legal_moves()
-        player, name = view(self.players, self.state.seat), self.strategy().choose.__name__
-        move: int = self.table.decide(self.state, self.rules, player, self._legal, self.workspace, self._job)
+        player, name = view(self.players, self.state.seat), self.strategy_name()
+        move: int = self.table.decide(self.state, self.rules, player, self._legal, self.arrays, self._job)
         require(move in legal_moves, f"{ILLEGAL_MOVE}: `{name}` gave {move}")
         return move
 

@@ -4,12 +4,14 @@ from typing import Any
 
 import numpy as np
 
+from simkit.compiler.codegen import Function
 from simkit.compiler.primitives.hints import either
 from simkit.compiler.primitives.integers import require
 from simkit.compiler.rule import large_rule, rule
+from simkit.contract.complaints import ILLEGAL_MOVE, UNNAMED_KIND
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.state import Moves, Rules, State
-from simkit.engine.columns import Function, deal_writer, standing_of, tally_writer
+from simkit.engine.columns import deal_writer, standing_of, tally_writer
 from simkit.engine.results import (
     GAME,
     LAST,
@@ -28,8 +30,6 @@ TRACING_CHANGES_GAMES = (
     "Games go differently when they are not traced. Does `legal_moves` or `standing` change the state, "
     "or does a strategy read past `moves.size`?"
 )
-ILLEGAL_MOVE = "a strategy chose a move that is not legal"
-UNNAMED_KIND = "a legal move is of a kind that the game's `moves` does not name"
 
 
 def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:

@@ -114,5 +114,5 @@ _deal = for_either(_deal_from_zone, _deal_one_by_one)
 
 @rule
 def deal(source: Place, destination: Place, cards: int, stream: Stream) -> None:
-    """Move this many cards, chosen at random, so that the source needs no shuffling first."""
+    """Move as many `cards` from `source` to `destination`. `stream` picks them, so no shuffle is needed."""
     _deal(source, destination, cards, stream)

@@ -15,29 +15,32 @@ _TOO_MANY = "a decision has more than 4,096 legal moves: split it into steps"
 
 @rule
 def make_move(kind: int, detail: int = 0, extra: int = 0) -> int:
-    """`detail` and `extra` are from 0 to 1,023. A move with neither is just its kind."""
+    """A move of this `kind`. `detail` and `extra` are from 0 to 1,023; with neither, it is just its kind."""
     require((detail | extra) >> _DETAIL_BITS == 0, _BAD_DETAILS)
     return kind | detail << _KIND_BITS | extra << (_KIND_BITS + _DETAIL_BITS)
 
 
 @rule
 def kind_of(move: int) -> int:
+    """The kind that `move` was made with."""
     return move & (MAX_MOVE_KINDS - 1)
 
 
 @rule
 def detail_of(move: int) -> int:
+    """The first detail that `move` was made with."""
     return (move >> _KIND_BITS) & ((1 << _DETAIL_BITS) - 1)
 
 
 @rule
 def extra_of(move: int) -> int:
+    """The second detail that `move` was made with."""
     return move >> (_KIND_BITS + _DETAIL_BITS)
 
 
 @rule
 def offer(moves: Moves, move: int) -> None:
-    """Add a move to the legal ones."""
+    """Add `move` to the legal `moves`."""
     size = moves.size
     require(0 <= size < MAX_LEGAL_MOVES, _TOO_MANY)
     moves.move[size] = move
@@ -46,7 +49,7 @@ def offer(moves: Moves, move: int) -> None:
 
 @rule
 def offer_range(moves: Moves, kind: int, first: int, last: int) -> None:
-    """Add a move of this kind for each detail from `first` to `last`."""
+    """Add to `moves` one of this `kind` for each detail from `first` to `last`."""
     size, added = moves.size, last - first + 1
     fits = is_below(size, MAX_LEGAL_MOVES - RUN_LENGTH) & is_below(first, (1 << _DETAIL_BITS) - RUN_LENGTH)
     if rarely(not fits) or rarely(not is_below(added, RUN_LENGTH + 1)):

@@ -16,9 +16,9 @@ _heard: ContextVar[tuple[list[str], Sequence[str]] | None] = ContextVar("heard",
 
 @without_effect_in_kernels
 def tell(text: str, *values: Any) -> None:
-    """Say a sentence in replays, at no cost in runs.
+    """Say `text` in replays, at no cost in runs.
 
-    Up to five values fill the blanks in order: `{seat}`, `{card}`, `{cards}` (a zone or pile), `{n}`,
+    Up to five `values` fill the blanks in order: `{seat}`, `{card}`, `{cards}` (a zone or pile), `{n}`,
     `{n coin}`, which reads "1 coin" or "2 coins", and `{word}`, for text from a tuple: `SUITS[suit]`.
     """
     if (listener := _heard.get()) is None:

@@ -11,8 +11,9 @@ from simkit.compiler.primitives.integers import (
     wrapping_multiply,
 )
 from simkit.compiler.rule import rule
+from simkit.contract.layout import STREAM
 from simkit.contract.limits import MAX_SEATS
-from simkit.contract.state import STREAM, Stream
+from simkit.contract.state import Stream
 from simkit.contract.views import view
 
 EDITION = 2  # raise it whenever the kit would draw other cards or numbers from the same seed
@@ -68,18 +69,18 @@ def random_word(stream: Stream) -> int:
 
 @rule
 def random_below(stream: Stream, limit: int) -> int:
-    """A whole number from 0 to `limit - 1`. Each one's chance is right to within 2**-32."""
+    """A whole number from 0 to `limit` - 1, from `stream`. Each one's chance is right to within 2**-32."""
     require(is_below(limit - 1, (1 << 31) - 1), "`random_below` needs a limit of at least 1, and under 2**31")
     return top_bits(rough_word(stream), 32) * limit >> 32
 
 
 @rule
 def random_fraction(stream: Stream) -> float:
-    """A number from 0 up to, but never, 1."""
+    """A number from 0 up to, but never, 1, from `stream`."""
     return top_bits(random_word(stream), 53) * 2.0**-53
 
 
 @rule
 def roll(stream: Stream, sides: int) -> int:
-    """A die's face, from 1 to `sides`."""
+    """A die's face, from 1 to `sides`, from `stream`."""
     return 1 + random_below(stream, sides)

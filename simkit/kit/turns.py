@@ -9,14 +9,14 @@ from simkit.contract.state import Rules, State
 
 @rule
 def begin_turn(state: State, seat: int) -> None:
-    """Count a new turn, and give it to `seat`. To ask someone out of turn, set `state.seat` alone."""
+    """Count a new turn in `state`, and give it to `seat`. To ask out of turn, set `state.seat` alone."""
     state.seat = state.turn_seat = seat
     state.turns += 1
 
 
 @rule
 def seat_after(rules: Rules, seat: int, direction: int) -> int:
-    """The neighbouring seat: `direction` is 1 for rising seat numbers and -1 for falling."""
+    """The neighbour of `seat` among the players of `rules`: `direction` is 1 for up and -1 for down."""
     neighbour = seat + direction
     far_end = (rules.players - 1) * (direction < 0)
     return either(is_below(neighbour, rules.players), neighbour, far_end)
@@ -24,7 +24,7 @@ def seat_after(rules: Rules, seat: int, direction: int) -> int:
 
 @rule
 def next_seat(state: State, rules: Rules, seat: int) -> int:
-    """The first seat after `seat` that is still in."""
+    """The first seat after `seat` that is still in, by `state` and `rules`."""
     for _ in range(rules.players):
         seat = seat_after(rules, seat, 1)
         if not state.out[seat]:
@@ -34,13 +34,13 @@ def next_seat(state: State, rules: Rules, seat: int) -> int:
 
 @rule
 def end_turn(state: State, rules: Rules) -> None:
-    """Begin the turn of the next seat that is still in."""
+    """Begin the turn of the next seat that is still in, by `state` and `rules`."""
     begin_turn(state, next_seat(state, rules, state.turn_seat))
 
 
 @rule
 def next_round(state: State) -> None:
-    """Count another round. The turn cap applies to each round afresh."""
+    """Count another round in `state`. The turn cap applies to each round afresh."""
     state.rounds += 1
     state.turns_before_round = state.turns
     if state.rounds > MAX_ROUNDS:
@@ -49,17 +49,25 @@ def next_round(state: State) -> None:
 
 @rule
 def turns_this_round(state: State) -> int:
+    """The turns that `state` has counted since the round began."""
     return state.turns - state.turns_before_round
 
 
 @rule
+def past_the_cap(state: State, rules: Rules) -> bool:
+    return turns_this_round(state) > rules.max_turns or state.rounds > MAX_ROUNDS
+
+
+@rule
 def knock_out(state: State, seat: int) -> None:
+    """Put `seat` out of the game in `state`."""
     require(0 <= seat < len(state.out), "there is no such seat")
     state.out[seat] = max(state.turns, 1)
 
 
 @rule
 def seats_in(state: State, rules: Rules) -> int:
+    """How many seats are still in, by `state` and `rules`."""
     seats = 0
     for seat in range(rules.players):
         seats += state.out[seat] == 0
@@ -68,7 +76,7 @@ def seats_in(state: State, rules: Rules) -> int:
 
 @rule
 def win(state: State, seat: int) -> None:
-    """End the game with `seat` as a winner. Call it for several seats to share the win."""
+    """End the game in `state` with `seat` as a winner. Call it for several seats to share the win."""
     require(0 <= seat < len(state.out), "there is no such seat")
     state.winners |= 1 << seat
     state.over = True
@@ -76,6 +84,7 @@ def win(state: State, seat: int) -> None:
 
 @rule
 def nobody_wins(state: State) -> None:
+    """End the game in `state` as a loss for all."""
     state.winners = 0
     state.over = True
 
@@ -95,9 +104,11 @@ def _best_score_wins(state: State, rules: Rules, sign: int) -> None:
 
 @rule
 def highest_score_wins(state: State, rules: Rules) -> None:
+    """End the game: of the seats still in, by `state` and `rules`, the highest `score` wins. Ties share."""
     _best_score_wins(state, rules, 1)
 
 
 @rule
 def lowest_score_wins(state: State, rules: Rules) -> None:
+    """End the game: of the seats still in, by `state` and `rules`, the lowest `score` wins. Ties share."""
     _best_score_wins(state, rules, -1)

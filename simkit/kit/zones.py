@@ -1,12 +1,14 @@
 """Zones (cards in no order) and piles (cards in order). A card is the number of its kind."""
+# mypy: disable-error-code=empty-body
 
 from collections.abc import Callable
+from functools import update_wrapper
 from typing import Any
 
 from simkit.compiler.primitives.hints import rarely
 from simkit.compiler.primitives.integers import highest_bit, is_below, lowest_bit, require
-from simkit.compiler.primitives.rows import add_each, limit_each, positive_entries, sum_of
-from simkit.compiler.rule import compiled_as, rule
+from simkit.compiler.primitives.rows import add_each, capacity, limit_each, positive_entries, sum_of
+from simkit.compiler.rule import F, compiled_as, rule
 from simkit.contract.state import KINDS_IN_MASK, Pile, Rules, Stream, Zone
 from simkit.kit.randomness import random_below
 
@@ -32,6 +34,12 @@ def for_either(for_zone: Callable[..., Any], for_pile: Callable[..., Any]) -> Ca
     return either
 
 
+def _for_any_place(for_zone: Callable[..., Any], for_pile: Callable[..., Any]) -> Callable[[F], F]:
+    """`for_either`, under the name and docstring of an empty function."""
+    either: Any = for_either(for_zone, for_pile)
+    return lambda declared: update_wrapper(either, declared)  # type: ignore[return-value]
+
+
 @rule
 def kind_bit(zone: Zone, card: int) -> int:
     return 1 << card if len(zone.count) <= KINDS_IN_MASK else 0
@@ -39,6 +47,7 @@ def kind_bit(zone: Zone, card: int) -> int:
 
 @rule
 def add_copies(zone: Zone, card: int, copies: int) -> None:
+    """Put `copies` of `card` into `zone`."""
     require(is_below(card, len(zone.count)), "there is no such card")
     if rarely(copies <= 0):
         require(copies == 0, _NEGATIVE_COPIES)
@@ -50,6 +59,7 @@ def add_copies(zone: Zone, card: int, copies: int) -> None:
 
 @rule
 def remove_copies(zone: Zone, card: int, copies: int) -> None:
+    """Take `copies` of `card` out of `zone`, which must hold them."""
     require(is_below(card, len(zone.count)), "there is no such card")
     if rarely(copies <= 0):
         require(copies == 0, _NEGATIVE_COPIES)
@@ -67,7 +77,7 @@ def _add_to_zone(zone: Zone, card: int) -> None:
 
 def _add_to_pile(pile: Pile, card: int) -> None:
     size = pile.size
-    require(0 <= size < len(pile.cards), PILE_OVERFLOWED)
+    require(0 <= size < capacity(pile.cards), PILE_OVERFLOWED)
     require(card >= 0, "there is no such card")
     pile.cards[size] = card
     pile.size = size + 1
@@ -82,9 +92,9 @@ def _remove_from_pile(pile: Pile, card: int) -> None:
     while position >= 0 and pile.cards[position] != card:
         position -= 1
     require(position >= 0, "a card was taken from a pile that does not hold it")
-    pile.size -= 1
-    for above in range(position, pile.size):
+    for above in range(position, pile.size - 1):
         pile.cards[above] = pile.cards[above + 1]
+    pile.size -= 1
 
 
 def _draw_from_zone(zone: Zone, stream: Stream) -> int:
@@ -159,44 +169,67 @@ def _fill_zone(zone: Zone, rules: Rules) -> None:
 
 def _fill_pile(pile: Pile, rules: Rules) -> None:
     start, added = pile.size, rules.deck.size
-    require(0 <= start <= len(pile.cards) - added, "a pile overflowed: it cannot hold the whole deck")
+    require(0 <= start <= capacity(pile.cards) - added, "a pile overflowed: it cannot hold the whole deck")
     for position in range(added):
         pile.cards[start + position] = rules.deck.cards[position]
     pile.size = start + added
 
 
-# add(place, card): put a card into a zone, or on top of a pile.
-add: Callable[[Place, int], None] = for_either(_add_to_zone, _add_to_pile)
-# remove(place, card): take out one copy; from a pile, the one nearest the top.
-remove: Callable[[Place, int], None] = for_either(_remove_from_zone, _remove_from_pile)
-# draw_random(place, stream): take out a card at random. A pile's top card fills the gap.
-draw_random: Callable[[Place, Stream], int] = for_either(_draw_from_zone, _draw_from_pile)
-# count(place, card): the copies there.
-count: Callable[[Place, int], int] = for_either(_count_in_zone, _count_in_pile)
-# copy_cards(source, destination): add its cards to another place, and leave them where they are too.
-copy_cards: Callable[[Place, Place], None] = for_either(_copy_zone, _copy_pile)
-# fill(place, rules): add the scenario's whole deck, unshuffled.
-fill: Callable[[Place, Rules], None] = for_either(_fill_zone, _fill_pile)
-# clear(place): forget its cards, before a new round fills the deck again.
-clear: Callable[[Place], None] = for_either(_clear_zone, _clear_pile)
 _receive_zone = for_either(_zone_receives_zone, _pile_receives_zone)
+
+
+@_for_any_place(_add_to_zone, _add_to_pile)
+def add(place: Place, card: int, /) -> None:
+    """Put `card` into `place`; on a pile, on top."""
+
+
+@_for_any_place(_remove_from_zone, _remove_from_pile)
+def remove(place: Place, card: int, /) -> None:
+    """Take one copy of `card` out of `place`; from a pile, the one nearest the top."""
+
+
+@_for_any_place(_draw_from_zone, _draw_from_pile)
+def draw_random(place: Place, stream: Stream, /) -> int:
+    """Take and return the card of `place` that `stream` picks. A pile's top card fills the gap."""
+
+
+@_for_any_place(_count_in_zone, _count_in_pile)
+def count(place: Place, card: int, /) -> int:
+    """The copies of `card` in `place`."""
+
+
+@_for_any_place(_copy_zone, _copy_pile)
+def copy_cards(source: Place, destination: Place, /) -> None:
+    """Add the cards of `source` to `destination`, a memo or `scratch`, and leave them where they are too."""
+
+
+@_for_any_place(_fill_zone, _fill_pile)
+def fill(place: Place, rules: Rules, /) -> None:
+    """Add the whole deck of `rules` to `place`, unshuffled."""
+
+
+@_for_any_place(_clear_zone, _clear_pile)
+def clear(place: Place, /) -> None:
+    """Forget the cards in `place`, as before a new round fills the deck again."""
 
 
 @rule
 def move_all(source: Place, destination: Place) -> None:
-    """A pile's cards keep their order."""
+    """Move every card from `source` to `destination`. A pile's cards keep their order."""
     copy_cards(source, destination)
     clear(source)
 
 
 @rule
 def move_card(source: Place, destination: Place, card: int) -> None:
+    """Move one copy of `card` from `source` to `destination`."""
     remove(source, card)
     add(destination, card)
 
 
 @rule
 def swap(one: Zone, other: Zone) -> None:
+    """Exchange the cards of `one` zone for those of the `other`."""
     for card in range(len(one.count)):
         one.count[card], other.count[card] = other.count[card], one.count[card]
     one.size, other.size = other.size, one.size
@@ -205,14 +238,14 @@ def swap(one: Zone, other: Zone) -> None:
 
 @rule
 def keep_common(zone: Zone, other: Zone) -> None:
-    """Forget any copies beyond those that the other zone has too."""
+    """Make `zone`, a memo, forget any copies beyond those that the `other` zone has too."""
     limit_each(zone.count, other.count)
     zone.size, zone.kinds = sum_of(zone.count), zone.kinds & other.kinds
 
 
 @rule
 def lowest_from(zone: Zone, first: int) -> int:
-    """The first kind in the zone that is `first` or later, or NO_CARD."""
+    """The first kind in `zone` that is `first` or later, or NO_CARD."""
     if len(zone.count) <= KINDS_IN_MASK:
         if rarely(first >= KINDS_IN_MASK):
             return NO_CARD
@@ -226,13 +259,13 @@ def lowest_from(zone: Zone, first: int) -> int:
 
 @rule
 def lowest(zone: Zone) -> int:
-    """The first kind in the zone, in the order of the game's cards, or NO_CARD."""
+    """The first kind in `zone`, in the order of the game's cards, or NO_CARD."""
     return lowest_from(zone, 0)
 
 
 @rule
 def highest(zone: Zone) -> int:
-    """The last kind in the zone, or NO_CARD."""
+    """The last kind in `zone`, or NO_CARD."""
     if len(zone.count) <= KINDS_IN_MASK:
         return highest_bit(zone.kinds)
     card = len(zone.count) - 1
@@ -243,20 +276,22 @@ def highest(zone: Zone) -> int:
 
 @rule
 def top(pile: Pile) -> int:
-    """The top card, left where it is, or NO_CARD."""
+    """The top card of `pile`, left where it is, or NO_CARD."""
     return pile.cards[pile.size - 1] + 0 if pile.size else NO_CARD
 
 
 @rule
 def draw(pile: Pile) -> int:
-    """Take the top card."""
+    """Take and return the top card of `pile`."""
     require(pile.size > 0, PILE_IS_EMPTY)
+    card = pile.cards[pile.size - 1] + 0
     pile.size -= 1
-    return pile.cards[pile.size] + 0
+    return card
 
 
 @rule
 def put_under(pile: Pile, card: int) -> None:
+    """Put `card` at the bottom of `pile`."""
     add(pile, card)
     for position in range(pile.size - 1, 0, -1):
         pile.cards[position] = pile.cards[position - 1]
@@ -265,6 +300,7 @@ def put_under(pile: Pile, card: int) -> None:
 
 @rule
 def shuffle(pile: Pile, stream: Stream) -> None:
+    """Put `pile` in a random order, drawn from `stream`."""
     for position in range(pile.size - 1, 0, -1):
         other = random_below(stream, position + 1)
         pile.cards[position], pile.cards[other] = pile.cards[other], pile.cards[position]
@@ -272,7 +308,10 @@ def shuffle(pile: Pile, stream: Stream) -> None:
 
 @rule
 def draw_or_reshuffle(deck: Pile, discards: Place, stream: Stream) -> int:
-    """Take the top card, first shuffling the discards into an empty deck. NO_CARD if both are empty."""
+    """Take the top card of `deck`, or NO_CARD if both it and `discards` are empty.
+
+    The discards are first shuffled into an empty deck, by `stream`.
+    """
     if deck.size == 0:
         move_all(discards, deck)
         shuffle(deck, stream)

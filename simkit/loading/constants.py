@@ -17,8 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simkit.compiler.fingerprint import named_values
-from simkit.engine.faults import is_game_code
-from simkit.loading.source_files import digest_of, sources_of
+from simkit.loading.source_files import sources_of
+from simkit.source_tree import digest_of, is_game_code
 
 
 def constants_of(rules: Iterable[Any], file: Path | None) -> list[str]:

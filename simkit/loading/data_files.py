@@ -18,7 +18,7 @@ _SYSTEM = (sys.prefix, sys.base_prefix, "/dev", "/etc", "/proc", "/sys", "/usr")
 _opened: ContextVar[list[tuple[Path, Path, bool]] | None] = ContextVar("opened", default=None)
 
 
-class Reading:
+class FilesOpened:
     def __init__(self) -> None:
         self.opened: list[tuple[Path, Path, bool]] = []
 
@@ -35,12 +35,12 @@ class Reading:
 
 
 @contextmanager
-def noting_files_read() -> Iterator[Reading]:
+def noting_files_read() -> Iterator[FilesOpened]:
     _listen()
-    reading = Reading()
-    token = _opened.set(reading.opened)
+    files = FilesOpened()
+    token = _opened.set(files.opened)
     try:
-        yield reading
+        yield files
     finally:
         _opened.reset(token)
 

@@ -1,16 +1,18 @@
-"""Finding a game: in a file, or by name. Built-in games are entry points, like those of any other package."""
+"""Finding a game, in a file or by name, and a strategy in a file."""
 
 import os
-import sys
 from functools import cache
 from pathlib import Path
 
-from simkit.compiler.fingerprint import fingerprint
 from simkit.contract.game import Game, Strategy
 from simkit.contract.rulebook import STRATEGY_PARAMETERS, Rulebook, check_rule
 from simkit.errors import InputError, suggest
+from simkit.loading.identity import digest_of_installed, digest_of_object
 from simkit.loading.names import game_entry_points, name_meant
-from simkit.loading.source_files import SourceFile, digest_of, is_source_file, run_source_file
+from simkit.loading.source_files import SourceFile, is_source_file, run_source_file
+from simkit.players.agent import Agent
+from simkit.players.registry import agents_of
+from simkit.players.scripted import Scripted
 
 GameSource = str | os.PathLike[str] | Game
 
@@ -43,7 +45,7 @@ def _installed(name: str) -> Rulebook:
         if game.name != name:
             # A stored run finds its game again by the name that the game gives itself.
             raise TypeError(f"it calls itself `{game.name}`; give its entry point the same name")
-        return Rulebook(game, digest_of(map(Path.read_bytes, _source_files(entry.module))), installed=True)
+        return _seatable(Rulebook(game, digest_of_installed(game, entry), installed=True))
     except Exception as fault:  # importing someone's package can raise anything
         raise InputError(f"the game `{name}` ({entry.value}) cannot be loaded: {fault}") from fault
 
@@ -54,40 +56,35 @@ def _from_file(source: SourceFile) -> Rulebook:
     if not isinstance(game, Game):
         raise InputError(f"{source.path} holds no game: it must end with `GAME = Game(...)`.")
     try:
-        return Rulebook(game, source.digest, file=source.path)
+        return _seatable(Rulebook(game, source.digest, file=source.path))
     except (TypeError, NameError) as fault:
         raise InputError(f"{source.path}: {fault}.") from None
 
 
 @cache
-def strategy_in(source: SourceFile, book: Rulebook) -> Strategy:
+def agent_in(source: SourceFile, book: Rulebook) -> Agent:
     declared = getattr(source.module, "STRATEGY", None)
     if declared is None:
         raise InputError(f"{source.path} holds no strategy: it must end with `STRATEGY = Strategy(...)`.")
     strategy = declared if isinstance(declared, Strategy) else Strategy(declared)
     try:
         check_rule(strategy.choose, "STRATEGY", STRATEGY_PARAMETERS)
-        book.player_layout(known.parameters for known in (*book.strategies.values(), strategy))
+        _seatable(book, strategy)
     except TypeError as fault:
         raise InputError(f"{source.path}: {fault}.") from None
-    return strategy
+    return Scripted(strategy)
 
 
 def _from_object(game: Game) -> Rulebook:
     try:
-        book = Rulebook(game)
+        book = _seatable(Rulebook(game))
     except (TypeError, NameError) as fault:
         raise InputError(f"the game `{game.name}`: {fault}.") from None
-    # There is no file to take a digest of, so it is taken of the code as loaded.
-    functions = (*book.rule_functions().values(), game.prepare)
-    book.digest = fingerprint(functions, book.state.dtype.descr, book.card_names, book.move_names)
+    book.digest = digest_of_object(book)
     return book
 
 
-def _source_files(module_name: str) -> list[Path]:
-    """All of a package's Python files, or a module's only one."""
-    module = sys.modules[module_name]
-    if folders := getattr(module, "__path__", None):
-        found = (file for folder in folders for file in Path(folder).rglob("[!.]*.py"))
-        return sorted(found, key=Path.as_posix)
-    return [Path(str(module.__file__))]
+def _seatable(book: Rulebook, *others: Strategy) -> Rulebook:
+    """Players share a record, so their parameters must not clash."""
+    book.player_layout([*(a.parameters for a in agents_of(book).values()), *(s.parameters for s in others)])
+    return book

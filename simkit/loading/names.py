@@ -5,14 +5,22 @@ from collections.abc import Collection
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
+from simkit.source_tree import PACKAGE, RULEBOOKS
+
 ENTRY_POINT_GROUP = "simkit.games"
+BUILT_IN = f"{PACKAGE.name}.{RULEBOOKS.name}."  # how the name of a built-in game's module starts
 
 _GAPS = re.compile(r"[\s_\-\u2010-\u2015]+")
 
 
 @cache
 def game_entry_points() -> dict[str, EntryPoint]:
-    return {entry.name: entry for entry in entry_points(group=ENTRY_POINT_GROUP)}
+    """A folder under `rulebooks/` is enough. An installed game of the same name takes its place."""
+    folders = {
+        file.parent.name.replace("_", "-"): file.parent.name for file in RULEBOOKS.glob("*/__init__.py")
+    }
+    built_in = [EntryPoint(name, f"{BUILT_IN}{f}:GAME", ENTRY_POINT_GROUP) for name, f in folders.items()]
+    return {entry.name: entry for entry in (*built_in, *entry_points(group=ENTRY_POINT_GROUP))}
 
 
 def name_meant(typed: str, known: Collection[str]) -> str | None:

@@ -1,17 +1,17 @@
 """Running a designer's Python file, with the modules beside it that it imports and the data they read."""
 
-import hashlib
 import importlib
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
-from simkit.engine.faults import describe_failure, quote_line
 from simkit.errors import InputError
+from simkit.failing_lines import describe_failure, quote_line
 from simkit.loading.data_files import noting_files_read, summaries
+from simkit.source_tree import digest_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,11 +32,6 @@ class SourceFile:
 
 _loaded: dict[Path, SourceFile] = {}
 _neighbours: set[str] = set()
-
-
-def digest_of(sources: Iterable[bytes]) -> str:
-    """The same wherever the files lie, and whichever line ends they were saved with."""
-    return hashlib.sha256(b"".join(b"\n".join(text.splitlines()) + b"\0" for text in sources)).hexdigest()
 
 
 def is_source_file(name: str) -> bool:
@@ -66,7 +61,7 @@ def _run(path: Path, text: bytes) -> SourceFile:
     module = ModuleType(f"simkit_file_{digest_of([text])[:16]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # where numba's cache and dataclasses look for it
-    with _importing_from(path.parent) as imported, noting_files_read() as reading:
+    with _importing_from(path.parent) as imported, noting_files_read() as opened:
         try:
             exec(compile(text, str(path), "exec", dont_inherit=True), vars(module))
         except SyntaxError as fault:
@@ -75,7 +70,7 @@ def _run(path: Path, text: bytes) -> SourceFile:
         except (Exception, SystemExit) as fault:
             raise InputError(describe_failure(fault), multiline=True) from None
     sources = {path: text, **{file: file.read_bytes() for file in imported}}
-    return SourceFile(path, module, sources, reading.data_of(list(sources)))
+    return SourceFile(path, module, sources, opened.data_of(list(sources)))
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from simkit.contract.options import Group, describe_options
 from simkit.contract.rulebook import Rulebook
 from simkit.outcomes.notebook import tables
+from simkit.players.registry import agents_of
 from simkit.scenario.deck_lists.tally import Reading
 from simkit.scenario.model import Scenario
 
@@ -67,7 +68,7 @@ class GameDescription:
             "decks_assumed": game.decks_assumed,
             "strategies": [
                 {"strategy": name, "description": s.description, "parameters": _option_rows(s.parameters)}
-                for name, s in book.strategies.items()
+                for name, s in agents_of(book).items()
             ],
             "assumptions": self.assumptions,
         }

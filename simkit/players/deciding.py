@@ -1,20 +1,26 @@
 """How a seat's move comes about: its strategy, its mistakes, and any moves that it avoids."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from simkit.compiler.primitives.memory import copy_record
+import numpy as np
+
+from simkit.compiler.codegen import Function, generated_rule
+from simkit.compiler.primitives.memory import copy_record, record_at
 from simkit.compiler.rule import large_rule, rule
-from simkit.contract.game import Strategy
+from simkit.contract.options import Group, option
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.state import Moves, Rules, State
-from simkit.engine.columns import Function, strategy_switch, written_rule
-from simkit.engine.results import Job
 from simkit.kit.moves import kind_of, offer
 from simkit.kit.randomness import random_fraction
 from simkit.kit.zones import NO_CARD, count, remove
-from simkit.players.random import SEARCH, any_move
-from simkit.players.search.rollouts import make_search
+from simkit.players.agent import Agent, Arrays, PlayerSpec
+from simkit.players.random import any_move
+
+
+class Fallibility(Group):
+    mistakes: float = option(0.0, "The chance, at each decision, of a random move instead", max=1)
 
 
 @rule
@@ -23,48 +29,55 @@ def _slips(player: Any) -> bool:
 
 
 @lru_cache(maxsize=64)
-def make_decider(book: Rulebook, strategies: tuple[Strategy, ...], deliberate: bool) -> Function:
-    """decide(state, rules, player, legal, work, job)
+def make_decider(book: Rulebook, agents: tuple[Agent, ...], deliberate: bool) -> Function:
+    """decide(state, rules, player, legal, arrays, job), with the `arrays` of `decider_arrays`.
 
-    Searching and avoiding are left out of a kernel that is not `deliberate`, which compiles and runs faster.
+    Avoiding is left out of a kernel that is not `deliberate`, which compiles and runs faster.
     """
-    choose = strategy_switch([strategy for strategy in strategies if strategy is not SEARCH])
-
-    @rule
-    def decide(state: State, rules: Rules, player: Any, legal: Moves, work: Any, job: Job) -> int:
-        return (
-            any_move(state, rules, player, legal) if _slips(player) else choose(state, rules, player, legal)
-        )
-
-    if not deliberate:
-        return decide
-
-    search_index = strategies.index(SEARCH) if SEARCH in strategies else -1
-    search = make_search(book) if SEARCH in strategies else decide
+    choose = _agent_switch(book, agents, large_rule if deliberate else rule)
     set_aside = _card_remover(book)
 
-    @large_rule
-    def consult(state: State, rules: Rules, player: Any, moves: Moves, work: Any, job: Job) -> int:
-        if player.strategy == search_index:
-            return search(state, rules, player, moves, work, job)
-        return choose(state, rules, player, moves)
+    @rule
+    def decide(state: State, rules: Rules, player: Any, legal: Moves, arrays: Any, job: Any) -> int:
+        if _slips(player):
+            return any_move(state, rules, player, legal)
+        return choose(state, rules, player, legal, arrays, job)
 
     @rule
-    def deliberate_on(state: State, rules: Rules, player: Any, legal: Moves, work: Any, job: Job) -> int:
+    def deliberate_on(state: State, rules: Rules, player: Any, legal: Moves, arrays: Any, job: Any) -> int:
+        work = record_at(arrays[-1][0], 0)
         allowed = _without_avoided(player, legal, work.allowed)
         if _slips(player):
             return any_move(state, rules, player, allowed)
-        move = consult(state, rules, player, allowed, work, job)
+        move = choose(state, rules, player, allowed, arrays, job)
         if allowed.size == legal.size or _is_among(move, allowed):
             return move
         # A random move would blame the card for bad play, so ask what the strategy would do without it.
         if player.avoided_card != NO_CARD:
             copy_record(state, work.world)
             if set_aside(work.world, state.seat, player.avoided_card):
-                move = consult(work.world, rules, player, allowed, work, job)
+                move = choose(work.world, rules, player, allowed, arrays, job)
         return move if _is_among(move, allowed) else any_move(state, rules, player, allowed)
 
-    return deliberate_on
+    return deliberate_on if deliberate else decide
+
+
+def decider_arrays(
+    book: Rulebook, agents: Sequence[Agent], lineup: Sequence[PlayerSpec], player: np.dtype[Any]
+) -> tuple[Arrays, ...]:
+    """Each agent's own, and then the room for avoiding moves. Every thread needs a set."""
+    work = np.zeros(1, np.dtype([("world", book.state.dtype), ("allowed", book.legal.dtype)], align=True))
+    return *(agent.arrays(book, lineup, player) for agent in agents), (work,)
+
+
+def _agent_switch(book: Rulebook, agents: Sequence[Agent], mark: Function) -> Function:
+    """choose(state, rules, player, moves, arrays, job): the move of whichever agent the player has."""
+    lines = []
+    for index in range(len(agents)):
+        test = f"if player.strategy == {index}: " if index < len(agents) - 1 else ""
+        lines.append(f"{test}return agent_{index}(state, rules, player, moves, arrays[{index}], job) + 0")
+    choosers = {f"agent_{index}": agent.chooser(book) for index, agent in enumerate(agents)}
+    return generated_rule("choose", "state, rules, player, moves, arrays, job", lines, mark, **choosers)
 
 
 @rule
@@ -101,6 +114,6 @@ def _card_remover(book: Rulebook) -> Function:
                 f"emptied |= 0 < copies == {place}.size",
                 f"for _ in range(copies): remove({place}, card)",
             ]
-    return written_rule(
+    return generated_rule(
         "set_aside", "state, seat, card", [*lines, "return not emptied"], count=count, remove=remove
     )

@@ -1,9 +1,10 @@
 """A world that a seat cannot tell from the real one: all that it cannot know is drawn afresh."""
 
+from simkit.compiler.codegen import Function, generated_rule
 from simkit.compiler.rule import large_rule, rule
+from simkit.contract.layout import FieldInfo
 from simkit.contract.rulebook import Rulebook
-from simkit.contract.state import FieldInfo, Stream, Zone
-from simkit.engine.columns import Function, written_rule
+from simkit.contract.state import Stream, Zone
 from simkit.kit.dealing import deal
 from simkit.kit.randomness import move_stream, random_word
 from simkit.kit.zones import Place, clear, copy_cards
@@ -11,7 +12,7 @@ from simkit.kit.zones import Place, clear, copy_cards
 _HIDDEN_IF = {"nobody": "True", "owner": "owner != seat", "others": "owner == seat"}
 
 
-def why_no_redeal(book: Rulebook) -> str | None:
+def why_no_resample(book: Rulebook) -> str | None:
     secrets = [info.name for info in _hidden(book) if not info.holds_cards and info.item is not Stream]
     if secrets and not book.game.resample:
         return (
@@ -29,7 +30,7 @@ def make_redeal(book: Rulebook) -> Function:
         lines += _for_each(info, "move_stream({}, random_word(stream))", "True")
     resample = book.game.resample or _pool_and_deal(book)
     names = {"resample": resample, "move_stream": move_stream, "random_word": random_word}
-    return written_rule("redeal", "state, rules, seat, stream", lines, large_rule, **names)
+    return generated_rule("redeal", "state, rules, seat, stream", lines, large_rule, **names)
 
 
 @rule
@@ -45,7 +46,7 @@ def _pool_and_deal(book: Rulebook) -> Function:
         for info in _hidden(book):
             if info.holds_cards:
                 lines += _for_each(info, statement, _HIDDEN_IF[info.declared.seen_by])
-    return written_rule(
+    return generated_rule(
         "resample", "state, rules, seat, stream", lines, copy_cards=copy_cards, deal_again=_deal_again
     )
 

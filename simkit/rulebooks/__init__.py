@@ -1,1 +1,1 @@
-"""The built-in games, each in a folder of its own, and the way that any game is found."""
+"""The built-in games. Each is a folder that exports `GAME`, named as the game is but with underscores."""

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from simkit.engine.fast_loop import NO_SPRINT
+from simkit.engine.fast_loop import NO_FAST_LOOP
 from simkit.engine.simulator import Simulator
 from simkit.engine.tracing import TRACING_CHANGES_GAMES
 from simkit.errors import RunError
@@ -53,7 +53,11 @@ def play_chunk(simulator: Simulator, task: Task) -> Played:
                 f"the lane kernel of {table.book.title} no longer plays by its rules; "
                 "change it to match them, or use `--engine general`"
             )
-        if task.engine == "general" and table.sprint != NO_SPRINT and play(task.first, task.count) != results:
+        if (
+            task.engine == "general"
+            and table.fast_loop != NO_FAST_LOOP
+            and play(task.first, task.count) != results
+        ):
             raise RunError(f"{table.book.title} was stopped. {TRACING_CHANGES_GAMES}")
     else:
         results = play(task.first, task.count)

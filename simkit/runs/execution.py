@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from simkit.engine.simulator import Simulator
 from simkit.errors import InputError, RunError, suggest
 from simkit.runs.planning import Planner
+from simkit.runs.spot_check import require_same_games
 from simkit.runs.storage.folder import check_folder, claim
 from simkit.runs.storage.manifest import new_manifest
 from simkit.runs.storage.stored import StoredRun
@@ -100,17 +101,17 @@ def execute(
 ) -> StoredRun:
     """A run `in_study` narrates no games, and its folder may hold more of them than are asked for."""
     wanted = new_manifest(scenario)
-    check_folder(folder, wanted, overwrite, in_study)
+    earlier = check_folder(folder, wanted, overwrite, in_study)
     ready = get_ready(scenario, execution)
-    with (
-        keeping_what_is_stored(folder),
-        claim(folder, wanted, overwrite, in_study) as writer,
-        Threads(ready.simulator, execution.workers) as threads,
-    ):
-        _play_missing(scenario, writer, threads, ready, execution)
-        if not (in_study or writer.manifest.stories):
-            writer.manifest.stories = threads.call(example_stories, writer.tally.examples())
-        writer.manifest.complete = True
+    with Threads(ready.simulator, execution.workers) as threads:
+        if earlier.build != wanted.build:
+            threads.call(require_same_games, StoredRun(folder, earlier))
+        with keeping_what_is_stored(folder), claim(folder, wanted, overwrite, in_study) as writer:
+            writer.manifest.build = wanted.build
+            _play_missing(scenario, writer, threads, ready, execution)
+            if not (in_study or writer.manifest.stories):
+                writer.manifest.stories = threads.call(example_stories, writer.tally.examples())
+            writer.manifest.complete = True
     run = StoredRun(folder, writer.manifest)
     run.tally = writer.tally
     # Counts cannot be taken apart again.

@@ -27,6 +27,10 @@ def replay_game(
     for player in scenario.lineup:
         if player.digest != run.manifest.game.strategy_digests.get(player.label, ""):
             raise InputError(f"{player.file} or its data has been edited since it played {run.folder}")
+        if player.agent.version != run.manifest.game.player_versions.get(player.name, 1):
+            raise InputError(
+                f"{run.folder} was played by another version of `{player.name}`; its report still opens"
+            )
     if run.manifest.randomness != randomness.EDITION:
         raise InputError(f"{run.folder} was played by {OTHER_RANDOMNESS}; its report still opens")
     facts = run.manifest.game

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from simkit.engine.faults import describe_failure
 from simkit.engine.results import MOVE, Results
 from simkit.engine.simulator import Simulator
 from simkit.engine.stepping import Narrator, Playthrough
 from simkit.errors import RuleError
+from simkit.failing_lines import describe_failure
 from simkit.plurals import counted
 from simkit.runs.storage.manifest import Story
 

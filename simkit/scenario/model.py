@@ -7,7 +7,8 @@ from typing import Any
 
 from simkit.contract.options import Options, option_values
 from simkit.contract.rulebook import Rulebook
-from simkit.engine.table import PlayerSpec, Table
+from simkit.engine.table import Table
+from simkit.players.agent import PlayerSpec
 from simkit.scenario.reading.written import Written
 from simkit.scenario.target import Target
 from simkit.scenario.values import values_digest

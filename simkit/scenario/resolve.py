@@ -12,8 +12,8 @@ from simkit.contract.game import Game
 from simkit.contract.limits import MAX_GAMES, MAX_SEED
 from simkit.contract.options import Group, Options, describe_options, option, options_from
 from simkit.contract.rulebook import Rulebook
-from simkit.engine.faults import describe_failure
 from simkit.errors import DealError, InputError, suggest
+from simkit.failing_lines import describe_failure
 from simkit.loading.finder import find_rulebook, installed_games
 from simkit.loading.names import name_meant
 from simkit.scenario.decks import explained, mix_cards

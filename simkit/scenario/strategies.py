@@ -6,17 +6,16 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import quote, unquote
 
-from simkit.contract.game import Strategy
 from simkit.contract.limits import MAX_SEATS
 from simkit.contract.options import describe_options, options_from
 from simkit.contract.rulebook import Rulebook
-from simkit.engine.table import PlayerSpec
 from simkit.errors import DealError, suggest
-from simkit.loading.finder import strategy_in
+from simkit.loading.finder import agent_in
 from simkit.loading.names import name_meant
 from simkit.loading.source_files import is_source_file, run_source_file
-from simkit.players.random import SEARCH, Fallibility
-from simkit.players.resampling import why_no_redeal
+from simkit.players.agent import Agent, PlayerSpec
+from simkit.players.deciding import Fallibility
+from simkit.players.registry import agents_of
 from simkit.scenario.reading.overrides import typed_value
 from simkit.scenario.reading.spelling import local_path
 from simkit.scenario.reading.written import Setting, clipped, quoted
@@ -27,7 +26,7 @@ _RESERVED = re.compile(r"[,:=%]")
 
 def read_lineup(setting: Setting, book: Rulebook, players: int) -> tuple[PlayerSpec, ...]:
     specs = [spec for text in setting.texts() for spec in split_strategies(text)]
-    known = {spec: _contender(spec, setting, book) for spec in dict.fromkeys(specs[:MAX_SEATS])}
+    known = {spec: _player_spec(spec, setting, book) for spec in dict.fromkeys(specs[:MAX_SEATS])}
     if len(specs) not in (1, players):
         possible = book.game.min_players <= len(specs) <= book.game.max_players
         raise DealError(
@@ -73,34 +72,32 @@ def names_a_file(spec: str) -> bool:
     return any(is_source_file(_name_and_arguments(piece)[0]) for piece in split_strategies(spec))
 
 
-def _contender(spec: str, setting: Setting, book: Rulebook) -> PlayerSpec:
+def _player_spec(spec: str, setting: Setting, book: Rulebook) -> PlayerSpec:
     name, arguments = _name_and_arguments(spec)
     if is_source_file(name):
         source = run_source_file(setting.folder / local_path(name, setting.folder))
-        name, strategy, file, digest = source.path.name, strategy_in(source, book), source.path, source.digest
-    elif meant := name_meant(name, book.strategies):
-        name, strategy, file, digest = meant, book.strategies[meant], None, ""
+        name, agent, file, digest = source.path.name, agent_in(source, book), source.path, source.digest
+    elif meant := name_meant(name, agents_of(book)):
+        name, agent, file, digest = meant, agents_of(book)[meant], None, ""
     else:
         raise setting.fault(
-            f"`strategies`: {book.title} has no strategy {quoted(name)}; {suggest(name, book.strategies)}"
+            f"`strategies`: {book.title} has no strategy {quoted(name)}; {suggest(name, agents_of(book))}"
         )
-    if strategy is SEARCH and (reason := why_no_redeal(book)):
-        raise setting.fault(f"`strategies`: `search` cannot play. {reason}.")
+    if reason := agent.why_not(book):
+        raise setting.fault(f"`strategies`: `{name}` cannot play. {reason}.")
 
-    values = _values(name, arguments, strategy, setting, book)
+    values = _values(name, arguments, agent, setting, book)
     # One label for one player, however its parameters were spaced, ordered or spelt.
     label = _joined(name, {key: _spelt(value) for key, value in values.items()})
     mistakes, avoid = values.pop("mistakes", 0.0), values.pop("avoid", None)
     return PlayerSpec(
-        label, name, strategy, options_from(strategy.parameters, values), mistakes, avoid, file, digest
+        label, name, agent, options_from(agent.parameters, values), mistakes, avoid, file, digest
     )
 
 
-def _values(
-    name: str, arguments: str, strategy: Strategy, setting: Setting, book: Rulebook
-) -> dict[str, Any]:
+def _values(name: str, arguments: str, agent: Agent, setting: Setting, book: Rulebook) -> dict[str, Any]:
     """The parameters that were given, in the order declared."""
-    parameters = describe_options(strategy.parameters) | describe_options(Fallibility)
+    parameters = describe_options(agent.parameters) | describe_options(Fallibility)
     keys, values = [*parameters, "avoid"], dict[str, Any]()
     for argument in arguments.split(",") if arguments else ():
         key, equals, text = (part.strip() for part in argument.partition("="))

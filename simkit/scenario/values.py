@@ -10,13 +10,13 @@ from simkit.contract.options import option_values
 from simkit.contract.state import Rules
 from simkit.engine.table import Table
 from simkit.loading.constants import constants_of, is_designers, portable
-from simkit.loading.source_files import digest_of
+from simkit.source_tree import digest_of
 
 
 def constants_at(table: Table) -> list[str]:
     """Those that the game's rules and the strategy files name, whatever the settings."""
     lines = constants_of(table.book.rule_functions().values(), table.book.file)
-    files = {player.file: player.strategy.choose for player in table.lineup if player.file}
+    files = {player.file: player.agent.script for player in table.lineup if player.file}
     return lines + sorted(line for file, choose in files.items() for line in constants_of([choose], file))
 
 
@@ -32,7 +32,7 @@ def values_digest(table: Table) -> str:
         lines += [f"{info.name} {info.declared.length}" for info in book.state.fields if info.declared.length]
         lines += [ascii((book.card_names, book.move_names))]
     for player in table.lineup:
-        if is_designers(player.strategy.choose):
+        if player.agent.script and is_designers(player.agent.script):
             lines.append(f"{player.name} {portable(sorted(option_values(player.parameters).items()))}")
     return digest_of(line.encode(errors="backslashreplace") for line in lines) if lines else ""
 

@@ -16,7 +16,6 @@ from simkit.analysis.sharing import shares_wins
 from simkit.analysis.terms import row_terms
 from simkit.analysis.verdicts import Verdict, judge
 from simkit.contract.limits import MAX_COPIES
-from simkit.players.random import SEARCH
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.study_manifest import Variant
@@ -29,7 +28,6 @@ from simkit.studies.workbench import Venue, identity, open_workbench
 
 _PART = {"part": "cards"}
 _GAMES_IN_ALL, _MOST_GAMES, _FEWEST_GAMES = 5_000_000, 200_000, 100
-_SEARCH_SLOWDOWN = 1000
 _GAMES_TRACED = 2000  # enough to see whether a player who avoids a move does make it less
 _COMPARED = ("win_share", "seat_gap", "turns_mean", "minutes_mean", "unfinished")
 
@@ -83,8 +81,7 @@ def card_trials(scenario: Scenario) -> list[Trial]:
         *_recounting(plain),
     ]
     games = min(_GAMES_IN_ALL // len(trials), _MOST_GAMES)
-    if any(player.strategy is SEARCH for player in scenario.lineup):
-        games //= _SEARCH_SLOWDOWN
+    games //= max(player.agent.slowdown for player in scenario.lineup)
     round_number = int(float(f"{max(games, _FEWEST_GAMES):.1g}"))
     return [planned.with_games(round_number) for planned in trials]
 

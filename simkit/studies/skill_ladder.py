@@ -11,8 +11,7 @@ from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.headline import headline_estimates
 from simkit.analysis.intervals import Interval
 from simkit.analysis.sharing import shares_wins, winners_in_a_game
-from simkit.players.random import SEARCH
-from simkit.players.resampling import why_no_redeal
+from simkit.players.resampling import why_no_resample
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.study_manifest import Variant
@@ -93,7 +92,7 @@ class Skill:
 
 def skill_trials(scenario: Scenario, games: int = DEFAULT_GAMES) -> list[Trial]:
     """Cheapest first. A role's `worlds` is the search budget at its table: 0 for a cheap run."""
-    own, why_no_search = scenario.book.default_strategy, why_no_redeal(scenario.book)
+    own, why_no_search = scenario.book.default_strategy, why_no_resample(scenario.book)
     searches = [] if why_no_search else list(_WORLDS)
     rungs = [*dict.fromkeys(["random", own]), *searches]
     trials = [_luck_trial(scenario, games)]
@@ -116,7 +115,7 @@ def skill_trials(scenario: Scenario, games: int = DEFAULT_GAMES) -> list[Trial]:
 
 def _luck_trial(scenario: Scenario, games: int) -> Trial:
     casual = f"{scenario.book.default_strategy}:mistakes={MISTAKES}"
-    if own := next((c for c in scenario.lineup if c.strategy is not SEARCH), None):
+    if own := next((c for c in scenario.lineup if c.agent.slowdown == 1), None):
         casual = spec_of(own, mistakes=max(own.mistakes, MISTAKES))
     return _trial(scenario, "deals replayed", {"kind": "luck"}, [casual], games, REPLAYS, _TRACED)
 

@@ -8,24 +8,23 @@ from typing import Any
 import numpy as np
 
 from simkit.compiler.kernel_cache import cache_folder
-from simkit.compiler.rule import is_simkits
-from simkit.engine.faults import GameFault, describe_failure
+from simkit.engine.faults import GameFault
 from simkit.engine.results import MOVE, End
 from simkit.engine.simulator import Simulator
 from simkit.engine.stepping import Playthrough
 from simkit.engine.tracing import TRACING_CHANGES_GAMES
 from simkit.errors import InputError, RuleError
-from simkit.players.resampling import why_no_redeal
+from simkit.failing_lines import describe_failure
+from simkit.players.resampling import why_no_resample
 from simkit.scenario.model import Scenario
 from simkit.scenario.values import constants_at
+from simkit.source_tree import PACKAGE, folder_digest, is_trusted
 from simkit.verifying.left_out import left_out
 from simkit.verifying.secrets import SecretKeeper
 from simkit.verifying.variants import variants
 from simkit.verifying.verdict import Check, Failure, Violation
 from simkit.verifying.watching import WatchedGame, check_broken_by, tracks_cards
-from simkit.version import __version__
 
-_CHECKS_EDITION = 2  # raised with each new check, so that games that passed are checked again
 _QUICK_GAMES = 8
 _MOST_MOVES_WATCHED = 400  # of one game; the compiled games go on to the end
 _COMPILED_GAMES_EACH = 200
@@ -80,11 +79,11 @@ def examine(scenario: Scenario, games: int, house_rules: bool = True) -> Finding
 
 def verify_before_running(scenario: Scenario) -> None:
     """The quick form, once for each version of a designer's code and data. Tests verify simkit's own."""
-    functions = [*scenario.book.rule_functions().values(), *(c.strategy.choose for c in scenario.lineup)]
-    if all(map(is_simkits, functions)):
+    functions = [*scenario.book.rule_functions().values(), *(p.agent.script for p in scenario.lineup)]
+    if all(map(is_trusted, filter(None, functions))):
         return
     code = scenario.book.digest, sorted({c.digest for c in scenario.lineup}), constants_at(scenario.table)
-    identity = ascii((__version__, _CHECKS_EDITION, code))
+    identity = ascii((folder_digest(PACKAGE), code))
     record = cache_folder() / "verified" / hashlib.sha256(identity.encode()).hexdigest()[:24]
     with contextlib.suppress(OSError):
         if record.exists():
@@ -101,7 +100,7 @@ def _checks_that_cannot_apply(scenario: Scenario) -> dict[Check, str]:
     skipped = {}
     if not tracks_cards(scenario.table):
         skipped[Check.CARDS] = "the game keeps no cards in a Zone or Pile"
-    if reason := why_no_redeal(scenario.book):
+    if reason := why_no_resample(scenario.book):
         reason = left_out(scenario.book.game).get("resample", reason)
         skipped |= dict.fromkeys((Check.RESAMPLE_KEEPS, Check.RESAMPLE_REDEALS, Check.NO_PEEKING), reason)
     return skipped

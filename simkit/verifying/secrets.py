@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from simkit.contract.layout import FieldInfo
 from simkit.contract.rulebook import Rulebook
-from simkit.contract.state import FieldInfo, Stream
+from simkit.contract.state import Stream
 from simkit.engine.stepping import Playthrough
 from simkit.kit.narration import cards_in
 from simkit.kit.randomness import new_stream
@@ -39,7 +40,7 @@ class SecretKeeper:
         if twin.choose() != move:
             raise Violation(
                 Check.NO_PEEKING,
-                f"`{play.strategy().choose.__name__}` chose another move when only what seat {seat + 1} "
+                f"`{play.strategy_name()}` chose another move when only what seat {seat + 1} "
                 "cannot see was changed.",
             )
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from simkit.contract.options import OptionInfo
 from simkit.errors import DealError
+from simkit.players.registry import agents_of
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
 from simkit.scenario.strategies import spec_of
@@ -17,11 +18,10 @@ _CHANCE_OF_A_CHANGE = 0.3
 def variants(scenario: Scenario, count: int, house_rules: bool) -> Iterator[tuple[Scenario, dict[str, Any]]]:
     """Each with what it changes. Without `house_rules`, only the strategies vary."""
     book, chance = scenario.book, random.Random(scenario.seed)
-    strategies = list(dict.fromkeys([*map(spec_of, scenario.lineup), *book.strategies]))
-    # Searching and avoiding are the engine's own work, and slow to run or compile.
-    strategies = [
-        label for label in strategies if label.partition(":")[0] != "search" and "avoid=" not in label
-    ]
+    # Slow players and avoiding are the engine's own work, and slow to run or compile.
+    own = [spec_of(player) for player in scenario.lineup if player.agent.slowdown == 1 and not player.avoid]
+    scripted = [name for name, agent in agents_of(book).items() if agent.script]
+    strategies = list(dict.fromkeys([*own, *scripted]))
     seatings = cycle([scenario.players, book.game.min_players, book.game.max_players, None])
     for number in range(count):
         changes: dict[str, Any] = {"strategies": strategies[number % len(strategies)]}

@@ -2,11 +2,10 @@
 
 import numpy as np
 
+from simkit.contract.complaints import ENDLESS_TURN, ILLEGAL_MOVE, NO_LEGAL_MOVE
 from simkit.contract.state import KINDS_IN_MASK, Zone
-from simkit.engine.refereeing import ENDLESS_TURN, NO_LEGAL_MOVE
 from simkit.engine.stepping import Narrator, Playthrough
 from simkit.engine.table import Table
-from simkit.engine.tracing import ILLEGAL_MOVE
 from simkit.errors import RuleError
 from simkit.kit.moves import kind_of
 from simkit.verifying.secrets import SecretKeeper
@@ -99,9 +98,7 @@ class WatchedGame:
                 Check.LEGAL_MOVES, f"A `{twice}` move is offered twice, so random players would favour it."
             )
         move = play.choose()
-        require_unchanged(
-            play.strategy().choose.__name__, " A strategy's random numbers are `player.random`."
-        )
+        require_unchanged(play.strategy_name(), " A strategy's random numbers are `player.random`.")
         if book.game.standing:
             for seat in range(play.rules.players):
                 float(book.game.standing(play.state, play.rules, seat))

@@ -10,7 +10,8 @@ from simkit import kit
 from simkit.compiler.kernel_cache import compile_kernel
 from simkit.compiler.primitives import integers as primitives
 from simkit.compiler.primitives.memory import record_at
-from simkit.contract.state import KINDS_IN_MASK, Layout, Sizes
+from simkit.contract.layout import Layout, Sizes
+from simkit.contract.state import KINDS_IN_MASK
 from simkit.contract.views import view
 from simkit.errors import RuleError
 from simkit.kit import NO_CARD, Array, Pile, Stream, Zone, field, rule

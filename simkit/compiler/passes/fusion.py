@@ -13,30 +13,31 @@ from numba.core import ir
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.untyped_passes import FixupArgs
 
+from simkit.compiler.codegen import Function, generated_rule
+from simkit.compiler.passes.internals import register
 from simkit.compiler.passes.pipeline import InlinedRule
 from simkit.compiler.primitives.integers import require
-from simkit.compiler.rule import compiled_as, register_rule
-from simkit.contract.game import Strategy
-from simkit.engine.columns import Function, strategy_switch, written_rule
+from simkit.compiler.rule import compiled_as
 
 _MOST_COPIES = 12  # more would cost more in compiling than they save
 
 
-def make_mover(strategy: Strategy, apply: Function) -> Function:
+def fuse(choose: Function, apply: Function) -> Function:
     """make_move(state, rules, player, moves), for kernels only."""
-    returns = [step for step in dis.get_instructions(strategy.choose) if step.opname.startswith("RETURN_")]
-    choose = strategy_switch([strategy]) if len(returns) > _MOST_COPIES else strategy.choose
-    checked = written_rule(
+    parameters = "state, rules, player, moves"
+    arguments = ", ".join(parameters.split(", ")[: choose.__code__.co_argcount])
+    if sum(step.opname.startswith("RETURN_") for step in dis.get_instructions(choose)) > _MOST_COPIES:
+        choose = generated_rule("choose", arguments, [f"return strategy({arguments}) + 0"], strategy=choose)
+    checked = generated_rule(
         "apply",
         "state, rules, move",
         ["own_apply(state, rules, as_move(move))"],
         own_apply=apply,
         as_move=_as_move,
     )
-    fused = _followed_by(choose, checked)
-    parameters = "state, rules, player, moves"
-    arguments = ", ".join(parameters.split(", ")[: choose.__code__.co_argcount])
-    return written_rule("make_move", parameters, [f"fused({arguments})"], fused=fused)
+    return generated_rule(
+        "make_move", parameters, [f"fused({arguments})"], fused=_followed_by(choose, checked)
+    )
 
 
 def _no_move(nothing: None) -> int:
@@ -59,7 +60,8 @@ def _followed_by(strategy: Any, apply: Function) -> Function:
         strategy.__code__, strategy.__globals__, None, strategy.__defaults__, strategy.__closure__
     )
     fused.followed_by = apply
-    return register_rule(fused, _FusedRule)
+    register(fused, _FusedRule)
+    return fused
 
 
 @register_pass(mutates_CFG=False, analysis_only=False)

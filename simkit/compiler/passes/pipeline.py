@@ -1,4 +1,4 @@
-"""Rules are only drafted: translated for LLVM, which optimises them once, as part of a kernel.
+"""The pipeline for rules: they are only translated for LLVM, which optimises them once, as part of a kernel.
 
 Left to itself, numba also optimises each function alone, with all that it calls, and makes machine code of
 it. For rules that call rules, that is most of the compile time, and none of that code ever runs.
@@ -11,10 +11,10 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.typed_passes import NativeLowering
 
-from simkit.compiler.passes.register_reload import RereadingLowering
+from simkit.compiler.passes.register_reload import ReloadingLowering
 
 
-class _Draft(JITCodeLibrary):
+class _UnoptimisedLibrary(JITCodeLibrary):
     inlining: str
 
     def add_ir_module(self, module: ir.Module) -> None:
@@ -40,12 +40,12 @@ class _Draft(JITCodeLibrary):
         """This rule, with every function that it reaches."""
         whole, reached = self._final_module.clone(), [self]
         for library in reached:
-            if isinstance(library, _Draft):
+            if isinstance(library, _UnoptimisedLibrary):
                 reached += [new for new in dict.fromkeys(library._linking_libraries) if new not in reached]
         for library in reached[1:]:
-            drafted = isinstance(library, _Draft)
+            is_rule = isinstance(library, _UnoptimisedLibrary)
             whole.link_in(
-                library._final_module if drafted else library._get_module_for_linking(), preserve=True
+                library._final_module if is_rule else library._get_module_for_linking(), preserve=True
             )
         for function in whole.functions:
             if not function.is_declaration and function.linkage == binding.Linkage.external:
@@ -87,14 +87,14 @@ class InlinedRule(Compiler):
     inlining = "alwaysinline"
 
     def compile_extra(self, function: Any) -> Any:
-        self.state.library = _Draft(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library = _UnoptimisedLibrary(self.state.targetctx.codegen(), function.__qualname__)
         self.state.library.inlining = self.inlining
         return super().compile_extra(function)
 
     def define_pipelines(self) -> list[Any]:
         [passes] = super().define_pipelines()
         passes.passes = [
-            (RereadingLowering if step is NativeLowering else step, name) for step, name in passes.passes
+            (ReloadingLowering if step is NativeLowering else step, name) for step, name in passes.passes
         ]
         passes.finalize()
         return [passes]

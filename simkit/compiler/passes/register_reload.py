@@ -24,10 +24,10 @@ class _Lower(Lower):
             for argument in call.args:
                 kind = self.typeof(argument.name)
                 if isinstance(kind, types.Record) and "turn_seat" in kind.fields:
-                    self._reread(kind, self.loadvar(argument.name))
+                    self._reload(kind, self.loadvar(argument.name))
         return result
 
-    def _reread(self, kind: types.Record, state: Any) -> None:
+    def _reload(self, kind: types.Record, state: Any) -> None:
         for name in _KEPT_IN_REGISTERS:
             pointer = field_pointer(self.builder, kind, state, name, WORD)
             # Stored again, or the reading would be dropped as unused.
@@ -36,6 +36,6 @@ class _Lower(Lower):
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
-class RereadingLowering(NativeLowering):
+class ReloadingLowering(NativeLowering):
     _name = "simkit_lowering"
     lowering_class = _Lower

@@ -9,9 +9,8 @@ import operator
 from functools import cache
 from typing import Any
 
-from numba import types
+from numba import TypingError, types
 from numba.core import cgutils
-from numba.core.errors import TypingError
 from numba.extending import (
     lower_builtin,
     lower_cast,
@@ -21,6 +20,7 @@ from numba.extending import (
     register_model,
 )
 
+from simkit.compiler.backend import PLAIN_NUMBA
 from simkit.compiler.primitives.integers import WORD
 
 
@@ -88,6 +88,8 @@ def _entry_pointer(context: Any, builder: Any, signature: Any, values: Any) -> A
 
 def label(access: Any, name: str) -> Any:
     """Loads and stores with different labels never touch the same bytes."""
+    if PLAIN_NUMBA:
+        return access
     module = access.module
     node = module.add_metadata([name, module.add_metadata(["simkit"]), WORD(0)])
     access.set_metadata("tbaa", module.add_metadata([node, node, WORD(0)]))

@@ -10,7 +10,7 @@ from simkit.compiler.primitives.integers import emit_opaque, primitive
 
 
 def rarely(condition: bool) -> bool:
-    """The condition itself, with a hint to the compiler that it is seldom true."""
+    """The `condition` itself, with a hint to the compiler that it is seldom true."""
     return bool(condition)
 
 
@@ -26,7 +26,7 @@ primitive(rarely, lambda condition: types.boolean, _lower_rarely)
 
 
 def either(condition: bool, one: int, other: int) -> int:
-    """`one if condition else other`, without a branch for the processor to guess wrong."""
+    """`one` if `condition` holds, else `other`, without a branch for the processor to guess wrong."""
     return one if condition else other
 
 

@@ -115,18 +115,19 @@ def top_bits(word: int, count: int) -> int:
 
 @_on_words(lambda builder, mask: builder.cttz(mask, cgutils.false_bit))
 def lowest_bit(mask: int) -> int:
-    """The position of the lowest set bit; 64 if there is none."""
+    """The position of the lowest set bit of `mask`; 64 if there is none."""
     return (mask & -mask).bit_length() - 1 if mask else 64
 
 
 @_on_words(lambda builder, mask: builder.sub(WORD(63), builder.ctlz(mask, cgutils.false_bit)))
 def highest_bit(mask: int) -> int:
-    """The position of the highest set bit; -1 if there is none."""
+    """The position of the highest set bit of `mask`; -1 if there is none."""
     return (mask & _ALL_BITS).bit_length() - 1
 
 
 @_on_words(lambda builder, mask: builder.ctpop(mask))
 def count_bits(mask: int) -> int:
+    """How many bits of `mask` are set."""
     return (mask & _ALL_BITS).bit_count()
 
 

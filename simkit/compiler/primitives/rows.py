@@ -165,3 +165,11 @@ def _lower_write_run(context: Any, builder: Any, signature: Any, values: Any) ->
 
 
 primitive(write_run, lambda row, start, first, step: types.none, _lower_write_run)
+
+
+def capacity(row: Any) -> int:
+    """The room in a pile's `cards`, which `len` would refuse to give uncompiled."""
+    return int(row.capacity)
+
+
+primitive(capacity, lambda row: types.int64, lambda context, builder, call, _: WORD(call.args[0].nitems))

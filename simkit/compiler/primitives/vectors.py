@@ -12,6 +12,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
+from simkit.compiler.backend import PLAIN_NUMBA
 from simkit.compiler.primitives.fields import item_pointer, label
 from simkit.compiler.primitives.integers import WORD, emit_spread
 from simkit.compiler.primitives.rows import emit_picks
@@ -49,7 +50,7 @@ def _spread(context: Any, builder: Any, value: Any, kind: Any, wanted: _LaneType
 
 def _as_mask(context: Any, builder: Any, truths: Any) -> Any:
     mask = builder.sext(truths, _NUMBERS)
-    if "+avx2" not in context.codegen().magic_tuple()[2].split(","):
+    if PLAIN_NUMBA or "+avx2" not in context.codegen().magic_tuple()[2].split(","):
         return mask
     # LLVM would pack and unpack every mask that it recognised as one. An empty piece of assembly hides it.
     return builder.asm(ir.FunctionType(_NUMBERS, [_NUMBERS]), "", "=x,0", [mask], side_effect=False)

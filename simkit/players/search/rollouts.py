@@ -8,19 +8,20 @@ it keeps that strategy's move unless another shows a clear gain over it, in furt
 import math
 from typing import Any
 
+from simkit.compiler.codegen import Function
 from simkit.compiler.primitives.integers import count_bits, require
-from simkit.compiler.primitives.memory import copy_record, told_to_stop
+from simkit.compiler.primitives.memory import copy_record, record_at, told_to_stop
 from simkit.compiler.rule import large_rule, rule
-from simkit.contract.game import Strategy
+from simkit.contract.complaints import ENDLESS_TURN, NO_LEGAL_MOVE, NO_SUCH_SEAT
 from simkit.contract.limits import MAX_MOVES_A_TURN
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.state import Moves, Rules, State
-from simkit.engine.columns import Function, strategy_switch, takes_legal_moves
-from simkit.engine.refereeing import ENDLESS_TURN, NO_LEGAL_MOVE, NO_SUCH_SEAT, past_the_cap
-from simkit.engine.results import Job
 from simkit.kit.randomness import move_stream, random_below, random_word
+from simkit.kit.turns import past_the_cap
+from simkit.players.agent import Agent
 from simkit.players.random import RANDOM
 from simkit.players.resampling import make_redeal
+from simkit.players.scripted import Scripted, takes_legal_moves
 
 # In standard errors of a move's gain over the usual one.
 _CLEAR_LOSS, _PROMISING, _CLEAR_GAIN, _BEYOND_DOUBT = 1.5, 0.8, 2.0, 3.0
@@ -28,14 +29,14 @@ _MOST_BUDGETS = 4  # spent in all, when one promising move is tried further
 _WORLDS_BETWEEN_CULLS = 16
 
 
-def rollout_strategy(book: Rulebook) -> Strategy:
-    return book.strategies.get("basic", RANDOM)
+def rollout_agent(book: Rulebook) -> Agent:
+    return Scripted(book.strategies["basic"]) if "basic" in book.strategies else RANDOM
 
 
 def make_search(book: Rulebook) -> Function:
     legal_moves, apply, redeal = book.game.legal_moves, book.game.apply, make_redeal(book)
-    policy = rollout_strategy(book)
-    choose, wants_moves = strategy_switch([policy]), takes_legal_moves(policy)
+    policy = rollout_agent(book)
+    choose, wants_moves = policy.chooser(book), takes_legal_moves(policy)
     loyal = policy is not RANDOM  # a random move deserves no loyalty
 
     @large_rule
@@ -56,14 +57,15 @@ def make_search(book: Rulebook) -> Function:
                 work.options.size = 0
                 legal_moves(state, rules, work.options)
                 require(work.options.size > 0, NO_LEGAL_MOVE)
-            move = choose(state, rules, work.rollout, work.options)
+            move = choose(state, rules, work.rollout, work.options, 0, 0)
 
     @large_rule
-    def search(state: State, rules: Rules, player: Any, moves: Moves, work: Any, job: Job) -> int:
+    def search(state: State, rules: Rules, player: Any, moves: Moves, arrays: Any, job: Any) -> int:
         if moves.size == 1:
             return moves.move[0]
+        work = record_at(arrays[0], 0)
         move_stream(work.rollout.random, random_word(player.random))
-        usual = _place_of(choose(state, rules, work.rollout, moves), moves, player)
+        usual = _place_of(choose(state, rules, work.rollout, moves, 0, 0), moves, player)
         for index in range(moves.size):
             work.gain[index] = work.squares[index] = 0.0
             work.dropped[index] = False

@@ -111,6 +111,11 @@ def _difference(stored: Manifest, wanted: Manifest) -> str | None:
             return f"with other settings (`{key}` was {before.get(key)} and is now {now.get(key)})"
     if stored.randomness != wanted.randomness:
         return f"that was played by {OTHER_RANDOMNESS}"
+    if (stored.game.version, stored.game.player_versions) != (
+        wanted.game.version,
+        wanted.game.player_versions,
+    ):
+        return f"that was played by another version of {wanted.game.title} or of its players"
     if stored.code != wanted.code:
         return f"that was played by other code or other data files for {wanted.game.title} or its strategies"
     if stored.game.had_other_values(wanted.game.values_digest):

@@ -9,10 +9,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, StringConstraints
 
-from simkit.engine.table import PlayerSpec
 from simkit.kit import randomness
+from simkit.players.agent import PlayerSpec
 from simkit.scenario.model import Scenario
 from simkit.scenario.target import Target
+from simkit.source_tree import PACKAGE, folder_digest
 from simkit.version import __version__
 
 FORMAT = 1
@@ -81,6 +82,7 @@ class GameFacts(BaseModel):
     own_decks: dict[str, dict[str, int]] = {}  # those of the game's own decks that the scenario names
     strategies: dict[str, str]  # as played: description
     strategy_digests: dict[str, str] = {}  # of those from files
+    player_versions: dict[str, int] = {}  # of simkit's own players, where that is not 1
     values_digest: str = ""  # of what a designer's code worked out as it loaded; early runs lack it
     standing: str
     low_score_wins: bool
@@ -128,6 +130,7 @@ class Manifest(BaseModel):
     scenario: Settings
     game: GameFacts
     versions: dict[str, str]
+    build: str = ""  # of the simkit that last added games, or found that it plays the same ones
     randomness: int = 1  # the edition
     chunks: list[Chunk] = []
     stories: dict[str, Story] = {}  # typical, longest, shortest, unfinished; long ones are abridged
@@ -161,7 +164,13 @@ class Manifest(BaseModel):
 
     @property
     def code(self) -> tuple[object, ...]:
-        return self.game.digest, self.game.version, sorted(set(self.game.strategy_digests.values()))
+        game = self.game
+        return (
+            game.digest,
+            game.version,
+            sorted(set(game.strategy_digests.values())),
+            *sorted(game.player_versions.items()),
+        )
 
     @property
     def identity(self) -> str:
@@ -186,6 +195,11 @@ def library_versions() -> dict[str, str]:
     return {"simkit": __version__, "python": platform.python_version(), **libraries}
 
 
+def build_here() -> str:
+    """Code can change under one version number."""
+    return folder_digest(PACKAGE)[:12]
+
+
 def new_manifest(scenario: Scenario) -> Manifest:
     targets = [target for target in scenario.targets if target.applies_at(scenario.players)]
     return Manifest(
@@ -197,12 +211,13 @@ def new_manifest(scenario: Scenario) -> Manifest:
         ),
         game=_game_facts(scenario),
         versions=library_versions(),
+        build=build_here(),
         randomness=randomness.EDITION,
     )
 
 
 def _how_it_plays(player: PlayerSpec) -> str:
-    sentences = [player.strategy.description]
+    sentences = [player.agent.description]
     if player.mistakes:
         sentences.append(f"Makes a random move at {100 * player.mistakes:g}% of its decisions.")
     if player.avoid is not None:
@@ -232,6 +247,7 @@ def _game_facts(scenario: Scenario) -> GameFacts:
         deck_assumed=game.decks_assumed and any(deck in game.decks for deck in scenario.decks),
         strategies={player.label: _how_it_plays(player) for player in scenario.lineup},
         strategy_digests={c.label: c.digest for c in scenario.lineup if c.digest},
+        player_versions={c.name: c.agent.version for c in scenario.lineup if c.agent.version != 1},
         values_digest=scenario.values_digest,
         standing=game.standing_name or ("the game's own standing" if game.standing else by_score),
         low_score_wins=game.low_score_wins,

@@ -13,16 +13,16 @@ from pathlib import Path
 from simkit.engine.simulator import Simulator
 from simkit.errors import InputError, RunError
 from simkit.loading.finder import find_rulebook
-from simkit.loading.source_files import digest_of, run_source_file
+from simkit.loading.source_files import run_source_file
 from simkit.runs.chunks import Played, Task, play_chunk
 from simkit.runs.storage.files import write_atomically
+from simkit.runs.storage.manifest import build_here
 from simkit.scenario.model import Scenario
 from simkit.scenario.restore import restore_scenario
 from simkit.version import __version__
 
 Files = tuple[tuple[str, bytes], ...]  # a file, then its modules and data, by their paths from its folder
 
-_PLAYING_LAYERS = ("engine", "rulebooks", "runs", "scenario")
 _WHAT_IS_SENT = (
     "Workers are sent the data that a file reads from its own folder as it is loaded: "
     'open it at the top level, as `Path(__file__).parent / "points.csv"`.'
@@ -43,12 +43,8 @@ class Shipment:
 
 @cache
 def versions_here() -> dict[str, str]:
-    """What must match for two machines to give the same rows. Code can change under one number."""
-    package = Path(__file__).parents[1]
-    sources = (
-        file.read_bytes() for layer in _PLAYING_LAYERS for file in sorted((package / layer).glob("*.py"))
-    )
-    return {"simkit": __version__, "simkit's code": digest_of(sources)[:12], "numba": version("numba")}
+    """What must match for two machines to give the same rows."""
+    return {"simkit": __version__, "simkit's code": build_here(), "numba": version("numba")}
 
 
 def pack(scenario: Scenario) -> Shipment:

@@ -8,6 +8,7 @@ from typing import Any
 from simkit.contract.limits import MAX_COPIES, MAX_SEATS
 from simkit.contract.options import OptionInfo
 from simkit.contract.rulebook import Rulebook
+from simkit.players.registry import agents_of
 from simkit.scenario.reading.written import TABLES
 from simkit.scenario.resolve import MAX_NAME, RUN_SETTINGS
 from simkit.scenario.space import NOT_THE_GAME
@@ -77,7 +78,7 @@ def _keys_of(book: Rulebook) -> dict[str, Schema]:
     spellings = {_any_spelling(name): copies for card in book.cards for name in (card.name, *card.printed)}
     seating = {
         "players": _whole_number(book.game.min_players, book.game.max_players),
-        "strategies": _one_or_list(_suggesting(book.strategies)),
+        "strategies": _one_or_list(_suggesting(agents_of(book))),
         "decks": _one_or_list(_suggesting(book.game.decks)),
     }
     varied = {

@@ -10,6 +10,7 @@ import tomli_w
 
 from simkit.contract.options import OptionInfo
 from simkit.new_files import write_new
+from simkit.players.registry import agents_of
 from simkit.scenario.model import Scenario
 from simkit.scenario.resolve import RUN_SETTINGS
 from simkit.scenario.writing.json_schema import schema_of_game
@@ -47,7 +48,7 @@ def _template(scenario: Scenario, folder: Path, schema: str) -> str:
         _suggestion("The title of reports; by default, this file's name", "name", f"My {book.title}"),
         _suggestion(f"From {game.min_players} to {game.max_players}", "players", scenario.players),
         _suggestion(
-            f"One for all, or a list with one for each seat, from: {', '.join(book.strategies)}",
+            f"One for all, or a list with one for each seat, from: {', '.join(agents_of(book))}",
             "strategies",
             book.default_strategy,
         ),

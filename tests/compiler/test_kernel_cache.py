@@ -10,14 +10,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from simkit.compiler import kernel_cache as compiling
+from simkit.compiler import kernel_cache
 from simkit.kit import rule
+from tests.engine import dice
 
 # Too long to be inlined, so that the function is linked by its name.
 LONG_BODY = (
     "x = face\n" + "    for i in range(face): x = (x * 3 + i) % (1009 + face)\n" * 16 + "    return x % 3"
 )
-DICE = Path(__file__).with_name("dice.py").read_text().replace("return face // 2", LONG_BODY)
+DICE = Path(dice.__file__).read_text().replace("return face // 2", LONG_BODY)
 DOUBLED = DICE.replace("return x % 3", "return x % 3 * 2")
 PLAY = """
 import importlib, json, sys
@@ -97,9 +98,9 @@ def load_and_run(tmp_path, monkeypatch):
     monkeypatch.setenv("SIMKIT_CACHE_DIR", str(tmp_path / "cache"))
 
     def run():
-        monkeypatch.setattr(compiling, "_kernels", {})
+        monkeypatch.setattr(kernel_cache, "_kernels", {})
         numbers = np.array([41])
-        compiling.compile_kernel(add_one, (numbers,))(numbers)
+        kernel_cache.compile_kernel(add_one, (numbers,))(numbers)
         return numbers[0]
 
     return run

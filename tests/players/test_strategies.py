@@ -68,7 +68,7 @@ def test_search_makes_the_same_move_whatever_is_hidden_from_it(game):
         redeal(twin.state, twin.rules, twin.state.seat, stream)
         assert twin.state.records.tobytes() != play.state.records.tobytes()
         # With so few worlds the move is nearly always `basic`'s, so compare all that it imagined too.
-        weighed = [(each.choose(), each.workspace.records.tobytes()) for each in (play, twin)]
+        weighed = [(each.choose(), each.arrays[-2][0].tobytes()) for each in (play, twin)]
         assert weighed[0] == weighed[1]
         compared += 1
         if compared == 4:

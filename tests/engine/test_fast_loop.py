@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from simkit.engine.fast_loop import NO_SPRINT
+from simkit.engine.fast_loop import NO_FAST_LOOP
 from simkit.engine.simulator import Simulator, Stopped
 from simkit.engine.stepping import Playthrough
 from simkit.errors import RuleError
@@ -24,9 +24,9 @@ TABLES = [
 
 @pytest.mark.parametrize("strategy", ["basic", "random"])
 @pytest.mark.parametrize(("game", "settings"), TABLES)
-def test_a_sprint_gives_the_rows_of_traced_play(game, settings, strategy):
+def test_a_fast_loop_gives_the_rows_of_traced_play(game, settings, strategy):
     table = table_of(game, strategies=strategy, **settings)
-    assert table.sprint != NO_SPRINT
+    assert table.fast_loop != NO_FAST_LOOP
     simulator = Simulator(table, 3)
     assert simulator.play(10, 400) == simulator.play_traced(10, 400)[0]
 
@@ -34,8 +34,8 @@ def test_a_sprint_gives_the_rows_of_traced_play(game, settings, strategy):
 @pytest.mark.parametrize(
     "strategies", [["basic", "random", "basic", "basic"], "basic:mistakes=0.1", "search"]
 )
-def test_other_tables_have_no_sprint(strategies):
-    assert table_of("tough-luck", strategies=strategies).sprint == NO_SPRINT
+def test_other_tables_have_no_fast_loop(strategies):
+    assert table_of("tough-luck", strategies=strategies).fast_loop == NO_FAST_LOOP
 
 
 def test_a_turn_that_never_ends_is_reported():

@@ -79,7 +79,7 @@ def test_a_fault_in_the_rules_names_its_line_and_its_game():
         assert words in str(fault.value)
 
 
-def test_a_stopped_machine_returns_no_half_played_rows():
+def test_a_stopped_simulator_returns_no_half_played_rows():
     simulator = Simulator(dice_table(), 0)
     simulator.stop()
     for play in (simulator.play, simulator.play_traced):

@@ -7,7 +7,7 @@ import pytest
 from simkit import kit
 from simkit.compiler.kernel_cache import compile_kernel
 from simkit.compiler.primitives.memory import record_at
-from simkit.contract.state import Layout, Sizes
+from simkit.contract.layout import Layout, Sizes
 from simkit.kit import Array, PerSeat, Zone, field, large_rule, rule
 
 

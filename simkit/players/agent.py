@@ -1,0 +1,61 @@
+"""The one interface through which the engine seats any player."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simkit.compiler.codegen import Function
+from simkit.contract.options import Group
+from simkit.contract.rulebook import Rulebook
+
+Arrays = tuple[NDArray[Any], ...]
+
+
+class Agent(ABC):
+    """A way to choose moves. List one that fits any game in `registry.py`."""
+
+    description: str
+    parameters: type[Group] = Group  # each becomes a field of `player`, and is set like `name:key=value`
+    version = 1  # raise it whenever the same seed would give another move: stored runs are known by it
+    slowdown = 1  # roughly how many times longer a game takes with it. Above 1, it is never run uncompiled
+    # Set where one rule in the form of a game's strategy is all there is to it. Such agents share the
+    # first kernel. The others are kept to a second, since they would slow that one and its compiling.
+    script: Function | None = None
+
+    def why_not(self, book: Rulebook) -> str | None:
+        """Why it cannot play this game, as a sentence with no full stop."""
+        return None
+
+    @abstractmethod
+    def chooser(self, book: Rulebook) -> Function:
+        """The rule `choose(state, rules, player, moves, arrays, job)`, which returns one of `moves`.
+
+        One that takes long should return early if `told_to_stop(job)`.
+        """
+
+    def arrays(self, book: Rulebook, lineup: Sequence["PlayerSpec"], player: np.dtype[Any]) -> Arrays:
+        """What `choose` gets as `arrays`: working space, tables or weights. Each thread asks for its own.
+
+        `lineup` lists every seat's player, whichever its agent, and `player` is the type of their records.
+        In `choose`, `player.lineup_index` says which of the lineup is choosing.
+        """
+        return ()
+
+
+@dataclass(frozen=True)
+class PlayerSpec:
+    """An agent with values for its parameters. `label` is how users wrote it, and how it is stored."""
+
+    label: str
+    name: str
+    agent: Agent
+    parameters: Group
+    mistakes: float = 0.0
+    avoid: str | None = None  # a kind of move, or a card
+    file: Path | None = None
+    digest: str = ""  # of that file

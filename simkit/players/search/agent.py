@@ -1,0 +1,40 @@
+"""What the engine needs to know of the search player."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from simkit.compiler.codegen import Function
+from simkit.contract.limits import MAX_LEGAL_MOVES
+from simkit.contract.options import Group, option
+from simkit.contract.rulebook import Rulebook
+from simkit.contract.settings import copy_settings
+from simkit.players.agent import Agent, Arrays, PlayerSpec
+from simkit.players.resampling import why_no_resample
+from simkit.players.search.rollouts import make_search, rollout_agent
+
+
+class SearchBudget(Group):
+    worlds: int = option(64, "Guesses at the hidden cards in which each move is tried", min=1, max=100_000)
+
+
+class Search(Agent):
+    description = "Guesses at what it cannot see, and plays each move out to the end many times."
+    parameters = SearchBudget
+    version = 1
+    slowdown = 1000
+
+    def why_not(self, book: Rulebook) -> str | None:
+        return why_no_resample(book)
+
+    def chooser(self, book: Rulebook) -> Function:
+        return make_search(book)
+
+    def arrays(self, book: Rulebook, lineup: Sequence[PlayerSpec], player: np.dtype[Any]) -> Arrays:
+        state, each_move = book.state.dtype, (MAX_LEGAL_MOVES,)
+        fields = [("world", state), ("trial", state), ("options", book.legal.dtype), ("rollout", player)]
+        counts = [("gain", "f8", each_move), ("squares", "f8", each_move), ("dropped", "i1", each_move)]
+        work = np.zeros(1, np.dtype([*fields, *counts], align=True))
+        copy_settings(rollout_agent(book).parameters(), work["rollout"])
+        return (work,)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from simkit.analysis.estimates import data_frame
 from simkit.contract.options import Group, describe_options
 from simkit.contract.rulebook import Rulebook
+from simkit.players.registry import agents_of
 from simkit.scenario.deck_lists.tally import Reading
 from simkit.scenario.model import Scenario
 
@@ -75,7 +76,7 @@ class GameDescription:
             "decks_assumed": game.decks_assumed,
             "strategies": [
                 {"strategy": name, "description": s.description, "parameters": _option_rows(s.parameters)}
-                for name, s in book.strategies.items()
+                for name, s in agents_of(book).items()
             ],
             "assumptions": self.assumptions,
         }

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from simkit.contract.limits import MAX_COPIES
-from simkit.players.random import SEARCH
 from simkit.runs.storage.study_manifest import Role
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
@@ -12,7 +11,6 @@ from simkit.studies.shared.trials import Trial, trial
 
 CARDS = "cards"  # the part that its runs are in
 _GAMES_IN_ALL, _MOST_GAMES, _FEWEST_GAMES = 5_000_000, 200_000, 100
-_SEARCH_SLOWDOWN = 1000
 _GAMES_TRACED = 2000  # enough to see whether a player who avoids a move does make it less
 
 
@@ -33,8 +31,7 @@ def card_trials(scenario: Scenario) -> list[Trial]:
         *_changing_copies(plain),
     ]
     games = min(_GAMES_IN_ALL // len(trials), _MOST_GAMES)
-    if any(player.strategy is SEARCH for player in scenario.lineup):
-        games //= _SEARCH_SLOWDOWN
+    games //= max(player.agent.slowdown for player in scenario.lineup)
     round_number = int(float(f"{max(games, _FEWEST_GAMES):.1g}"))
     return [planned.with_games(round_number) for planned in trials]
 

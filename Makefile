@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: crashes strength demo test calibrate bench reports
+.PHONY: plain-numba crashes strength demo test calibrate bench reports
 
 demo: $(INSTALLED)
 	$(BIN)/simkit run scenarios/tough-luck/default.toml --games 1000000 --out runs/demo --overwrite
@@ -21,6 +21,9 @@ calibrate: $(INSTALLED)
 
 strength: $(INSTALLED)
 	$(BIN)/pytest -s -m slow tests/players/test_strategies.py
+
+plain-numba: $(INSTALLED)
+	SIMKIT_PLAIN_NUMBA=1 $(BIN)/pytest -n 2 tests/released/test_transcripts.py tests/compiler tests/verifying
 
 crashes: $(INSTALLED)
 	$(BIN)/pytest -m slow tests/runs/test_crashes.py

@@ -10,9 +10,9 @@ from typing import Any
 
 PACKAGE = Path(__file__).resolve().parent
 RULEBOOKS = PACKAGE / "rulebooks"
-KERNEL_LAYERS = tuple(PACKAGE / name for name in ("contract", "compiler", "kit", "players", "engine"))
 GENERATED = "<simkit "  # how the file name of generated code starts
 
+_KERNEL_LAYERS = ("contract", "compiler", "kit", "players", "engine")
 # These games are tested with every check on, so they may run without. Any other folder keeps the checks.
 _TESTED_GAMES = tuple(RULEBOOKS / name for name in ("royal_hush", "tough_luck", "trump_the_loser"))
 
@@ -32,6 +32,13 @@ def folder_digest(folder: Path) -> str:
     if not (files := python_files(folder)):
         raise FileNotFoundError(f"{folder} holds no Python source")
     return digest_of(map(Path.read_bytes, files))
+
+
+@cache
+def kernel_source_digest() -> str:
+    """Of all that any kernel is built from, but for its game."""
+    shared = [file.read_bytes() for file in sorted(PACKAGE.glob("*.py"))]
+    return digest_of([*shared, *(folder_digest(PACKAGE / layer).encode() for layer in _KERNEL_LAYERS)])
 
 
 @cache

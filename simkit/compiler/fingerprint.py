@@ -15,7 +15,7 @@ import llvmlite
 import numba
 import numpy as np
 
-from simkit.source_tree import KERNEL_LAYERS, folder_digest, game_folder, is_simkits
+from simkit.source_tree import folder_digest, game_folder, is_simkits, kernel_source_digest
 
 _FLAGS = ("BOUNDSCHECK", "OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "CPU_NAME", "CPU_FEATURES", "ENABLE_AVX")
 _LIBRARIES = ("numpy", "numba", "math", "builtins")
@@ -25,7 +25,7 @@ def fingerprint(code: object, *context: object) -> str:
     """The source covers what the walk cannot see, such as primitives, which have other bodies in kernels."""
     flags = [repr(getattr(numba.config, flag, None)) for flag in _FLAGS]
     versions = (sys.version, numba.__version__, llvmlite.__version__, np.__version__)
-    return _digest(code, [*map(folder_digest, KERNEL_LAYERS), flags, versions, context], whole=True)
+    return _digest(code, [kernel_source_digest(), flags, versions, context], whole=True)
 
 
 def digest_of_game_code(code: object, *context: object) -> str:
@@ -67,8 +67,8 @@ def _describe(
             yield value.__name__
             return
         yield f"{value.__module__}.{value.__qualname__}" + " (large)" * hasattr(value, "is_large")
-        if whole and (folder := game_folder(file)):
-            yield folder_digest(folder)
+        if whole:  # a copy of a built-in game has the same code, but keeps the checks
+            yield folder_digest(folder) if (folder := game_folder(file)) else str(is_simkits(file))
         if value not in seen and not _is_opaque(value):
             seen.add(value)
             attributes = frozenset(names_in(value.__code__))

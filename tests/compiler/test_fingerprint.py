@@ -1,9 +1,15 @@
+import subprocess
+import sys
+from pathlib import Path
 from types import ModuleType
 
 import numba
 import pytest
 
+import simkit
+from simkit import source_tree
 from simkit.compiler.fingerprint import fingerprint
+from simkit.rulebooks import tough_luck
 
 SOURCE = """
 from enum import IntEnum
@@ -76,3 +82,25 @@ def test_bounds_checking_changes_it(monkeypatch):
 
 def test_the_types_of_the_arguments_change_it():
     assert fingerprint(abs, "int32") != fingerprint(abs, "int64")
+
+
+def test_an_edit_in_any_folder_that_builds_kernels_changes_it(monkeypatch):
+    listing = (
+        "import sys, simkit.engine.simulator, simkit.rulebooks.tough_luck\n"
+        "print(*(m.__file__ for name, m in sys.modules.items() if name.startswith('simkit.')), sep='\\n')"
+    )
+    loaded = subprocess.run([sys.executable, "-c", listing], capture_output=True, text=True, check=True)
+    files = [Path(line) for line in loaded.stdout.splitlines() if not line.endswith("__init__.py")]
+    one_in_each_folder = {file.parent: file for file in files}
+    assert Path(simkit.__file__).parent / "players" / "search" in one_in_each_folder
+    read = Path.read_bytes
+
+    def after_editing(edited):
+        monkeypatch.setattr(Path, "read_bytes", lambda file: read(file) + b"# edited" * (file == edited))
+        source_tree.folder_digest.cache_clear()
+        source_tree.kernel_source_digest.cache_clear()
+        return fingerprint(tough_luck.GAME.apply)
+
+    edited = {file: after_editing(file) for file in one_in_each_folder.values()}
+    unedited = after_editing(None)
+    assert [file for file, digest in edited.items() if digest == unedited] == []

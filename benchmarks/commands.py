@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import simkit
-from benchmarks.kernels import machine_for
+from benchmarks.kernels import simulator_for
 from benchmarks.measuring import race, run_command, show_ratio
 
 GAMES, CHUNK = 20_000_000, 250_000
@@ -32,7 +32,7 @@ def on_one_core() -> Iterator[None]:
 
 
 def main() -> None:
-    simulator = machine_for("tough-luck", lanes=True)
+    simulator = simulator_for("tough-luck", lanes=True)
     compileall.compile_dir(Path(simkit.__file__).parent, quiet=1)  # as an installer does
 
     def run(games: int, threads: int) -> int:

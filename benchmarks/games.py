@@ -13,9 +13,9 @@ GAMES = {"tough-luck": 100_000, "trump-the-loser": 200_000, "royal-hush": 30_000
 
 _TIME_A_COMPILE = """
 import sys, time
-from benchmarks.kernels import machine_for
+from benchmarks.kernels import simulator_for
 started = time.perf_counter()
-machine_for(sys.argv[1])
+simulator_for(sys.argv[1])
 print(time.perf_counter() - started)
 """
 

@@ -7,7 +7,7 @@ from simkit.engine.simulator import Simulator
 from simkit.scenario.loading import load_scenario
 
 
-def machine_for(game: str, lanes: bool = False, **settings: Any) -> Simulator:
+def simulator_for(game: str, lanes: bool = False, **settings: Any) -> Simulator:
     scenario = load_scenario({"game": game, **settings})
     simulator = Simulator(scenario.table, scenario.seed)
     simulator.prepare(lanes)
@@ -15,6 +15,6 @@ def machine_for(game: str, lanes: bool = False, **settings: Any) -> Simulator:
 
 
 def games_played(game: str, games: int, lanes: bool = False, **settings: Any) -> Contestant:
-    simulator = machine_for(game, lanes, **settings)
+    simulator = simulator_for(game, lanes, **settings)
     play = simulator.play_in_lanes if lanes else simulator.play
     return lambda: play(0, games).count

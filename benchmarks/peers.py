@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from benchmarks.kernels import games_played, machine_for
+from benchmarks.kernels import games_played, simulator_for
 from benchmarks.measuring import Contestant, race, show_ratio
 
 PIG = str(Path(__file__).with_name("open_spiel_pig.py"))
@@ -66,14 +66,14 @@ def between_bots(start: Callable[[int], Any], games: int, worth: float) -> Conte
 
 
 def moves_a_game(game: str, **settings: Any) -> float:
-    return len(machine_for(game, **settings).play_traced(0, 10_000)[1].moves) / 10_000
+    return len(simulator_for(game, **settings).play_traced(0, 10_000)[1].moves) / 10_000
 
 
 def against_crazy_eights() -> None:
     print("  crazy_eights is only OpenSpiel's nearest game to Tough Luck, so decisions are compared")
     dealt = openings("crazy_eights(players=4)", 40)
     game, length = dealt[0].get_game(), decisions_a_game(dealt, 10_000)
-    basic, at_random = machine_for("tough-luck"), games_played("tough-luck", 20_000, strategies="random")
+    basic, at_random = simulator_for("tough-luck"), games_played("tough-luck", 20_000, strategies="random")
     random_moves = moves_a_game("tough-luck", strategies="random")
     contestants: dict[str, Contestant] = {
         "OpenSpiel's rollouts of dealt games, decisions": playouts(dealt, 100, length),

@@ -1,11 +1,11 @@
 """The search player's rollouts against whole games on the general engine: Tough Luck, one core"""
 
-from benchmarks.kernels import games_played, machine_for
+from benchmarks.kernels import games_played, simulator_for
 from benchmarks.measuring import race, show_ratio
 
 
 def main() -> None:
-    simulator = machine_for(
+    simulator = simulator_for(
         "tough-luck", strategies=["search:worlds=128", "basic", "basic", "basic"], rotate=True
     )
 

@@ -19,7 +19,7 @@ CARDS = {"2": (), "6": (), "skip": ("Skip a Turn",), "pick_3": ("Pick 3",), "Non
 NAMES = CardNames(
     SimpleNamespace(title="Fuzz", cards=[SimpleNamespace(name=n, printed=p) for n, p in CARDS.items()])
 )
-SELECTIONS = ["", "", "", "", "#count=none", "#name=A&count=B", "#count=qty", "#name=card"]
+SELECTIONS = ["", "", "", "#encoding=cp932", "#count=none", "#name=A&count=B", "#count=qty", "#name=card"]
 # The bytes from 0xC0 up stand for whole words, which mutation would seldom spell.
 WORDS = [*CARDS, "card", "count", "qty", "copies", "Total", "Subtotal", "sep=", "cost", "#REF!", "---", "\n"]
 

@@ -79,6 +79,9 @@ def scenario(outcome: "ScenarioDescription") -> None:
     if cards := settings["cards"]:
         _section(f"Deck of {sum(cards.values()):,} cards")
         table(["Card", "Copies"], [(card, copies) for card, copies in cards.items() if copies])
+    for file, encoding in outcome.to_dict()["assumed_encodings"].items():
+        say()
+        say(f"{file} is not Unicode, so {encoding} was assumed. If letters look wrong, save it as UTF-8.")
     for deck_list in outcome.to_dict()["deck_lists"]:
         _deck_list(deck_list)
     if outcome.deck_file:
@@ -91,8 +94,10 @@ def _deck_list(facts: dict[str, Any]) -> None:
     skipped = [f"row {row['row']} ({row['reason']}): {row['text']}" for row in facts["rows_skipped"]]
     if len(skipped) > _MOST_SKIPPED_ROWS:
         skipped[_MOST_SKIPPED_ROWS:] = [f"and {len(skipped) - _MOST_SKIPPED_ROWS:,} more; --json lists them"]
+    assumed = f"not Unicode, so {facts['encoding']} was assumed; `#encoding=` names another"
     found = [
         ("Format", facts["format"]),
+        ("Encoding", facts["encoding_assumed"] and assumed),
         ("Sheet", facts["sheet"]),
         ("Sheets not read", ", ".join(facts["other_sheets"])),
         ("Layout", facts["layout"]),

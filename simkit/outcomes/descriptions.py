@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from simkit.contract.options import Group, describe_options
 from simkit.contract.rulebook import Rulebook
 from simkit.outcomes.notebook import tables
-from simkit.scenario.deck_lists.tally import Reading
+from simkit.scenario.deck_lists.tally import DeckList
 from simkit.scenario.model import Scenario
 
 if TYPE_CHECKING:
@@ -106,7 +106,7 @@ class NewFile(os.PathLike[str]):
 @dataclass(frozen=True)
 class ScenarioDescription:
     scenario: Scenario  # any function that takes a scenario takes this
-    _readings: Mapping[str, Reading] = field(repr=False)
+    _readings: Mapping[str, DeckList] = field(repr=False)
     deck_file: Path | None = None
 
     def _repr_html_(self) -> str:
@@ -129,6 +129,9 @@ class ScenarioDescription:
     def to_dict(self) -> dict[str, Any]:
         return self.scenario.to_dict() | {
             "deck_lists": [{"file": file, **reading.to_dict()} for file, reading in self._readings.items()],
+            "assumed_encodings": {
+                s.origin: s.assumed_encoding for s in self.scenario.written.values() if s.assumed_encoding
+            },
             "deck_file": self.deck_file and str(self.deck_file),
         }
 

@@ -10,7 +10,7 @@ from simkit.errors import DealError, InputError, suggest
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists.reading import read_deck_list
 from simkit.scenario.deck_lists.selection import split_selection
-from simkit.scenario.deck_lists.tally import Reading
+from simkit.scenario.deck_lists.tally import DeckList
 from simkit.scenario.reading.written import Setting, Written, clipped
 
 
@@ -23,30 +23,30 @@ def mix_cards(decks: Setting, overrides: Written, book: Rulebook) -> dict[str, i
     return copies | _overridden(overrides, book)
 
 
-def deck_list_readings(written: Written, book: Rulebook) -> dict[str, Reading]:
+def deck_list_readings(written: Written, book: Rulebook) -> dict[str, DeckList]:
     """How each file in `decks` is read."""
     if not (decks := written.get("decks")):
         return {}
-    return {name: _reading(name, decks, book) for name in decks.texts() if name not in book.game.decks}
+    return {name: _deck_list(name, decks, book) for name in decks.texts() if name not in book.game.decks}
 
 
 def explained(fault: DealError, written: Written, book: Rulebook) -> str:
     """A list that was read as one copy of each card may have counts that were not found."""
     readings = deck_list_readings(written, book)
     notes = [
-        f"{clipped(name)} has no counts, so each of its {reading.rows_read:,} rows was read as one card; "
+        f"{clipped(name)} has no counts, so each of its {deck_list.rows_read:,} rows was read as one card; "
         "for more copies, add a column headed `Count`."
-        for name, reading in readings.items()
-        if reading.row_per_card and max(reading.copies.values()) == 1
+        for name, deck_list in readings.items()
+        if deck_list.row_per_card and max(deck_list.copies.values()) == 1
     ]
     return " ".join([f"{str(fault).removesuffix('.')}.", *notes]) if notes else str(fault)
 
 
 def _deck(name: str, setting: Setting, book: Rulebook) -> Mapping[str, int]:
-    return book.game.decks[name] if name in book.game.decks else _reading(name, setting, book).copies
+    return book.game.decks[name] if name in book.game.decks else _deck_list(name, setting, book).copies
 
 
-def _reading(name: str, setting: Setting, book: Rulebook) -> Reading:
+def _deck_list(name: str, setting: Setting, book: Rulebook) -> DeckList:
     try:
         file, selection = split_selection(name)
         path = setting.folder / file

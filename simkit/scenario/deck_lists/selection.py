@@ -14,11 +14,12 @@ class Selection(NamedTuple):
     sheet: str = ""
     name: str = ""
     count_column: str = ""
+    encoding: str = ""
 
 
 def split_selection(text: str) -> tuple[str, Selection]:
     file, *rest = re.split(r"#(?=\w+=)", text, maxsplit=1)
-    chosen = dict.fromkeys(("sheet", "name", "count"), "")
+    chosen = dict.fromkeys(("sheet", "name", "count", "encoding"), "")
     for part in re.split(r"[&#](?=\w+=)", rest[0]) if rest else ():
         key, _, value = part.partition("=")
         if key not in chosen:

@@ -10,12 +10,12 @@ from simkit.contract.limits import MAX_COPIES
 from simkit.errors import InputError
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists import words
-from simkit.scenario.deck_lists.sheets import NO_VALUE, Row
+from simkit.scenario.deck_lists.rows import NO_VALUE, Row
 from simkit.scenario.reading.written import clipped, quoted
 
 
 @dataclass(frozen=True)
-class Reading:
+class DeckList:
     """A deck, and how it was found in its file."""
 
     copies: Mapping[str, int]
@@ -26,19 +26,15 @@ class Reading:
     row_per_card: bool
     layout: str | None = None  # where it is not one list with a row for each card
     format: str = ""
+    encoding: str | None = None
+    encoding_assumed: bool = False
     sheet: str | None = None
     other_sheets: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "format": self.format,
-            "sheet": self.sheet,
+        facts = {name: value for name, value in vars(self).items() if name not in ("copies", "skipped")}
+        return facts | {
             "other_sheets": list(self.other_sheets),
-            "layout": self.layout,
-            "name_column": self.name_column,
-            "count_column": self.count_column,
-            "row_per_card": self.row_per_card,
-            "rows_read": self.rows_read,
             "rows_skipped": [{"row": row, "reason": why, "text": text} for row, why, text in self.skipped],
             "total": sum(self.copies.values()),
         }
@@ -103,9 +99,9 @@ class Tally:
         """Whether this is the sum so far, and of too many rows for that to be chance."""
         return len(self._entries) > 2 and words.count_in(figure) == self._copies.total()
 
-    def reading(
+    def deck_list(
         self, name_column: str | None, count_column: str | None, row_per_card: bool, layout: str | None = None
-    ) -> Reading:
+    ) -> DeckList:
         if not self._copies.total():
             raise InputError("the deck list has no cards.")
         for row, stated in self._totals:
@@ -120,7 +116,7 @@ class Tally:
             )
         deck, skipped = MappingProxyType(dict(self._copies)), tuple(sorted(self._skipped))
         rows = len({row.number for row, _, _ in self._entries})
-        return Reading(deck, rows, skipped, name_column, count_column, row_per_card, layout)
+        return DeckList(deck, rows, skipped, name_column, count_column, row_per_card, layout)
 
 
 def _count_of_each(row: Row, name: str, count: str | None, cards: int) -> str:

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from simkit.scenario.deck_lists.sheets import NO_VALUE
+from simkit.scenario.deck_lists.rows import NO_VALUE
 
 
 def _words(text: str) -> frozenset[str]:

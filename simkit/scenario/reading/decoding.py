@@ -1,67 +1,47 @@
 """The text in a file's bytes, whichever way an editor or a spreadsheet saved it."""
 
 import codecs
-import re
-import unicodedata
+from typing import NamedTuple
+
+import chardet
 
 from simkit.errors import InputError
 
-_MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes first
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-_WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
-_CODE_PAGES = ("cp1252", "mac_roman")
-_SAMPLE = 20_000
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
-_EVERYDAY = "àáâãäåæçèéêëìíîïñòóôõöøùúûüß\N{NO-BREAK SPACE}\N{MULTIPLICATION SIGN}"
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16le", "utf-16be", "utf-32", "utf-32le", "utf-32be")
+_CODE_PAGES = ("cp1252", "mac-roman")  # each further one garbles more short files in these two
+_PYTHON_ESCAPES = ("idna", "punycode", "raw-unicode-escape", "unicode-escape", "undefined")
 
 
-def decode_text(data: bytes) -> str:
-    """Line ends stay as they are. The caller puts the file's name before an InputError's message."""
+class Decoded(NamedTuple):
+    text: str  # with its line ends as they were
+    encoding: str
+    assumed: bool  # the file is not Unicode, and nobody named its encoding
+
+
+def decode_text(data: bytes, named: str = "") -> Decoded:
+    """The caller puts the file's name before an InputError's message."""
+    encoding = named or _detected(data)
     try:
-        text = _decoded(data)
-    except UnicodeDecodeError:
-        raise InputError("the text is damaged or cut short; save it again as UTF-8.") from None
+        if codecs.lookup(encoding).name in _PYTHON_ESCAPES:
+            raise LookupError
+        text = data.decode(encoding)
+    except UnicodeError:
+        cure = f"it is not {named}; correct `encoding=`, or" if named else "it is not text;"
+        raise InputError(f"the file is damaged or cut short, or {cure} save it again as UTF-8.") from None
+    except (LookupError, ValueError):
+        raise InputError("`encoding=` must name a text encoding, such as cp1250, cp1251 or cp932.") from None
     if "\0" in text:
         raise InputError("this is not plain text; save it as UTF-8.")
-    return text.lstrip("\ufeff")
+    assumed = not named and encoding in _CODE_PAGES and not text.isascii()
+    return Decoded(text.lstrip("\ufeff"), encoding, assumed)
 
 
-def _decoded(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    if b"\0" in data:
-        return data.decode(max(_WIDE, key=lambda encoding: _ascii_bytes(data[:_SAMPLE], encoding)))
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        page = max(_CODE_PAGES, key=lambda page: _likeness(data[:_SAMPLE].decode(page, "replace")))
-        return data.decode(page, "replace")
-
-
-def _ascii_bytes(sample: bytes, encoding: str) -> int:
-    """Digits, separators and line ends are ASCII in any language, but only in the right encoding."""
-    text = sample.decode(encoding, "ignore")
-    return len("".join(char for char in text if "\t" <= char <= "~").encode(encoding))
-
-
-def _likeness(text: str) -> int:
-    """How much this looks like writing: the wrong code page puts capitals and symbols inside words."""
-    score = 0
-    for found in _NOT_ASCII.finditer(text):
-        char, start = found[0], found.start()
-        before, after = text[start - 1 : start], text[start + 1 : start + 2]
-        if char == "\ufffd":
-            score -= 5
-        elif char.isupper() and before.islower():
-            score -= 1
-        elif char in _EVERYDAY or char == "\N{RIGHT SINGLE QUOTATION MARK}":
-            score += 1
-        elif unicodedata.category(char) in ("Pi", "Pf", "Pd") or char.isupper():
-            score += not (before.isalpha() and after.isalpha())
-    return score
+def _detected(data: bytes) -> str:
+    """chardet names none for what looks binary, which includes a list that starts with `BM`."""
+    found = chardet.detect(
+        data.translate(bytes.maketrans(b"#<", b"  ")),  # or it obeys a remark such as `# encoding=cp1252`
+        max_bytes=len(data) + 1,
+        include_encodings=_UNICODE + _CODE_PAGES,
+        compat_names=False,
+    )
+    return found["encoding"] or "utf-8"

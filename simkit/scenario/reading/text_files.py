@@ -4,17 +4,8 @@ import stat
 from pathlib import Path
 
 from simkit.errors import InputError, suggest
-from simkit.scenario.reading.decoding import decode_text
 
 MEGABYTE = 1_000_000
-
-
-def read_text(path: Path, noun: str, most_bytes: int) -> str:
-    data = read_bytes(path, noun, most_bytes)
-    try:
-        return decode_text(data)
-    except InputError as fault:
-        raise InputError(f"{path}: {fault}") from None
 
 
 def read_bytes(path: Path, noun: str, most_bytes: int) -> bytes:

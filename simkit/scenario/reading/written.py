@@ -29,8 +29,11 @@ class Setting:
     origin: str  # the file or option, as messages name it
     folder: Path  # where its paths start
     layer: object = field(default_factory=object)  # shared by settings that were written together
+    assumed_encoding: str = ""  # of a file that is not Unicode
 
     def fault(self, problem: str, multiline: bool = False) -> InputError:
+        if self.assumed_encoding and not (self.key + quoted(self.value)).isascii():
+            problem += f" {self.origin} was read as {self.assumed_encoding}; if wrongly, save it as UTF-8."
         return InputError(f"{self.origin}: {problem}", multiline)
 
     def must_be(self, wanted: str) -> InputError:
@@ -74,11 +77,11 @@ class Setting:
 Written = Mapping[str, Setting]
 
 
-def written_from(values: Mapping[str, Any], origin: str, folder: Path) -> Written:
+def written_from(values: Mapping[str, Any], origin: str, folder: Path, assumed_encoding: str = "") -> Written:
     """Nested tables and dotted keys mean the same."""
     written, layer = {}, object()
     for key, value in _flattened(values, ()):
-        setting = Setting(key, plain(value), origin, folder, layer)
+        setting = Setting(key, plain(value), origin, folder, layer, assumed_encoding)
         if key in written:
             raise setting.fault(f"`{clipped(key)}` is given twice.")
         written[key] = setting

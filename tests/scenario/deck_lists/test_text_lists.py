@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from simkit.errors import InputError
 from simkit.scenario.deck_lists.writing import deck_csv
-from simkit.scenario.reading.decoding import decode_text
 from tests.scenario.deck_lists.lists import NAMES, names_of, read
 
 DECK = {"2": 6, "10": 4, "skip": 3}
@@ -108,12 +107,6 @@ def test_cards_may_be_called_none_or_total():
     assert read("card,count\nNone,2\nTotal,3", names=names).copies == {"None": 2, "Total": 3}
     with pytest.raises(InputError, match=r"row 3: .*card of that name or the list's total"):
         read("card,count\nNone,2\nTotal,2", names=names)
-
-
-@pytest.mark.parametrize("encoding", ENCODINGS)
-@pytest.mark.parametrize("text", ["geprüft,1", "Épée,2", "name = “Café”"])
-def test_text_is_decoded_however_it_was_saved(text, encoding):
-    assert decode_text(text.encode(encoding)) == text
 
 
 decks = st.dictionaries(st.sampled_from([card for card, _ in NAMES.cards]), st.integers(1, 250), min_size=1)

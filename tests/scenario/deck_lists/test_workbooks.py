@@ -36,6 +36,59 @@ def test_a_formula_gives_its_saved_result():
     assert read(book).copies == DECK | {"clear": 2}
 
 
+def with_ods_cell(rest):
+    """The workbook, with a formula in place of each `?` among its rows."""
+    old = '<table:table-cell office:value-type="string"><text:p>?</text:p>'
+    return lambda rows: edited(ods(Deck=rows), old, f'<table:table-cell table:formula="of:=A1"{rest}')
+
+
+def with_xlsx_cell(kind, result):
+    old = 't="inlineStr"><is><t>?</t></is>'
+    return lambda rows: edited(xlsx(Deck=rows), old, f"{kind}><f>A1</f>{result}")
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        with_ods_cell("><text:p/>"),
+        with_ods_cell(' office:value-type="string" office:string-value="">'),
+        with_xlsx_cell('t="str"', "<v/>"),
+        with_xlsx_cell('t="inlineStr"', "<is><t/></is>"),
+    ],
+)
+def test_a_formula_that_gives_empty_text_is_a_blank_cell(save):
+    assert read(save([*ROWS, ["?", "?"]])).copies == DECK
+    with pytest.raises(InputError, match=r"row 4: .* is blank"):
+        read(save([*ROWS, ["?", "clear"]]))
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        with_ods_cell(">"),
+        with_ods_cell(' office:value-type="float">'),
+        with_xlsx_cell("", "<v/>"),
+        with_xlsx_cell('t="str"', ""),
+    ],
+)
+def test_a_formula_with_no_saved_result_is_refused(save):
+    with pytest.raises(InputError, match=r"row 4: .*no saved result"):
+        read(save([*ROWS, ["?", "?"]]))
+
+
+def test_an_error_in_an_ods_file_is_refused():
+    marked = ' office:value-type="string" xmlns:calcext="urn:calcext" calcext:value-type="error">'
+    with pytest.raises(InputError, match=r"row 4: .*spreadsheet error"):
+        read(with_ods_cell(marked)([*ROWS, ["?", "?"]]))
+
+
+def test_entities_that_expand_without_end_are_refused():
+    entities = "".join(f'<!ENTITY e{n + 1} "' + f"&e{n};" * 10 + '">' for n in range(10))
+    start = f'<!DOCTYPE d [<!ENTITY e0 "Skip">{entities}]><office:document-content'
+    with pytest.raises(InputError, match="damaged"):
+        read(edited(edited(ods(Deck=ROWS), "<office:document-content", start), "Skip a Turn", "&e10;"))
+
+
 @pytest.mark.parametrize(
     ("make", "message"),
     [

@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists import words
-from simkit.scenario.deck_lists.columns import Layout, heading_of
+from simkit.scenario.deck_lists.layouts.columns import Layout, heading_of
+from simkit.scenario.deck_lists.rows import Row, column_letters
 from simkit.scenario.deck_lists.selection import how_to_select
-from simkit.scenario.deck_lists.sheets import Row, column_letters
 from simkit.scenario.deck_lists.tally import Tally
 from simkit.scenario.reading.written import clipped
 

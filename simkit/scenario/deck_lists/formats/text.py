@@ -4,14 +4,14 @@ import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import count, islice
 
 from simkit.errors import InputError
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists import words
-from simkit.scenario.deck_lists.sheets import MAX_ROWS, Row, check_size, filled_rows
-from simkit.scenario.deck_lists.suits import either_way
-from simkit.scenario.deck_lists.typed import names_a_card
+from simkit.scenario.deck_lists.layouts.suits import either_way
+from simkit.scenario.deck_lists.layouts.typed_lines import names_a_card
+from simkit.scenario.deck_lists.rows import MAX_ROWS, Row, check_size, filled_rows
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 _DECLARED = re.compile(r'"?sep=([^\w\s"]|\t)"?[,;\t]*(?=[\r\n])', re.I)
@@ -60,21 +60,14 @@ def _split(text: str, separator: str) -> list[Row]:
     padding = re.compile(rf'" +(?={re.escape(separator)}|\r|\n|\Z)')
     lines = (padding.sub('"', line) for line in _lines(text))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    done = 0
-
-    def records() -> Iterator[list[str]]:
-        nonlocal done
-        for record in reader:
-            done += 1
-            yield record
-
+    numbers = count(1)  # of rows: the reader's own count is of lines
     try:
-        return filled_rows(records())
+        return filled_rows(record for record, _ in zip(reader, numbers, strict=False))
     except csv.Error as fault:
         if separator == "\t":  # many programs write tab-separated text without quoting
             return filled_rows(line.split("\t") for line in _lines(text))
         cause = "a cell is too long" if "limit" in str(fault) else "a quotation mark is not closed properly"
-        raise InputError(f"row {done + 1}: this is not valid CSV: {cause}.") from None
+        raise InputError(f"row {next(numbers)}: this is not valid CSV: {cause}.") from None
 
 
 def _check_quotes(row: Row, separator: str, names: CardNames) -> None:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from simkit.errors import InputError, suggest
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists import words
+from simkit.scenario.deck_lists.layouts.typed_lines import is_series
+from simkit.scenario.deck_lists.rows import Row, column_at, column_letters
 from simkit.scenario.deck_lists.selection import NO_COLUMN, Selection, how_to_select
-from simkit.scenario.deck_lists.sheets import Row, column_at, column_letters
-from simkit.scenario.deck_lists.typed import is_series
 from simkit.scenario.reading.written import clipped
 
 _MOST_LISTED = 5

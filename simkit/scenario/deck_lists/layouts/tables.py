@@ -5,18 +5,29 @@ from dataclasses import replace
 from simkit.errors import InputError
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists import words
-from simkit.scenario.deck_lists.blocks import account_for_strays, find_blocks, require_distinct, rows_by_block
-from simkit.scenario.deck_lists.columns import Layout, find_header, find_layout, heading_of
-from simkit.scenario.deck_lists.grids import find_grid, find_row_of_cards, read_across, read_grid
+from simkit.scenario.deck_lists.layouts.columns import Layout, find_header, find_layout, heading_of
+from simkit.scenario.deck_lists.layouts.grids import find_grid, find_row_of_cards, read_across, read_grid
+from simkit.scenario.deck_lists.layouts.side_by_side import (
+    account_for_strays,
+    find_blocks,
+    require_distinct,
+    rows_by_block,
+)
+from simkit.scenario.deck_lists.layouts.suits import rank_and_suit_columns, with_whole_names
+from simkit.scenario.deck_lists.layouts.typed_lines import (
+    entries_in,
+    is_prose,
+    names_a_card,
+    read_typed,
+    total_in,
+)
+from simkit.scenario.deck_lists.rows import Row, column_letters
 from simkit.scenario.deck_lists.selection import NO_COLUMN, Selection
-from simkit.scenario.deck_lists.sheets import Row, column_letters
-from simkit.scenario.deck_lists.suits import rank_and_suit_columns, with_whole_names
-from simkit.scenario.deck_lists.tally import Reading, Tally
-from simkit.scenario.deck_lists.typed import entries_in, is_prose, names_a_card, read_typed, total_in
+from simkit.scenario.deck_lists.tally import DeckList, Tally
 from simkit.scenario.reading.written import quoted
 
 
-def read_rows(rows: list[Row], names: CardNames, selection: Selection) -> Reading:
+def read_rows(rows: list[Row], names: CardNames, selection: Selection) -> DeckList:
     if not rows:
         raise InputError("the deck list has no cards.")
     if all(len(row.filled) == 1 for row in rows):
@@ -29,8 +40,8 @@ def read_rows(rows: list[Row], names: CardNames, selection: Selection) -> Readin
         joined.append(f"{heading_of(header, rank)} with {heading_of(header, suit)}")
         rows = with_whole_names(rows, *parts, names, header.at(rank) if selection.name else "Card")
     if joined:
-        reading = read_rows(rows, names, selection)  # with no counts, one column may be all that is left
-        return reading if selection.name else replace(reading, name_column=" and ".join(joined))
+        deck_list = read_rows(rows, names, selection)  # with no counts, only one column may be left
+        return deck_list if selection.name else replace(deck_list, name_column=" and ".join(joined))
     if top := find_grid(rows, names):
         _refuse_columns(top, selection, "this heads a grid of ranks and suits")
         return read_grid(rows, top, names)
@@ -45,7 +56,7 @@ def _refuse_columns(row: Row, selection: Selection, layout: str) -> None:
         raise row.fault(f"{layout}, so no one column holds the deck; leave out `name=` and `count=`.")
 
 
-def _read_lists(rows: list[Row], names: CardNames, selection: Selection) -> Reading:
+def _read_lists(rows: list[Row], names: CardNames, selection: Selection) -> DeckList:
     tally, blocks = Tally(names), find_blocks(rows, find_header(rows, names, selection), names)
     if blocks and not selection.name:
         require_distinct(rows, blocks, names)
@@ -62,7 +73,7 @@ def _read_lists(rows: list[Row], names: CardNames, selection: Selection) -> Read
     account_for_strays(rows, read, {block.name for block in blocks}, tally, names, bool(selection.name))
     header = read[0].header
     counts = [heading_of(header, layout.copies) for layout in read if layout.copies is not None]
-    return tally.reading(
+    return tally.deck_list(
         " and ".join(heading_of(header, layout.name) for layout in read),
         " and ".join(counts) or None,
         row_per_card=not counts,

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists import words
-from simkit.scenario.deck_lists.sheets import Row
-from simkit.scenario.deck_lists.tally import Reading, Tally
+from simkit.scenario.deck_lists.rows import Row
+from simkit.scenario.deck_lists.tally import DeckList, Tally
 from simkit.scenario.reading.written import clipped
 
 _LONGEST_LINE = 300
@@ -68,7 +68,7 @@ def is_series(counts: Sequence[str]) -> bool:
     return len(numbers) >= _FEWEST_IN_A_SERIES and numbers == list(range(start, start + len(numbers)))
 
 
-def read_typed(rows: list[Row], names: CardNames) -> Reading:
+def read_typed(rows: list[Row], names: CardNames) -> DeckList:
     tally = Tally(names)
     texts = {row.filled[0] for row in rows}
     readings = {text: [entry for entry in entries_in(text) if names.find(entry.name)] for text in texts}
@@ -95,7 +95,7 @@ def read_typed(rows: list[Row], names: CardNames) -> Reading:
         begun = True
     if is_series([count for _, count in unmarked]):
         raise unmarked[0][0].fault("1, 2, 3 could be counts or only number the lines; write 1x, 2x, 3x.")
-    return tally.reading(None, None, row_per_card=not counted)
+    return tally.deck_list(None, None, row_per_card=not counted)
 
 
 def _orders(readings: dict[str, list[Entry]], names: CardNames) -> dict[str, set[bool]]:

@@ -1,15 +1,14 @@
-"""A program: a workbook's bytes in, and its sheets or a refusal out as JSON."""
+"""A program: a workbook's bytes in, and its sheets or a refusal out, pickled."""
 
 import io
-import json
+import pickle
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Any
 
 from simkit.errors import InputError
-from simkit.scenario.deck_lists.sheets import MAX_BYTES, Sheet, check_size, filled_rows
-from simkit.scenario.deck_lists.survey import PROTECTED, Faults, survey
+from simkit.scenario.deck_lists.formats.workbook_checks import PROTECTED, Faults, check_workbook
+from simkit.scenario.deck_lists.rows import MAX_BYTES, Sheet, check_size, filled_rows
 
 _MOST_MEMORY = 700_000_000
 _LONGEST_CELL = 1_000
@@ -22,15 +21,14 @@ def main() -> None:
         with suppress(ValueError, OSError):  # a lower limit stands
             resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
     try:
-        answer: dict[str, Any] = _unpacked(sys.stdin.buffer.read())
+        pickle.dump(_unpacked(sys.stdin.buffer.read()), sys.stdout.buffer)
     except InputError as fault:
-        answer = {"refusal": str(fault)}
-    sys.stdout.write(json.dumps(answer))
+        pickle.dump(fault, sys.stdout.buffer)
 
 
-def _unpacked(data: bytes) -> dict[str, Any]:
+def _unpacked(data: bytes) -> tuple[str, list[Sheet]]:
     if data.startswith(b"PK"):
-        kind, faults = survey(data)
+        kind, faults = check_workbook(data)
         found = _zipped_sheets(data, faults)
     else:
         kind, found = "xls", _xls_sheets(data)
@@ -42,7 +40,7 @@ def _unpacked(data: bytes) -> dict[str, Any]:
         check_size(0, cells)
         if letters > MAX_BYTES:
             raise InputError(f"a workbook may hold at most {MAX_BYTES // 1_000_000} MB of text.")
-    return {"format": kind, "sheets": sheets}
+    return kind, sheets
 
 
 def _zipped_sheets(data: bytes, faults: dict[str, Faults]) -> Iterator[Sheet]:

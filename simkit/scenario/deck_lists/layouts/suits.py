@@ -4,7 +4,7 @@ from itertools import product
 
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists import words
-from simkit.scenario.deck_lists.sheets import Row
+from simkit.scenario.deck_lists.rows import Row
 
 _RANKS = {"j": "jack", "q": "queen", "k": "king", "a": "ace"}
 _SUITS = {

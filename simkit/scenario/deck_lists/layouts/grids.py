@@ -4,10 +4,10 @@ from itertools import pairwise
 
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists import words
-from simkit.scenario.deck_lists.sheets import Row
-from simkit.scenario.deck_lists.suits import either_way
-from simkit.scenario.deck_lists.tally import Reading, Tally
-from simkit.scenario.deck_lists.typed import is_prose
+from simkit.scenario.deck_lists.layouts.suits import either_way
+from simkit.scenario.deck_lists.layouts.typed_lines import is_prose
+from simkit.scenario.deck_lists.rows import Row
+from simkit.scenario.deck_lists.tally import DeckList, Tally
 from simkit.scenario.reading.written import clipped, quoted
 
 _FEWEST_ACROSS = 3
@@ -30,7 +30,7 @@ def find_row_of_cards(rows: list[Row], names: CardNames) -> Row | None:
     return None
 
 
-def read_across(rows: list[Row], cards: Row, names: CardNames) -> Reading:
+def read_across(rows: list[Row], cards: Row, names: CardNames) -> DeckList:
     start = cards.cells.index(cards.filled[0])
     start += words.heads_names(cards.filled[0])
     others = [row for row in rows if row is not cards]
@@ -52,7 +52,9 @@ def read_across(rows: list[Row], cards: Row, names: CardNames) -> Reading:
     for row in others:
         if row is not counts:
             _skip(row, tally, names, "neither cards nor counts")
-    return tally.reading(None, None, False, f"cards across row {cards.number}, counts in row {counts.number}")
+    return tally.deck_list(
+        None, None, False, f"cards across row {cards.number}, counts in row {counts.number}"
+    )
 
 
 def find_grid(rows: list[Row], names: CardNames) -> Row | None:
@@ -68,7 +70,7 @@ def find_grid(rows: list[Row], names: CardNames) -> Row | None:
     return None
 
 
-def read_grid(rows: list[Row], header: Row, names: CardNames) -> Reading:
+def read_grid(rows: list[Row], header: Row, names: CardNames) -> DeckList:
     tally, body = Tally(names), [row for row in rows if row.number > header.number]
     labels = {row.filled[0] for row in body[: words.HEADER_WITHIN]}
     suited = {c for c, cell in enumerate(header.cells) if any(either_way(x, cell, names) for x in labels)}
@@ -95,7 +97,7 @@ def read_grid(rows: list[Row], header: Row, names: CardNames) -> Reading:
                 )
             ]
             _read_grid_row(row, [(header.at(c), row.at(c)) for c in columns], row.at(total), tally, names)
-    return tally.reading(None, None, False, f"a grid of ranks and suits, headed by row {header.number}")
+    return tally.deck_list(None, None, False, f"a grid of ranks and suits, headed by row {header.number}")
 
 
 def _read_grid_row(

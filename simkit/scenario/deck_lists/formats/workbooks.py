@@ -1,7 +1,7 @@
 """Workbooks, and which of their sheets is the deck."""
 
-import json
 import os
+import pickle
 import subprocess
 import sys
 from dataclasses import replace
@@ -9,14 +9,14 @@ from dataclasses import replace
 from simkit.errors import InputError, suggest
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists import words
-from simkit.scenario.deck_lists.columns import find_header
-from simkit.scenario.deck_lists.grids import find_grid
+from simkit.scenario.deck_lists.layouts.columns import find_header
+from simkit.scenario.deck_lists.layouts.grids import find_grid
+from simkit.scenario.deck_lists.layouts.suits import rank_and_suit_columns
+from simkit.scenario.deck_lists.layouts.tables import read_rows
+from simkit.scenario.deck_lists.layouts.typed_lines import entries_in
+from simkit.scenario.deck_lists.rows import Row, Sheet, within
 from simkit.scenario.deck_lists.selection import Selection, how_to_select
-from simkit.scenario.deck_lists.sheets import Row, Sheet
-from simkit.scenario.deck_lists.suits import rank_and_suit_columns
-from simkit.scenario.deck_lists.tables import read_rows
-from simkit.scenario.deck_lists.tally import Reading
-from simkit.scenario.deck_lists.typed import entries_in
+from simkit.scenario.deck_lists.tally import DeckList
 from simkit.scenario.reading.written import clipped
 
 SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")
@@ -25,23 +25,24 @@ _SAMPLE_ROWS = 300
 _MOST_LISTED = 10
 
 
-def read_workbook(data: bytes, names: CardNames, selection: Selection) -> Reading:
+def read_workbook(data: bytes, names: CardNames, selection: Selection) -> DeckList:
+    if selection.encoding:
+        raise InputError("this is a workbook, which knows its own encoding; leave out `encoding=`.")
     kind, sheets = _unpack(data)
     sheet = _named(sheets, selection.sheet) if selection.sheet else _only_deck(sheets, names, selection)
     try:
-        reading = read_rows(sheet.rows, names, selection)
+        deck_list = read_rows(sheet.rows, names, selection)
     except InputError as fault:
-        joint = ", " if str(fault).startswith("row ") else ": "
-        raise InputError(f"sheet `{clipped(sheet.name)}`{joint}{fault}") from None
+        raise within(f"sheet `{clipped(sheet.name)}`", fault) from None
     others = tuple(other.name for other in sheets if other.rows and other is not sheet)
-    return replace(reading, format=kind, sheet=sheet.name, other_sheets=others)
+    return replace(deck_list, format=kind, sheet=sheet.name, other_sheets=others)
 
 
 def _unpack(data: bytes) -> tuple[str, list[Sheet]]:
     """In a process of its own, since a damaged file can make a reader abort, hang or take all memory."""
     try:
         done = subprocess.run(
-            [sys.executable, "-P", "-m", f"{__package__}.unpacking"],
+            [sys.executable, "-P", "-m", f"{__package__}.workbook_process"],
             input=data,
             capture_output=True,
             check=True,
@@ -52,13 +53,9 @@ def _unpack(data: bytes) -> tuple[str, list[Sheet]]:
         raise InputError(
             "the workbook is damaged, cut short or too large to open; save it again, or export it as CSV."
         ) from None
-    answer = json.loads(done.stdout)
-    if "refusal" in answer:
-        raise InputError(answer["refusal"])
-    return answer["format"], [
-        Sheet(name, hidden, [Row(number, tuple(cells)) for number, cells in rows])
-        for name, hidden, rows in answer["sheets"]
-    ]
+    if isinstance(answer := pickle.loads(done.stdout), InputError):
+        raise answer
+    return answer
 
 
 def _named(sheets: list[Sheet], name: str) -> Sheet:

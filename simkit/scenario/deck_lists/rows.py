@@ -1,6 +1,7 @@
 """What every kind of file is read into, and the limits on it."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from simkit.errors import InputError
@@ -55,10 +56,16 @@ def check_size(rows: int, cells: int) -> None:
         raise InputError(f"a deck list may span at most {MAX_CELLS:,} cells; delete the stray columns.")
 
 
+def within(place: object, fault: InputError) -> InputError:
+    """The fault, with its file or sheet named first."""
+    return InputError(f"{place}{', ' if str(fault).startswith(('row ', 'sheet ')) else ': '}{fault}")
+
+
 def column_letters(column: int) -> str:
     before, last = divmod(column, 26)
     return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
+@cache  # asked of every cell in a workbook
 def column_at(letters: str) -> int:
     return sum(26**place * (ord(char) - ord("A") + 1) for place, char in enumerate(letters.upper()[::-1])) - 1

@@ -1,0 +1,1 @@
+"""First stage: a text file or a workbook becomes rows of cells."""

@@ -11,7 +11,7 @@ from simkit.analysis.estimates import data_frame
 from simkit.contract.options import Group, describe_options
 from simkit.contract.rulebook import Rulebook
 from simkit.players.registry import agents_of
-from simkit.scenario.deck_lists.tally import Reading
+from simkit.scenario.deck_lists.tally import DeckList
 from simkit.scenario.model import Scenario
 
 if TYPE_CHECKING:
@@ -127,7 +127,7 @@ class ScenarioDescription:
     """
 
     scenario: Scenario
-    _readings: Mapping[str, Reading] = field(repr=False)
+    _readings: Mapping[str, DeckList] = field(repr=False)
     deck_file: Path | None = None
 
     def _repr_html_(self) -> str:
@@ -154,6 +154,9 @@ class ScenarioDescription:
         """What `--json` prints."""
         return self.scenario.to_dict() | {
             "deck_lists": [{"file": file, **reading.to_dict()} for file, reading in self._readings.items()],
+            "assumed_encodings": {
+                s.origin: s.assumed_encoding for s in self.scenario.written.values() if s.assumed_encoding
+            },
             "deck_file": self.deck_file and str(self.deck_file),
         }
 

@@ -83,7 +83,8 @@ def _outcomes(tally: Tally, scenario: Settings) -> tuple[NDArray[np.float64], Sa
 
 
 def _endings(tally: Tally, comparisons: int) -> Iterator[_Figure]:
-    for metric, end, games in (("shared", "shared", tally.finished), ("unfinished", "turn_cap", tally.games)):
+    for metric, end in (("shared", "shared"), ("nobody_wins", "loss"), ("unfinished", "turn_cap")):
+        games = tally.games if end == "turn_cap" else tally.finished
         yield metric, "", intervals.proportion(tally.ends[end], games, comparisons), games
 
 

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.headline import tally_estimates
 from simkit.analysis.traced.detail import Detail
 from simkit.analysis.verdicts import Tolerance, Verdict, judge, tolerance_of
+from simkit.analysis.winning import too_few_wins
 from simkit.runs.storage.stored import StoredRun
 from simkit.scenario.target import Target
 
@@ -20,7 +21,8 @@ class TargetResult:
     target: Target
     players: int
     row: Estimate
-    hopeless: bool = False  # no game finished, so more games are unlikely to measure it
+    hopeless: bool = False  # no game finished or was won, so more games are unlikely to measure it
+    moot: bool = False  # a gap between seats that is small only because so few games are won
 
     @property
     def tolerance(self) -> Tolerance:
@@ -28,7 +30,7 @@ class TargetResult:
 
     @property
     def verdict(self) -> Verdict:
-        return judge(self.row, self.tolerance)
+        return Verdict.UNDECIDED if self.moot else judge(self.row, self.tolerance)
 
     @property
     def is_open(self) -> bool:
@@ -45,7 +47,7 @@ class TargetResult:
         """How far outside the target, in `scale`s; negative inside. `benefit` is the share of the
         interval's reach by which to give the figure the benefit of the doubt."""
         row, tolerance = self.row, self.tolerance
-        if math.isnan(row.estimate):
+        if self.moot or math.isnan(row.estimate):
             return math.inf
         lowest = row.estimate + benefit * (row.low - row.estimate) if benefit else row.estimate
         highest = row.estimate + benefit * (row.high - row.estimate) if benefit else row.estimate
@@ -89,10 +91,12 @@ def judge_rows(estimates: Sequence[Estimate], targets: Iterable[Target], players
         unmeasured = Estimate(
             estimates[0].variant, target.metric, target.of or "", math.nan, -math.inf, math.inf, 0
         )
-        results += [
-            TargetResult(target, players, row, none_finished and not row.games)
-            for row in found or [unmeasured]
-        ]
+        for row in found or [unmeasured]:
+            result = TargetResult(target, players, row, none_finished and not row.games)
+            limit, is_missed = result.tolerance, result.verdict is Verdict.MISSED
+            if row.metric == "seat_gap" and not is_missed and too_few_wins(estimates, limit):
+                result = replace(result, moot=True, hopeless=too_few_wins(estimates, limit, surely=True))
+            results.append(result)
     return results
 
 

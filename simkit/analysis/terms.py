@@ -39,6 +39,7 @@ def terms_of(results: Results, manifest: Manifest) -> Terms:
         )
 
     terms["shared", ""] = (results.end == End.SHARED, finished)
+    terms["nobody_wins", ""] = (results.end == End.LOSS, finished)
     terms["unfinished", ""] = (~finished, np.ones_like(finished))
     for name, values in results.game_values.items():
         terms[f"{name}_mean", ""] = (values * finished, finished)

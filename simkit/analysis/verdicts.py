@@ -10,7 +10,7 @@ from simkit.analysis.intervals import critical_value
 from simkit.scenario.target import DEFAULT_LIMITS, Target
 
 _MOST_GAMES = 10**12
-_PROPORTIONS = ("shared", "unfinished")
+_PROPORTIONS = ("shared", "nobody_wins", "unfinished")
 
 # Games that would only just settle it do so half the time; twice as many, four times in five.
 _SAFETY = 2

@@ -12,6 +12,7 @@ from simkit.analysis.headline import headline_estimates
 from simkit.analysis.precision import DEFAULT_MOST_GAMES
 from simkit.errors import InputError
 from simkit.reporting.findings import Finding, headline_findings, precision_findings
+from simkit.reporting.sections.left_out import with_left_out
 from simkit.reporting.sections.shared_wins import Played, with_sharing
 from simkit.runs.execution import execute
 from simkit.runs.storage.folder import check_folder
@@ -130,7 +131,8 @@ def run(
         from simkit.reporting.sections.targets import run_target_findings, run_target_results
 
         findings += run_target_findings(run_target_results(stored, estimates), stored.manifest.game)
-    return Run(stored, estimates, with_sharing([Played(stored)], findings), watch.games, watch.seconds)
+    findings = with_left_out([Played(stored)], with_sharing([Played(stored)], findings))
+    return Run(stored, estimates, findings, watch.games, watch.seconds)
 
 
 class _Stopwatch:

@@ -20,23 +20,59 @@ from simkit.compiler.fingerprint import named_values
 from simkit.loading.source_files import sources_of
 from simkit.source_tree import digest_of, is_game_code
 
+FINGERPRINT = "sha256:"  # begins the stand-in for a value that is too long to show
+_LONGEST_SHOWN = 60
+
 
 def constants_of(rules: Iterable[Any], file: Path | None) -> list[str]:
     """A line for each. With the rules' `file`, also one for each module of rules that its digest omits."""
-    lines, reached = set[str](), [rule for rule in dict.fromkeys(rules) if is_designers(rule)]
+    reached, constants = _reach(rules)
+    lines = {f"{function.__name__} {name} {portable(value)}" for function, name, value in constants}
+    return sorted(lines | {digest for _, digest in _other_modules(reached, file)})
+
+
+def constants_by_name(rules: Iterable[Any], file: Path | None) -> dict[str, str]:
+    """What `constants_of` covers, for people to read."""
+    reached, constants = _reach(rules)
+    found: dict[str, set[str]] = {}
+    for function, name, value in constants:
+        key = f"default {int(name[1:]) + 1} of {function.__name__}" if name[0] == "=" else f"constant {name}"
+        found.setdefault(key, set()).add(readable(value))
+    for module, digest in _other_modules(reached, file):
+        found.setdefault(f"module {module.name}", set()).add(FINGERPRINT + digest[:8])
+    return {key: " / ".join(sorted(values)) for key, values in sorted(found.items())}
+
+
+def readable(value: Any) -> str:
+    """The value itself if it is short, and otherwise its fingerprint."""
+    if isinstance(value, np.ndarray | np.generic) and value.size <= _LONGEST_SHOWN:
+        value = value.tolist()
+    return shortened(str(portable(value)))
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_SHOWN else FINGERPRINT + digest_of([text.encode()])[:8]
+
+
+def _reach(rules: Iterable[Any]) -> tuple[list[Any], list[tuple[Any, str, Any]]]:
+    """The designer's functions that these call, and each one's constants with their names."""
+    constants, reached = [], [rule for rule in dict.fromkeys(rules) if is_designers(rule)]
     for function in reached:
         for name, value in _named_by(function):
             value = getattr(value, "py_func", value) if callable(value) else value
             if isinstance(value, FunctionType):
                 if is_designers(value) and value not in reached:
                     reached.append(value)
-            elif (spelt := portable(value)) is not None:
-                lines.add(f"{function.__name__} {name} {spelt}")
+            elif portable(value) is not None:
+                constants.append((function, name, value))
+    return reached, constants
+
+
+def _other_modules(functions: Iterable[Any], file: Path | None) -> Iterator[tuple[Path, str]]:
     if file:
-        for module in {Path(function.__code__.co_filename) for function in reached} - sources_of(file):
+        for module in {Path(function.__code__.co_filename) for function in functions} - sources_of(file):
             with suppress(OSError):
-                lines.add(digest_of([module.read_bytes()]))
-    return sorted(lines)
+                yield module, digest_of([module.read_bytes()])
 
 
 def is_designers(code: Any) -> bool:

@@ -56,6 +56,18 @@ def sources_of(path: Path) -> set[Path]:
     return set(_loaded[path].sources)
 
 
+def digests_within(path: Path, digest: str) -> dict[str, str]:
+    """Of its `code`, and of each `data file NAME`. Empty if the file has been run afresh since `digest`."""
+    source = _loaded[path]
+    if source.digest != digest:
+        return {}
+    by_name: dict[str, dict[Path, bytes]] = {}
+    for file, content in source.data.items():
+        by_name.setdefault(file.name.encode(errors="replace").decode(), {})[file] = content
+    data = {f"data file {name}": digest_of(summaries(files)) for name, files in sorted(by_name.items())}
+    return {"code": digest_of(source.sources.values()), **data}
+
+
 def _run(path: Path, text: bytes) -> SourceFile:
     # Compiled from the text: Python's bytecode cache misses an edit made within the same second.
     module = ModuleType(f"simkit_file_{digest_of([text])[:16]}")

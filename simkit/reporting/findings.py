@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.precision import Precision
 from simkit.analysis.sharing import wins_are_shared
 from simkit.analysis.verdicts import Tolerance, Verdict, games_to_settle, judge, tolerances
+from simkit.analysis.winning import games_won, often_unwon, too_few_wins, win_together
 from simkit.plurals import counted
 from simkit.reporting.wording import (
     adding_up,
@@ -61,7 +63,7 @@ def headline_findings(manifest: Manifest, estimates: Iterable[Estimate], tally: 
         if scenario.players == 1:
             findings.append(Finding(f"The player wins {_share_of(seats[0], games)}.", None, FAIRNESS))
         else:
-            findings.append(_seats(scenario, seats, rows["seat_gap"][0], games, shared))
+            findings.append(_seats(scenario, rows, tally, games))
         if len(rows["strategy_win_share"]) > 1:
             findings.append(_strategies(scenario, rows["strategy_win_share"], games, shared))
         game = "finished game" if unfinished.estimate else "game"
@@ -80,8 +82,19 @@ def _share_of(row: Estimate, games: str) -> str:
     return percent(row).followed_by(f" of {games}")
 
 
-def _seats(scenario: Settings, seats: Sequence[Estimate], gap: Estimate, games: str, shared: bool) -> Finding:
-    points = percent(gap, sign="")
+def _seats(scenario: Settings, rows: dict[str, list[Estimate]], tally: Tally, games: str) -> Finding:
+    seats, (gap,), (unwon,), shared = (
+        rows["win_share"],
+        rows["seat_gap"],
+        rows["nobody_wins"],
+        wins_are_shared(rows),
+    )
+    points, tolerance = percent(gap, sign=""), tolerances(scenario.targets)[gap.metric]
+    if too_few_wins(chain(*rows.values()), tolerance) and judge(gap, tolerance) is not Verdict.MISSED:
+        why = "no seat ever won" if unwon.estimate == 1 else "so few games are won"
+        return Finding(f"Fairness cannot be judged, since {why}.", Verdict.UNDECIDED, FAIRNESS)
+    is_reduced = often_unwon(tally) and not win_together(tally, scenario.players)
+    because = f", since nobody wins {percent(unwon).value}" if is_reduced else ""
     if gap.low > 0:
         worst, *_, best = sorted(seats, key=lambda seat: seat.estimate)
         least, most = adding_up(worst, best, points, is_share=True)
@@ -90,15 +103,19 @@ def _seats(scenario: Settings, seats: Sequence[Estimate], gap: Estimate, games: 
             f"{first}'s share of the win is {most} and {last}'s is {least}"
             if shared
             else f"{first} wins {most} of {games} and {last} wins {least}"
-        ) + f"; fair is {exact_percent(even_share(seats))}."
+        ) + f"; fair is {exact_percent(even_share(seats))}{because}."
         size = f"The widest gap between seats is {points.followed_by(' percentage points')}"
     else:
         shares = "No seat is measurably ahead."
         size = f"The widest gap between seats could be up to {with_unit(points.high, ' percentage points')}"
     if scenario.seats_are_confounded:
         return Finding(f"{shares} {CONFOUNDED}", None, FAIRNESS)
-    tolerance = tolerances(scenario.targets)[gap.metric]
     verdict, judgement = _judged(gap, tolerance, limit_points(tolerance.max))
+    if is_reduced and gap.low > 0:
+        among_won = gap.estimate / games_won(tally).estimate
+        judgement += (
+            f" Among the games that somebody wins, it is about {limit_points(float(f'{among_won:.2g}'))}."
+        )
     return Finding(f"{shares} {size}{judgement}", verdict, FAIRNESS)
 
 

@@ -11,6 +11,7 @@ from simkit.scenario.target import SHARES
 _NAMES = {
     "seat_gap": "Gap between the best and worst seats",
     "shared": "Shared wins",
+    "nobody_wins": "Games that nobody wins",
     "unfinished": "Games cut off",
     "turns_mean": "Average turns",
     "turns_median": "Typical turns",

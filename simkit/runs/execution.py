@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from simkit.engine.simulator import Simulator
 from simkit.errors import InputError, RunError, suggest
+from simkit.runs.movers import sample_movers
 from simkit.runs.planning import Planner
 from simkit.runs.spot_check import require_same_games
 from simkit.runs.storage.folder import check_folder, claim
@@ -109,6 +110,7 @@ def execute(
         with keeping_what_is_stored(folder), claim(folder, wanted, overwrite, in_study) as writer:
             writer.manifest.build = wanted.build
             _play_missing(scenario, writer, threads, ready, execution)
+            writer.manifest.movers = threads.call(sample_movers, scenario, writer.manifest.movers)
             if not (in_study or writer.manifest.stories):
                 writer.manifest.stories = threads.call(example_stories, writer.tally.examples())
             writer.manifest.complete = True

@@ -12,7 +12,7 @@ from simkit.scenario.target import DEFAULT_LIMITS, SHARES, Target
 
 _LENGTHS = [f"{unit}_{name}" for unit in ("turns", "minutes") for name in ("mean", "median", "p90", "p99")]
 _OF_EVERY_GAME = ["win_share", "strategy_win_share", "seat_gap", "shared", "unfinished", *_LENGTHS]
-_OF_EVERY_GAME += ["rounds_mean", "score_mean", "margin"]
+_OF_EVERY_GAME += ["nobody_wins", "rounds_mean", "score_mean", "margin"]
 _OF_THE_DETAIL_SAMPLE = ["lead_changes", "comeback", "leader_wins", "real_choices", "choices_mean"]
 _OF_THE_DETAIL_SAMPLE += ["early_out", "sitting_out", "dealt_edge", "move_use", "move_chosen"]
 _NEEDS_RIVALS = ("seat_gap", "margin", "lead_changes", "comeback", "leader_wins")

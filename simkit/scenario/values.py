@@ -4,12 +4,22 @@ A value may come from the environment, a database, a package's data or a file th
 values themselves are digested. simkit's own games have none but those in their source.
 """
 
+from pathlib import Path
 from typing import Any
 
 from simkit.contract.options import option_values
 from simkit.contract.state import Rules
 from simkit.engine.table import Table
-from simkit.loading.constants import constants_of, is_designers, portable
+from simkit.loading.constants import (
+    FINGERPRINT,
+    constants_by_name,
+    constants_of,
+    is_designers,
+    portable,
+    readable,
+    shortened,
+)
+from simkit.loading.source_files import digests_within
 from simkit.source_tree import digest_of
 
 
@@ -35,6 +45,33 @@ def values_digest(table: Table) -> str:
         if player.agent.script and is_designers(player.agent.script):
             lines.append(f"{player.name} {portable(sorted(option_values(player.parameters).items()))}")
     return digest_of(line.encode(errors="backslashreplace") for line in lines) if lines else ""
+
+
+def ingredients(table: Table) -> dict[str, dict[str, str]]:
+    """What the digests were taken of, by name, so that a comparison can say what differs.
+
+    The game's are under "", what `prepare` sets under "prepare", and a strategy's under its file's name.
+    """
+    book, found = table.book, {}
+    if any(map(is_designers, book.rule_functions().values())):
+        rules = table.rules[0]
+        found[""] = _ingredients(list(book.rule_functions().values()), book.file, book.digest)
+        found["prepare"] = {
+            info.name: shortened(_spelt(field))
+            if (field := rules[info.name]).dtype.names
+            else readable(field)
+            for info in book.rules.fields
+            if info.name not in Rules.__annotations__
+        }
+    for player in table.lineup:
+        if player.file and player.name not in found:
+            found[player.name] = _ingredients([player.agent.script], player.file, player.digest)
+    return found
+
+
+def _ingredients(rules: list[Any], file: Path | None, digest: str) -> dict[str, str]:
+    files = digests_within(file, digest) if file else {}
+    return {name: FINGERPRINT + each[:8] for name, each in files.items()} | constants_by_name(rules, file)
 
 
 def _spelt(field: Any) -> str:

@@ -26,6 +26,7 @@ def test_estimates_equal_those_of_pandas_on_the_parquet_files(tmp_path):
     expected = {
         ("seat_gap", ""): wins.max() - wins.min(),
         ("shared", ""): (games.end == "shared").mean(),
+        ("nobody_wins", ""): (games.end == "loss").mean(),
         ("unfinished", ""): (every_game.end == "turn_cap").mean(),
         ("margin", ""): (lowest_two.max() - lowest_two.min()).mean(),
         ("rounds_mean", ""): games.rounds.mean(),

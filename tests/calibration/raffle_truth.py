@@ -13,6 +13,7 @@ def true_figures(scenario):
     turns = np.arange(players, rules["max_turns"] + 1)
     chances = rules["stop"] * (1 - rules["stop"]) ** (turns - players)
     truth = {("unfinished", ""): (1 - rules["stop"]) ** len(turns), ("shared", ""): rules["tie"]}
+    truth["nobody_wins", ""] = 0
     chances /= chances.sum()
 
     lengths = {"mean": chances @ turns}

@@ -8,13 +8,17 @@ from simkit.studies.audit.pacing import Batch, Job, Pacer
 class Simulator:
     """A clock that only work moves. `load` gives how many times slower it is at each moment."""
 
-    def __init__(self, costs, a_run=0.02, a_reading=0.5, reading_a_game=1e-6, load=lambda now: 1):
+    def __init__(self, costs, a_run=0.02, a_reading=0.5, reading_a_game=1e-6, load=lambda now: 1, a_check=0):
+        self.a_check = a_check
         self.costs, self.a_run, self.load = costs, a_run, load
         self.a_reading, self.reading_a_game = a_reading, reading_a_game
         self.now, self.games = 0.0, {}
 
     def work(self, seconds):
         self.now += seconds * self.load(self.now)
+
+    def check(self, label):
+        self.work(self.a_check)
 
     def probe(self, label, seconds):
         cost = self.costs[label] * self.load(self.now)
@@ -92,3 +96,11 @@ def test_every_run_gets_some_games_before_any_gets_many(seconds):
     cards = [count for label, count in games.items() if label.startswith("card")]
     assert 10 < len(cards) < 300
     assert max(cards) < 10_000
+
+
+@pytest.mark.parametrize("seconds", [10, 60, 180])
+def test_the_budget_holds_where_each_run_must_first_be_checked_for_a_second(seconds):
+    simulator, games = spend(seconds, cards=100, a_check=1)
+    assert 0.8 * seconds < simulator.now < 1.2 * seconds
+    assert len(games) > seconds / 4
+    assert games["base"] > 10_000

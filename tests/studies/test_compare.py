@@ -9,7 +9,7 @@ import pytest
 import simkit
 from simkit.cli import run_views
 from simkit.scenario.target import Target
-from simkit.studies.compare.estimates import changed_settings
+from simkit.studies.compare.changes import changed_settings
 from tests.analysis.made_up import manifest_of
 
 BASE = {"game": "tough-luck", "name": "base", "detail": 300}

@@ -13,9 +13,9 @@ from simkit.runs.storage.manifest import Settings
 from simkit.runs.storage.stored import StoredRun
 
 
-def dominance_tolerance(players: int) -> Tolerance:
-    """A card is dominant when a copy is worth more than a quarter of a fair share."""
-    return Tolerance(max=0.25 / players)
+def dominance_tolerance(players: int, won: float) -> Tolerance:
+    """A card is dominant when a copy is worth more than a quarter of a fair share of the games `won`."""
+    return Tolerance(max=0.25 * won / players)
 
 
 def dealt_slopes(run: StoredRun) -> dict[str, Ratio]:

@@ -16,8 +16,11 @@ from simkit.runs.storage.manifest import Manifest
 _CARDS = "cards"
 
 
-def card_findings(manifest: Manifest, edges: Sequence[Estimate], shared: bool = False) -> list[Finding]:
-    if not edges:
+def card_findings(
+    manifest: Manifest, edges: Sequence[Estimate], shared: bool = False, won: float = 1
+) -> list[Finding]:
+    """`won` is the share of games that somebody wins."""
+    if not (edges and won):
         return []
     ranked = _ranked(edges)
     # The surest edge leads: a rare card can top the estimates on noise alone.
@@ -33,7 +36,7 @@ def card_findings(manifest: Manifest, edges: Sequence[Estimate], shared: bool = 
     sentences = sentences or ["No card that is dealt measurably helps or hurts."]
     if manifest.scenario.players == 1:
         return [Finding(" ".join(sentences), None, _CARDS)]
-    verdict, judgement = _dominance(manifest, edges)
+    verdict, judgement = _dominance(manifest, edges, won)
     return [Finding(" ".join([*sentences, judgement]), verdict, _CARDS)]
 
 
@@ -42,8 +45,8 @@ def _dealt(manifest: Manifest, edge: Estimate) -> str:
     return f"Being dealt {name}" if manifest.scenario.cards.get(edge.of) == 1 else f"Each extra {name} dealt"
 
 
-def _dominance(manifest: Manifest, edges: Sequence[Estimate]) -> tuple[Verdict, str]:
-    tolerance = dominance_tolerance(manifest.scenario.players)
+def _dominance(manifest: Manifest, edges: Sequence[Estimate], won: float) -> tuple[Verdict, str]:
+    tolerance = dominance_tolerance(manifest.scenario.players, won)
     limit = f"simkit's default tolerance of {100 * tolerance.max:.3g} points, a quarter of a fair share"
     verdicts = [judge(row, tolerance) for row in edges]
     if dominant := verdicts.count(Verdict.MISSED):

@@ -6,6 +6,7 @@ from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.headline import headline_estimates
 from simkit.analysis.sharing import wins_are_shared
 from simkit.analysis.traced.detail import Detail
+from simkit.analysis.winning import games_won
 from simkit.plurals import counted
 from simkit.reporting.document import Contents, Document, Paragraph, Section
 from simkit.reporting.findings import Finding, headline_findings
@@ -15,10 +16,10 @@ from simkit.reporting.run_report.lead import lead_findings, lead_sections
 from simkit.reporting.run_report.own_figures import figure_sections, story_sections
 from simkit.reporting.run_report.results import result_sections
 from simkit.reporting.sections.estimates import Rows
+from simkit.reporting.sections.left_out import left_out_sections, with_left_out
 from simkit.reporting.sections.setup import caveat, method_section, setup_section
 from simkit.reporting.sections.shared_wins import Played, sharing_sections, with_sharing
 from simkit.reporting.sections.targets import TARGETS, run_target_findings, run_target_results, target_table
-from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.stored import StoredRun
 
 _MOST_FINDINGS = 6
@@ -36,16 +37,17 @@ def run_contents(run: StoredRun) -> Contents:
     results = run_target_results(run, estimates, detail)
     targets = Section(TARGETS, "Are the targets met?", [target_table(results, manifest.game)])
     findings = headline_findings(manifest, estimates, run.tally) + run_target_findings(results, manifest.game)
-    findings = with_sharing([Played(run)], findings)
+    findings = with_left_out([Played(run)], with_sharing([Played(run)], findings))
     document = Document(
         kind="Balance report",
         title=scenario.name if named else manifest.game.title,
         subtitle=" · ".join([manifest.game.title, *facts] if named else facts),
-        findings=findings + _findings(manifest, rows, edges)[: max(0, _MOST_FINDINGS - len(findings))],
+        findings=findings + _findings(run, rows, edges)[: max(0, _MOST_FINDINGS - len(findings))],
         caveat=caveat(manifest),
         sections=[
             *([targets] if results else []),
             *result_sections(manifest, run.tally, rows),
+            *left_out_sections([Played(run)]),
             *sharing_sections([Played(run)]),
             *(_questions(run, rows, edges) if run.tally.finished else []),
             *story_sections(manifest),
@@ -56,11 +58,12 @@ def run_contents(run: StoredRun) -> Contents:
     return Contents(document, estimates, facts=manifest.summary())
 
 
-def _findings(manifest: Manifest, rows: Rows, edges: Sequence[Estimate]) -> list[Finding]:
+def _findings(run: StoredRun, rows: Rows, edges: Sequence[Estimate]) -> list[Finding]:
     """Those from the traced games, in the order that they deserve a place."""
+    manifest = run.manifest
     lead, play = lead_findings(rows), play_findings(manifest, rows)
     return [
-        *card_findings(manifest, edges, wins_are_shared(rows)),
+        *card_findings(manifest, edges, wins_are_shared(rows), games_won(run.tally).estimate),
         *(play + lead if elimination(manifest, rows) else lead + play),
     ]
 

@@ -4,6 +4,7 @@ import math
 
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.intervals import proportion, quantile
+from simkit.analysis.winning import win_together
 from simkit.plurals import counted
 from simkit.reporting.charts import drawing
 from simkit.reporting.document import Block, Chart, Code, Paragraph, Section, Table
@@ -40,9 +41,11 @@ def _fairness(scenario: Settings, rows: Rows) -> Section:
     text = f"The share of wins in {counted(seats[0].games, 'finished game')}."
     if not solo:
         text += " A shared win is split evenly among its winners."
+    if not solo and (unwon := rows["nobody_wins"][0]).estimate:
+        text += f" Nobody wins {percent(unwon).value} of them, so a fair share is an even part of the rest."
     if scenario.seats_are_confounded:
         text += " Each seat kept its own strategy, so a difference may come from either."
-    fair = None if solo else even_share(seats)
+    fair = None if solo else even_share(seats) or None
     blocks: list[Block] = [Paragraph(text), *bar_chart("win-share", labels, seats, "Share of wins", fair)]
     if scenario.seats_are_confounded:
         labels = [f"{seat} ({played})" for seat, played in zip(labels, scenario.strategies, strict=True)]
@@ -103,6 +106,8 @@ def _bounded(row: Estimate) -> str:
 
 def _endings(scenario: Settings, tally: Tally, rows: Rows) -> Section:
     labels = {"win": "One winner", "shared": "Shared win", "loss": "Nobody won", "turn_cap": "Cut off"}
+    if scenario.players == 1 or (tally.ends["loss"] and win_together(tally, scenario.players)):
+        labels |= {"win": "Won", "shared": "Won together", "loss": "Lost"}
     table = []
     for end, label in labels.items():
         if tally.ends[end] or end == "turn_cap":
@@ -114,7 +119,7 @@ def _endings(scenario: Settings, tally: Tally, rows: Rows) -> Section:
             f"A game is cut off when a round reaches {cap}. "
             "Such games are counted here and left out of every other figure."
         ),
-        Table(["Ending", "Games", "Share", RANGE], table),
+        Table(["Ending", "Games", "Share of all games", RANGE], table),
     ]
     if rows["unfinished"][0].estimate:
         blocks += [

@@ -37,6 +37,8 @@ def figure_name(result: TargetResult, game: GameFacts, among: Sequence[TargetRes
 
 
 def measured(result: TargetResult) -> str:
+    if result.moot:
+        return "too few wins to judge"
     return "not measured" if math.isnan(result.row.estimate) else str(shown(result.row))
 
 
@@ -61,7 +63,7 @@ def target_findings(results: Sequence[TargetResult], game: GameFacts) -> list[Fi
         alike = sum(figure.verdict is told.verdict for figure in figures)
         where = f" for {alike} of its {len(figures)} figures" if len(figures) > 1 else ""
         sentence += f" is {told.verdict.value}{where}"
-        if told.verdict is Verdict.UNDECIDED and not math.isnan(told.row.estimate):
+        if told.verdict is Verdict.UNDECIDED and not (told.moot or math.isnan(told.row.estimate)):
             needed = games_to_settle(told.row, told.tolerance)
             games = "traced games" if told.target.traced else "games"
             sentence += (

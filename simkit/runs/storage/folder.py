@@ -48,7 +48,7 @@ def check_folder(folder: Path, wanted: Manifest, overwrite: bool, keep_more: boo
     # Games already played under these settings stand, whatever the run is now called.
     scenario = wanted.scenario.model_copy(update={"games": max(games, reached)})
     same = stored.complete and stored.scenario.games == scenario.games
-    game = stored.game.model_copy(update={"values_digest": wanted.game.values_digest})
+    game = stored.game.model_copy(update=wanted.game.model_dump(include={"values_digest", "ingredients"}))
     return stored.model_copy(
         update={
             "scenario": scenario,

@@ -7,12 +7,15 @@ from functools import cache
 from importlib.metadata import version
 from typing import Annotated, Any, Literal
 
+import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel, StringConstraints
 
 from simkit.kit import randomness
 from simkit.players.agent import PlayerSpec
 from simkit.scenario.model import Scenario
 from simkit.scenario.target import Target
+from simkit.scenario.values import ingredients
 from simkit.source_tree import PACKAGE, folder_digest
 from simkit.version import __version__
 
@@ -84,6 +87,7 @@ class GameFacts(BaseModel):
     strategy_digests: dict[str, str] = {}  # of those from files
     player_versions: dict[str, int] = {}  # of simkit's own players, where that is not 1
     values_digest: str = ""  # of what a designer's code worked out as it loaded; early runs lack it
+    ingredients: dict[str, dict[str, str]] = {}  # of the digests, by name; early runs lack them too
     standing: str
     low_score_wins: bool
     game_columns: dict[str, str]  # name: description
@@ -123,6 +127,20 @@ class Story(BaseModel):
     result: str
 
 
+class Movers(BaseModel):
+    """The seats that made a move in a run's first games."""
+
+    games: int = 0
+    moves: int = 0
+    seats: list[int] = []
+
+    def after(self, games: int, seat_of_each_move: NDArray[Any]) -> "Movers":
+        seats = {*self.seats, *np.flatnonzero(np.bincount(seat_of_each_move)).tolist()}
+        return Movers(
+            games=self.games + games, moves=self.moves + len(seat_of_each_move), seats=sorted(seats)
+        )
+
+
 class Manifest(BaseModel):
     format: int = FORMAT
     kind: Literal["run"] = "run"
@@ -134,6 +152,7 @@ class Manifest(BaseModel):
     randomness: int = 1  # the edition
     chunks: list[Chunk] = []
     stories: dict[str, Story] = {}  # typical, longest, shortest, unfinished; long ones are abridged
+    movers: Movers | None = None  # where too few games are traced to show them
 
     def summary(self) -> dict[str, Any]:
         """What `--json` says of the run."""
@@ -249,6 +268,7 @@ def _game_facts(scenario: Scenario) -> GameFacts:
         strategy_digests={c.label: c.digest for c in scenario.lineup if c.digest},
         player_versions={c.name: c.agent.version for c in scenario.lineup if c.agent.version != 1},
         values_digest=scenario.values_digest,
+        ingredients=ingredients(scenario.table),
         standing=game.standing_name or ("the game's own standing" if game.standing else by_score),
         low_score_wins=game.low_score_wins,
         game_columns={info.name: info.declared.description or "" for info in book.game_columns},

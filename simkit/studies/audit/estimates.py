@@ -11,6 +11,7 @@ from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import headline_estimates, pair_gaps
 from simkit.analysis.intervals import Interval
 from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Tolerance, Verdict, judge, tolerances
+from simkit.analysis.winning import too_few_wins
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.study_manifest import AnyRole, Notes, Variant
 from simkit.studies.audit.trials import ASSUMPTIONS, BASE, PLAYERS, STRATEGIES, AssumptionRole
@@ -69,7 +70,12 @@ class Headline:
     def fairness(self) -> Verdict:
         if not self.pairs:
             return Verdict.UNDECIDED
-        return self._judged("seat_gap", intervals.widest_gap(list(self.pairs.values())))
+        verdict = self._judged("seat_gap", intervals.widest_gap(list(self.pairs.values())))
+        return Verdict.UNDECIDED if verdict is Verdict.MET and self.has_too_few_wins else verdict
+
+    @property
+    def has_too_few_wins(self) -> bool:
+        return too_few_wins(self.estimates, self.tolerances["seat_gap"])
 
     @property
     def finishing(self) -> Verdict:

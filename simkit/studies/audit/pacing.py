@@ -1,7 +1,8 @@
 """Sharing a time budget among many runs, by the pace that the clock shows as they are played."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
@@ -26,13 +27,14 @@ class Job:
     label: str
     games: int = 0
     seconds_a_game: float | None = None  # until it is first timed
+    checked: bool = False
 
 
 @dataclass(frozen=True)
 class Batch:
     """Runs that are kept at one number of games. Where time is short, the last are left out."""
 
-    jobs: Sequence[Job]
+    jobs: list[Job]
     weight: float
     step: int  # the games are a multiple of this
     most: int
@@ -46,12 +48,27 @@ class Batch:
         return all(job.games >= self.most for job in self.jobs)
 
 
+class Unplayable(Exception):
+    """Any method of `Runs` may raise it, for a run that is to be given up."""
+
+
 class Runs(Protocol):
+    def check(self, label: str) -> None:
+        """What must be done once before any game. For a designer's game it takes about a second."""
+
     def probe(self, label: str, seconds: float) -> float | None:
         """Roughly the seconds for one game, or None if none ends in the time given."""
 
     def play(self, label: str, games: int, until: float) -> int:
         """Extend a run, stopping short if the clock passes `until`. Returns the games that it then has."""
+
+
+@contextmanager
+def dropping(job: Job, batch: Batch) -> Iterator[None]:
+    try:
+        yield
+    except Unplayable:
+        batch.jobs.remove(job)
 
 
 class Pacer(Generic[T]):
@@ -71,6 +88,7 @@ class Pacer(Generic[T]):
         self._readings: list[float] = []
         self._reserve = 0.0  # the seconds that the next reading should take
         self._reading_a_game = 0.0
+        self._seconds_a_check = 0.0
         self._is_late = False
 
     def spend(self) -> T:
@@ -106,6 +124,7 @@ class Pacer(Generic[T]):
             job.games = self._runs.play(job.label, min(job.games + batch.step, batch.most), math.inf)
             self._seconds_a_run = min(self._seconds_a_run, self._clock() - started)
         job.seconds_a_game = self._runs.probe(job.label, max(self._left * _PROBE_SHARE, self._seconds_a_run))
+        job.checked = True  # by playing it
         self._reading_a_game = job.seconds_a_game or 0.0  # a guess, until the first reading
         if job.games < batch.fewest and self._reading_a_game:
             # However short the time, the headline gets a sample that costs about as much as a run does.
@@ -149,9 +168,18 @@ class Pacer(Generic[T]):
         """`reading` is how many of the seconds may go on reading the new games back."""
         ends, reached = self._clock() + seconds, max(job.games for job in batch.jobs)
         jobs, games = list[Job](), 0
-        for job in batch.jobs:
-            if job.seconds_a_game is None and ends > self._clock():
-                job.seconds_a_game = self._runs.probe(job.label, (ends - self._clock()) * _PROBE_SHARE)
+        for job in list(batch.jobs):
+            with dropping(job, batch):
+                if not job.checked and ends > self._clock():
+                    if jobs:
+                        self._check(job, ends - self._clock())
+                    else:
+                        # A share that is thinner than one check would otherwise never start a run.
+                        spare = ends - self._clock()
+                        self._check(job, self._left)
+                        ends = self._clock() + min(spare, self._left)
+                if job.checked and job.seconds_a_game is None and ends > self._clock():
+                    job.seconds_a_game = self._runs.probe(job.label, (ends - self._clock()) * _PROBE_SHARE)
             if job.seconds_a_game is None:
                 continue
             affordable = self._affordable(batch, [*jobs, job], ends - self._clock())
@@ -165,7 +193,16 @@ class Pacer(Generic[T]):
             games = min(games, max(readable - readable % batch.step, batch.fewest, *(j.games for j in jobs)))
         for job in jobs:
             if games > job.games and self._left > self._seconds_a_run:
-                self._play(job, games)
+                with dropping(job, batch):
+                    self._play(job, games)
+
+    def _check(self, job: Job, seconds: float) -> None:
+        """Only where that leaves time to play it too."""
+        if seconds > 2 * self._seconds_a_check:
+            started = self._clock()
+            self._runs.check(job.label)
+            job.checked = True
+            self._seconds_a_check = max(self._clock() - started, self._seconds_a_check / 2)
 
     def _worth_starting(self, batch: Batch, jobs: Sequence[Job]) -> int:
         """Games that cost half as much as starting a run does; with fewer, time goes on starting alone."""

@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from simkit.engine.simulator import Simulator, Stopped
+from simkit.errors import RuleError
 from simkit.reporting.document import Contents
 from simkit.runs.execution import get_ready
 from simkit.runs.workers.threads import Threads
@@ -18,9 +19,10 @@ from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
 from simkit.scenario.strategies import spec_of
 from simkit.studies.audit.estimates import AuditNotes
-from simkit.studies.audit.pacing import Batch, Job, Pacer
+from simkit.studies.audit.pacing import Batch, Job, Pacer, Unplayable, dropping
 from simkit.studies.audit.trials import ASSUMPTIONS, BASE, PLAYERS, STRATEGIES, robustness_trials
 from simkit.studies.cards import CARDS, card_trials
+from simkit.studies.shared.faults import check_trials
 from simkit.studies.shared.reports import contents_of
 from simkit.studies.shared.request import Request
 from simkit.studies.shared.runner import StudyRunner, identity, start_study
@@ -42,9 +44,10 @@ def play_audit(scenario: Scenario, minutes: float, started: float, request: Requ
     trials = [*robustness_trials(scenario), *skill_trials(scenario), *card_trials(scenario)]
 
     compiling = time.monotonic()
-    for trial in trials:
-        if trial.scenario:
-            get_ready(trial.scenario, request.execution)
+    # The other trials are checked as the clock reaches them, since there may be a hundred.
+    check_trials(trials[:1], request.execution)
+    for planned in filter(None, (trial.scenario for trial in trials)):
+        Simulator(planned.table, planned.seed).prepare(lanes=request.execution.engine_for(planned) == "lanes")
     compiling = time.monotonic() - compiling
 
     with start_study(request, scenario.name, question, []) as runner:
@@ -110,11 +113,17 @@ class _AuditRuns:
 
     def take_up(self, batches: Sequence[Batch]) -> None:
         """List again the runs of an earlier sitting, and those that cannot be dealt."""
-        for job in (job for batch in batches for job in batch.jobs if job.games):
-            self._list(job.label, job.games)
+        for batch in batches:
+            for job in [job for job in batch.jobs if job.games]:
+                with dropping(job, batch):
+                    self._list(job.label, job.games)
         for trial in self._trials.values():
             if trial.scenario is None:
                 self._runner.play_trial(trial)
+
+    def check(self, label: str) -> None:
+        with self._naming_faults(label):
+            get_ready(self._scenarios[label], self._runner.execution)
 
     def probe(self, label: str, seconds: float) -> float | None:
         scenario, execution = self._scenarios[label], self._runner.execution
@@ -122,7 +131,7 @@ class _AuditRuns:
         alarm = threading.Timer(min(seconds, threading.TIMEOUT_MAX), simulator.stop)
         alarm.start()
         try:
-            with Threads(simulator, 1) as threads, contextlib.suppress(Stopped):
+            with self._naming_faults(label), Threads(simulator, 1) as threads, contextlib.suppress(Stopped):
                 return threads.call(_seconds_a_game, execution.engine_for(scenario), scenario.games)
         finally:
             alarm.cancel()
@@ -142,10 +151,20 @@ class _AuditRuns:
         return games
 
     def _list(self, label: str, games: int) -> None:
-        self._runner.play_trial(self._trials[label].with_games(games))
+        run = self._runner.play_trial(self._trials[label].with_games(games))
         # The report does not depend on the order in which there was time to play.
         order = {label: place for place, label in enumerate(self._trials)}
         self._runner.stored.manifest.variants.sort(key=lambda variant: order[variant.label])
+        if run is None:
+            raise Unplayable
+
+    @contextlib.contextmanager
+    def _naming_faults(self, label: str) -> Iterator[None]:
+        try:
+            yield
+        except RuleError as fault:
+            self._runner.fail(self._trials[label], fault)
+            raise Unplayable from None
 
     def _watch(self, label: str, done: int, wanted: int) -> None:
         self._done = done

@@ -149,7 +149,7 @@ def _headline_section(base: Headline, headline: Sequence[Finding], notes: AuditN
     seats = [row for row in base.estimates if row.metric == "win_share"]
     if base.pairs:
         labels = [seat_name(seat) for seat in seats]
-        blocks += bar_chart("audit-seats", labels, seats, "Share of wins", even_share(seats))
+        blocks += bar_chart("audit-seats", labels, seats, "Share of wins", even_share(seats) or None)
     return Section(_HEADLINE, "How does it play as written?", blocks)
 
 

@@ -38,6 +38,8 @@ _MOST_NAMED = 3
 def figure(headline: Headline, claim: Claim) -> str:
     """The figure that a finding rests on."""
     match claim:
+        case Claim.FAIRNESS if headline.has_too_few_wins and headline.fairness is Verdict.UNDECIDED:
+            return "too few wins to judge"
         case Claim.FAIRNESS:
             return str(shown(headline.row("seat_gap")))
         case Claim.LEADER:

@@ -13,6 +13,7 @@ from simkit.analysis.terms import row_terms
 from simkit.analysis.traced.dealt import dominance_tolerance
 from simkit.analysis.traced.detail import Detail
 from simkit.analysis.verdicts import Verdict, judge
+from simkit.analysis.winning import games_won
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.study_manifest import Variant
@@ -21,7 +22,7 @@ from simkit.studies.cards.rewards import Reward, rewards
 from simkit.studies.cards.trials import CARDS, CardRole
 from simkit.studies.shared.stored import StoredStudy
 
-_COMPARED = ("win_share", "seat_gap", "turns_mean", "minutes_mean", "unfinished")
+_COMPARED = ("win_share", "seat_gap", "turns_mean", "minutes_mean", "unfinished", "nobody_wins")
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class Cards:
     estimates: list[Estimate] = field(default_factory=list)
     differences: list[Estimate] = field(default_factory=list)
     shared: bool = False  # whether wins often are
+    won: float = 1  # the share of finished games that somebody wins
 
 
 def read_cards(study: StoredStudy) -> Cards:
@@ -80,10 +82,10 @@ def read_cards(study: StoredStudy) -> Cards:
     sides = {variant.label: _side(study.run_of(variant)) for variant in changed if variant.folder}
     unchanged = _side(base)
     changes = dict(zip(sides, differences(unchanged, list(sides.values())), strict=True))
-    game = base.manifest.game
+    game, won = base.manifest.game, games_won(base.tally).estimate if base.tally.finished else 1
     return Cards(
         base.manifest,
-        _effects(base.manifest, detail.joint_dealt_edges(), priced),
+        _effects(base.manifest, detail.joint_dealt_edges(), priced, won),
         [price for name, price in priced.items() if name not in game.cards],
         [_deck_change(variant, changes.get(variant.label, [])) for variant in changed],
         paid,
@@ -97,6 +99,7 @@ def read_cards(study: StoredStudy) -> Cards:
         ],
         [difference.row for found in changes.values() for difference in found],
         shares_wins(base.tally),
+        won,
     )
 
 
@@ -111,12 +114,14 @@ def _deck_change(variant: Variant, changes: Sequence[Difference]) -> DeckChange:
     return DeckChange(role.card, role.copies, by_metric, variant.refusal)
 
 
-def _effects(base: Manifest, edges: Sequence[Estimate], priced: dict[str, Price]) -> list[CardEffect]:
+def _effects(
+    base: Manifest, edges: Sequence[Estimate], priced: dict[str, Price], won: float
+) -> list[CardEffect]:
     players = base.scenario.players
     effects = {c: CardEffect(c, None, None, priced.get(c)) for c, n in base.scenario.cards.items() if n}
     for edge in edges:
         if edge.of in effects:
-            dominance = judge(edge, dominance_tolerance(players)) if players > 1 else None
+            dominance = judge(edge, dominance_tolerance(players, won)) if players > 1 and won else None
             effects[edge.of] = replace(effects[edge.of], edge=edge, dominance=dominance)
 
     def strength(card: CardEffect) -> tuple[bool, float, float]:

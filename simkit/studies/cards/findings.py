@@ -22,6 +22,7 @@ _UNPRICED = {
     Worth.FORCED: "it gets played anyway",
     Worth.RARE: "it is played too seldom",
     Worth.STALLS: "avoiding it stalls games",
+    Worth.UNWON: "too few games are won for that to show",
 }
 
 
@@ -38,7 +39,9 @@ def cards_findings(cards: Cards) -> list[Finding]:
 def _dominant(cards: Cards, base: Manifest) -> Iterator[Finding]:
     dominant = [card.name for card in cards.cards if card.dominant]
     lead = f"Dominant: {some_of(dominant, base.game)}. " if dominant else ""
-    for finding in card_findings(base, [card.edge for card in cards.cards if card.edge], cards.shared):
+    for finding in card_findings(
+        base, [card.edge for card in cards.cards if card.edge], cards.shared, cards.won
+    ):
         yield Finding(lead + finding.sentence, finding.verdict, VALUES)
 
 
@@ -173,8 +176,13 @@ def _at_least(change: Difference) -> float:
 
 def _moves(deck: DeckChange, change: Difference, base: Manifest, what: str) -> str:
     before, after = ends(change)
-    name = deck_name(deck, base)
-    return f"With {name[0].lower()}{name[1:]}, {what} would go from {before} to {after}."
+    name, unwon = deck_name(deck, base), deck.changes.get("nobody_wins")
+    sentence = f"With {name[0].lower()}{name[1:]}, {what} would go from {before} to {after}."
+    if change.row.metric == "seat_gap" and unwon and _matters(unwon):
+        sentence += (
+            f" Games that nobody wins would go from {' to '.join(ends(unwon))}, which moves the gap too."
+        )
+    return sentence
 
 
 def points(row: Estimate) -> Shown:

@@ -43,6 +43,7 @@ _WORTH = {
     Worth.FORCED: "Can't be avoided",
     Worth.RARE: "Too rare to price",
     Worth.STALLS: "Avoiding it stalls games",
+    Worth.UNWON: "Too few wins to price",
 }
 _NOTHING = "n/a"
 _MOST_ROWS = 12
@@ -225,6 +226,8 @@ def _deck_table(decks: Sequence[DeckChange], metrics: Sequence[str], base: Manif
     def cell(deck: DeckChange, metric: str) -> str:
         if (change := deck.changes.get(metric)) is None:
             return "no game ends"
+        if metric == "seat_gap" and deck.changes["nobody_wins"].other.estimate == 1:
+            return "nobody wins"
         return _joint_amount(change) + (" *" if change.change is Change.CHANGED else "")
 
     fairness = "Gap between seats" if base.scenario.players > 1 else "Wins"

@@ -20,6 +20,7 @@ from simkit.studies.check.estimates import CheckNotes, CheckRole
 from simkit.studies.shared.request import Request
 from simkit.studies.shared.runner import StudyRunner, identity, start_study
 from simkit.studies.shared.stored import StoredStudy
+from simkit.studies.shared.trials import Trial
 
 DEFAULT_MOST_GAMES = 16_000_000
 MOST_TRACED_GAMES = 250_000
@@ -36,6 +37,10 @@ class Seating:
 
     def sized(self, games: int) -> Scenario:
         return replace(self.scenario, games=games)
+
+    @property
+    def trial(self) -> Trial:
+        return Trial(counted(self.scenario.players, "player"), CheckRole(), {}, self.scenario)
 
 
 def _targets_of(scenario: Scenario) -> tuple[Target, ...]:
@@ -113,7 +118,7 @@ def play_check(scenario: Scenario, until_decided: bool, request: Request) -> Sto
     wanted = seatings(scenario)
     looks = looks_up_to(scenario.games) if until_decided else [scenario.games]
     question = {"runs": [identity(seating.scenario) for seating in wanted]}
-    with start_study(request, scenario.name, question, [s.scenario for s in wanted]) as runner:
+    with start_study(request, scenario.name, question, [s.trial for s in wanted]) as runner:
         runner.notes(CheckNotes).default_targets = has_default_targets(scenario)
         for seating in wanted:
             players = seating.scenario.players

@@ -80,7 +80,7 @@ def target_facts(results: Sequence[TargetResult]) -> list[dict[str, object]]:
             "max": result.target.max,
             "verdict": result.verdict.value,
             "games_to_settle": games_to_settle(result.row, result.tolerance)
-            if result.verdict is Verdict.UNDECIDED and not math.isnan(result.row.estimate)
+            if result.verdict is Verdict.UNDECIDED and not (result.moot or math.isnan(result.row.estimate))
             else None,
         }
         for result in results

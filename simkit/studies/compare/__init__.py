@@ -8,17 +8,17 @@ from simkit.analysis.precision import DEFAULT_MOST_GAMES
 from simkit.errors import InputError
 from simkit.loading.finder import installed_games
 from simkit.reporting.publishing import Report
+from simkit.runs.storage.manifest import new_manifest
 from simkit.runs.storage.stored import open_run
 from simkit.scenario.loading import Source
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.overrides import read_overrides
-from simkit.studies.compare.estimates import NOT_RULES
+from simkit.studies.compare.changes import NOT_RULES
 from simkit.studies.compare.playing import play_comparison
 from simkit.studies.compare.report import report_contents
 from simkit.studies.shared.precise import HalfWidths, read_precision
 from simkit.studies.shared.reports import write_report
 from simkit.studies.shared.request import Request, Simulating, reusable
-from simkit.studies.shared.runner import identity
 
 
 def compare(
@@ -53,10 +53,16 @@ def compare(
             f"stored runs are compared as they are, so --{[*changes, 'precision'][0]} has no effect."
         )
     if _sets_a_rule(request):
-        played = {identity(e) if isinstance(e, Scenario) else e.manifest.identity for e in entrants}
-        if len(played) == 1:
+        played = [new_manifest(e) if isinstance(e, Scenario) else e.manifest for e in entrants]
+        values = {run.game.values_digest for run in played} - {""}
+        if len({run.identity for run in played}) == 1 and len(values) <= 1:
             raise _one_sided("with these settings every side plays the very same games.", request, base)
     typed = [_typed_name(source) for source in sources]
+    in_folders = [_typed_name(source, in_folder=True) for source in sources]
+    typed = [
+        longer if typed.count(name) > in_folders.count(longer) else name
+        for name, longer in zip(typed, in_folders, strict=True)
+    ]
     return write_report(
         play_comparison(entrants, typed, read_precision(precision, scenarios), request), Report
     )
@@ -66,10 +72,13 @@ def _is_stored(source: str | os.PathLike[str]) -> bool:
     return source not in installed_games() and Path(source).is_dir()
 
 
-def _typed_name(source: Source) -> str:
+def _typed_name(source: Source, in_folder: bool = False) -> str:
     if not isinstance(source, str | os.PathLike):
         return ""
-    name = Path(os.path.abspath(source)).name if _is_stored(source) else Path(source).stem  # noqa: PTH100 (a link keeps its name)
+    path = Path(os.path.abspath(source))  # noqa: PTH100 (a link keeps its name)
+    name = path.name if _is_stored(source) else Path(source).stem
+    if in_folder and source not in installed_games():
+        name = f"{path.parent.name}/{name}"
     return name.encode(errors="replace").decode()  # it may hold bytes that are not text
 
 

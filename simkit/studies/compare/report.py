@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from simkit.analysis.differences import Change, Difference, Side
 from simkit.analysis.estimates import Estimate, by_metric
+from simkit.analysis.verdicts import DEFAULT_TOLERANCES
+from simkit.analysis.winning import too_few_wins
 from simkit.plurals import counted
 from simkit.reporting.document import Block, Contents, Details, Heading, Paragraph, Section, Table
 from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, METHOD, Finding, cut_off_findings
@@ -14,6 +16,7 @@ from simkit.reporting.sections.estimates import bar_chart, estimate_table
 from simkit.reporting.sections.setup import setting_text
 from simkit.reporting.sections.shared_wins import Played
 from simkit.reporting.wording import listed, printable
+from simkit.studies.compare.changes import Fingerprint
 from simkit.studies.compare.estimates import Alternative, Comparison, read_comparison
 from simkit.studies.shared.reports import shortfall_findings, study_document
 from simkit.studies.shared.stored import StoredStudy
@@ -52,6 +55,16 @@ def report_contents(study: StoredStudy) -> Contents:
         subtitle=f"{base.manifest.game.title} · {counted(games, 'simulated game')}",
         findings=[
             *(_finding(other, section.anchor) for other, section in zip(others, sections, strict=True)),
+            *(
+                Finding(
+                    printable(f"{v.label} cannot be dealt: {v.refusal}."),
+                    None,
+                    METHOD,
+                    title="What is left out?",
+                )
+                for v in study.variants()
+                if v.refusal
+            ),
             *_partial_runs(sides),
             *cut_off_findings(estimates, ENDINGS),
             *shortfall_findings(study, sides),
@@ -63,7 +76,8 @@ def report_contents(study: StoredStudy) -> Contents:
         compared=[Played(run) for _, run in study.played()],
     )
     differences = [difference.row for other in others for difference in other.differences]
-    return Contents(document, estimates, differences, _facts(comparison))
+    refusals = {variant.label: variant.refusal for variant in study.variants() if variant.refusal}
+    return Contents(document, estimates, differences, {**_facts(comparison), "refusals": refusals})
 
 
 def _name(side: Side) -> str:
@@ -112,7 +126,9 @@ def _partial_runs(sides: Sequence[Side]) -> list[Finding]:
 
 
 def _in_order_of_interest(other: Alternative) -> list[Difference]:
-    first = (*_HEADLINE, *_ALSO_TOLD)
+    # In a game for one, that would repeat the player's share of wins.
+    unwon = ["nobody_wins"] if other.side.manifest.scenario.players > 1 else []
+    first = (*unwon, *_HEADLINE, *_ALSO_TOLD)
 
     def rank(difference: Difference) -> tuple[int, float]:
         metric = difference.row.metric
@@ -120,7 +136,9 @@ def _in_order_of_interest(other: Alternative) -> list[Difference]:
 
     def is_told(row: Estimate) -> bool:
         """Other measures of length would say the same again, and scores by seat say little."""
-        return row.metric in first or not (row.of or row.metric.startswith(("turns_", "minutes_")))
+        return row.metric in first or not (
+            row.of or row.metric.startswith(("turns_", "minutes_", "nobody_wins"))
+        )
 
     return sorted((difference for difference in other.differences if is_told(difference.row)), key=rank)
 
@@ -130,18 +148,29 @@ def _settings_in_words(other: Alternative) -> str:
     if not settings:
         return "the same rules"
     told = [
-        f"{printable(key)} {setting_text(after)}, not {setting_text(before)}"
+        _setting_in_words(key, before, after)
         for key, (before, after) in list(settings.items())[:_MOST_SETTINGS_TOLD]
     ]
     untold = len(settings) - len(told)
     return printable("; ".join(told)) + (f"; and {untold} more" if untold else "")
 
 
+def _setting_in_words(key: str, before: object, after: object) -> str:
+    if hidden := [value for value in (before, after) if isinstance(value, Fingerprint)]:
+        return f"{hidden[0].about or f'the {key}'} differs"
+    return f"{key} {setting_text(after)}, not {setting_text(before)}"
+
+
+def _setting_row(key: str, before: object, after: object) -> list[str]:
+    values = [f"fingerprint {v}" if isinstance(v, Fingerprint) else setting_text(v) for v in (before, after)]
+    return [(isinstance(before, Fingerprint) and before.about) or key, *values]
+
+
 def _alternative_section(number: int, base: Side, other: Alternative) -> Section:
     game = other.side.manifest.game
     blocks: list[Block] = [Heading("What differs")]
     if other.changed_settings:
-        rows = [[key, setting_text(a), setting_text(b)] for key, (a, b) in other.changed_settings.items()]
+        rows = [_setting_row(key, *values) for key, values in other.changed_settings.items()]
         blocks.append(Table(["Setting", "Base", "This"], rows, numeric=False))
     else:
         blocks.append(Paragraph("No rule differs from the base's."))
@@ -179,11 +208,17 @@ def _side_by_side(sides: Sequence[Side]) -> Iterator[Section]:
         (ENDINGS, "Do games finish?", "unfinished", "Games cut off at the turn cap"),
     ]
     for anchor, question, metric, label in questions:
-        rows = [row for side in sides for row in by_metric(side.estimates).get(metric, [])]
+        unwon = [
+            s for s in sides if metric == "seat_gap" and too_few_wins(s.estimates, DEFAULT_TOLERANCES[metric])
+        ]
+        judged = [side for side in sides if not any(side is other for other in unwon)]
+        rows = [row for side in judged for row in by_metric(side.estimates).get(metric, [])]
         if not (rows := [row for row in rows if not math.isnan(row.estimate)]):
             continue
         names = [printable(row.variant) for row in rows]
         caption = "Whiskers are each scenario's own 95% interval. Overlap does not mean that two are alike."
         chart = [] if metric == "unfinished" else bar_chart(anchor, names, rows, label, None, caption)
         blocks: list[Block] = [*chart, estimate_table(["Scenario", label], names, rows)]
+        if unwon:
+            blocks.append(Paragraph(f"Too few games are won to judge {listed([_name(s) for s in unwon])}."))
         yield Section(anchor, question, blocks)

@@ -11,6 +11,7 @@ from simkit.plurals import counted
 from simkit.reporting.document import Contents, Document, Section
 from simkit.reporting.findings import METHOD, Finding, precision_in_words
 from simkit.reporting.publishing import R, publish
+from simkit.reporting.sections.left_out import left_out_sections, with_left_out
 from simkit.reporting.sections.setup import SETUP_TITLE, caveat, setup_section, study_method_section
 from simkit.reporting.sections.shared_wins import Played, sharing_sections, with_sharing
 from simkit.runs.storage.manifest import Manifest
@@ -51,19 +52,22 @@ def study_document(
     method: Sequence[str] = (),
     setup_title: str = SETUP_TITLE,
     compared: Sequence[Played] = (),
+    alike: int = 1,
 ) -> Document:
     """Adds shared wins, what was played, how it was measured, and a warning if the study is partial.
 
     The setup shown is the first of `manifests`, and the caveat names the strategies of them all. Shared wins
     are told for each `compared` run; without any, the study's first run speaks for the rest.
+    Games that nobody wins and seats that never move are told for those, or for the first `alike` runs.
     """
     runs = compared or [Played(run) for _, run in study.played()]
     findings = with_sharing(runs, findings, len(compared) or 1)
+    findings = with_left_out(runs, findings, len(compared) or alike)
     if not study.manifest.complete:
         partial = "This study is partial: it was stopped before all its games were played."
         findings = [Finding(partial, None, METHOD), *findings]
     closing = [setup_section(manifests[0], setup_title), study_method_section(study.manifest, method)]
-    sections = [*sections, *sharing_sections(runs), *closing]
+    sections = [*sections, *left_out_sections(runs), *sharing_sections(runs), *closing]
     return Document(kind, title, subtitle, findings, caveat(*manifests), sections)
 
 

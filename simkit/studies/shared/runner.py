@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from simkit.analysis.precision import Precision
-from simkit.errors import InputError
-from simkit.runs.execution import Execution, execute, get_ready, keeping_what_is_stored
+from simkit.errors import InputError, RuleError
+from simkit.runs.execution import Execution, execute, keeping_what_is_stored
 from simkit.runs.storage.clearing import remove_contents, remove_report, remove_run
 from simkit.runs.storage.files import write_atomically
 from simkit.runs.storage.folder import WAYS_OUT, locked, stored_in
@@ -24,6 +24,7 @@ from simkit.runs.storage.stored import StoredRun, part_path
 from simkit.runs.storage.study_manifest import Notes, Role, StudyManifest, Variant
 from simkit.scenario.model import Scenario
 from simkit.scenario.writing.naming import safe_name
+from simkit.studies.shared.faults import check_trials, named_fault, only_cannot_be_dealt, why_not_dealt
 from simkit.studies.shared.precise import play_until_precise
 from simkit.studies.shared.request import Request
 from simkit.studies.shared.stored import RUNS, StoredStudy
@@ -42,6 +43,7 @@ class StudyRunner:
     def __init__(self, folder: Path, manifest: StudyManifest, execution: Execution) -> None:
         self.stored = StoredStudy(folder, manifest)
         self.execution, self._saved_at = execution, 0.0
+        self._first_with: dict[str, str] = {}  # by identity: the exact one that has its folder
 
     def notes(self, kind: type[N]) -> N:
         """The notes, with those of any earlier sitting. Changes to them are saved with the study."""
@@ -57,7 +59,34 @@ class StudyRunner:
         role: Role | None = None,
     ) -> StoredRun:
         """`scenario.games` games, or with `precision` at most that many. A label played again is replaced."""
-        name = identity(scenario)
+        run = self.play_trial(Trial(label, role or Role(), dict(changes or {}), scenario), precision)
+        assert run is not None
+        return run
+
+    def play_trial(self, trial: Trial, precision: Precision | None = None) -> StoredRun | None:
+        """One that cannot be dealt is listed with its reason."""
+        if not trial.scenario:
+            self.refuse(trial.label, trial.changes, trial.refusal, trial.role)
+            return None
+        try:
+            run = self._play(replace(trial.scenario, name=trial.label), precision)
+        except RuleError as fault:
+            self.fail(trial, fault)
+            return None
+        variant = Variant(label=trial.label, changes=trial.changes, role=trial.role, folder=run.folder.name)
+        return self._note(variant, run)
+
+    def fail(self, trial: Trial, fault: RuleError) -> None:
+        """Stops the study, naming the trial, unless that only cannot be dealt."""
+        if not only_cannot_be_dealt(trial, fault):
+            raise named_fault(trial, fault) from None
+        self.refuse(trial.label, trial.changes, why_not_dealt(fault), trial.role)
+
+    def _play(self, scenario: Scenario, precision: Precision | None) -> StoredRun:
+        manifest = new_manifest(scenario)
+        # Two games may differ only in values that they read, which an identity leaves out.
+        first = self._first_with.setdefault(manifest.identity, manifest.exact_identity)
+        name = manifest.identity if first == manifest.exact_identity else manifest.exact_identity
         folder = self.stored.folder / RUNS / name
 
         try:
@@ -66,19 +95,11 @@ class StudyRunner:
             remove_run(folder)
 
         def play_first(games: int) -> StoredRun:
-            wanted = replace(scenario, name=label, games=games)
-            return execute(wanted, folder, self.execution, in_study=True)
+            return execute(replace(scenario, games=games), folder, self.execution, in_study=True)
 
-        run = play_until_precise(scenario, precision, play_first) if precision else play_first(scenario.games)
-        variant = Variant(label=label, changes=dict(changes or {}), role=role or Role(), folder=name)
-        return self._note(variant, run)
-
-    def play_trial(self, trial: Trial) -> None:
-        """One that cannot be dealt is listed with its reason."""
-        if trial.scenario:
-            self.play(trial.label, trial.scenario, trial.changes, role=trial.role)
-        else:
-            self.refuse(trial.label, trial.changes, trial.refusal, trial.role)
+        return (
+            play_until_precise(scenario, precision, play_first) if precision else play_first(scenario.games)
+        )
 
     def adopt(self, label: str, run: StoredRun) -> StoredRun:
         """Take in a run that was stored elsewhere, so that the study outlives it."""
@@ -119,9 +140,9 @@ class StudyRunner:
 
 @contextmanager
 def start_study(
-    request: Request, name: str, question: dict[str, Any], scenarios: Sequence[Scenario]
+    request: Request, name: str, question: dict[str, Any], trials: Sequence[Trial]
 ) -> Iterator[StudyRunner]:
-    """`scenarios` are checked and compiled first, so that bad input writes nothing.
+    """`trials` are checked and compiled first, so that bad input writes nothing.
 
     `question` holds whatever decides the answer, but not the number of games: more may be asked for later.
     """
@@ -135,8 +156,7 @@ def start_study(
     wanted = StudyManifest.model_validate_json(wanted.model_dump_json())  # as it will read when resumed
     folder = request.out or _default_folder(wanted)
     _earlier(folder, wanted, request.overwrite)
-    for scenario in scenarios:
-        get_ready(scenario, request.execution)
+    check_trials(trials, request.execution)
 
     with keeping_what_is_stored(folder), locked(folder):
         if earlier := _earlier(folder, wanted, request.overwrite):
@@ -157,8 +177,9 @@ def play_trials(
     request: Request, scenario: Scenario, trials: Sequence[Trial], compiled_first: int | None = None
 ) -> StoredStudy:
     """A whole study whose runs are known beforehand. All are compiled first, or only that many."""
-    scenarios = [trial.scenario for trial in trials[:compiled_first] if trial.scenario]
-    with start_study(request, scenario.name, {"scenario": identity(scenario)}, scenarios) as runner:
+    with start_study(
+        request, scenario.name, {"scenario": identity(scenario)}, trials[:compiled_first]
+    ) as runner:
         for trial in trials:
             runner.play_trial(trial)
     return runner.stored

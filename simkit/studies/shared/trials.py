@@ -12,6 +12,7 @@ from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
 
 _STRIDE = 1_000_000  # the next seed up is the one that a designer would try
+_SAME_DEAL = {"strategies", "rotate", "detail"}
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Trial:
     changes: dict[str, Any]
     scenario: Scenario | None  # None where it cannot be dealt
     refusal: str = ""
+    optional: bool = False  # the study goes on without it if its set-up runs out of cards
 
     def with_games(self, games: int) -> "Trial":
         return replace(self, scenario=self.scenario and replace(self.scenario, games=games))
@@ -28,7 +30,9 @@ class Trial:
 
 def trial(base: Scenario, label: str, role: Role, changes: Mapping[str, Any]) -> Trial:
     try:
-        return Trial(label, role, dict(changes), vary(base, changes))
+        return Trial(
+            label, role, dict(changes), vary(base, changes), optional=bool(changes.keys() - _SAME_DEAL)
+        )
     except DealError as fault:
         return Trial(label, role, dict(changes), None, str(fault).removeprefix(f"{base.name}: "))
 

@@ -11,6 +11,7 @@ from simkit.analysis.differences import Difference, Side, differences, side_of
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import headline_estimates, seat_gap
 from simkit.analysis.verdicts import Tolerance, Verdict, games_to_settle, judge, tolerances
+from simkit.analysis.winning import too_few_wins
 from simkit.runs.storage.manifest import Settings
 from simkit.scenario.axes import cell_label
 from simkit.studies.shared.reports import PrecisionNotes
@@ -40,6 +41,10 @@ class SweptCell:
     def tolerances(self) -> dict[str, Tolerance]:
         """Its own, since a target may hold at some player counts only."""
         return tolerances(self.side.manifest.scenario.targets if self.side else ())
+
+    @property
+    def has_too_few_wins(self) -> bool:
+        return bool(self.side and too_few_wins(self.side.estimates, self.tolerances["seat_gap"]))
 
     @property
     def label(self) -> str:
@@ -101,8 +106,8 @@ def read_sweep(study: StoredStudy) -> Sweep:
         else:
             cells[label] = SweptCell(values, refusal=refusals.get(label))
     fairest = None
-    if retest:
-        chosen = SweepNotes.of(manifest.notes).fairest
+    chosen = SweepNotes.of(manifest.notes).fairest
+    if retest and not cells[chosen].has_too_few_wins:  # an early sweep may have chosen such a cell
         fairest = Retest(chosen, retest.manifest.scenario.seed, headline_estimates(retest))
     return Sweep(axes, list(cells.values()), cells[base], fairest)
 
@@ -125,5 +130,9 @@ def _verdicts(side: Side, cells: int) -> tuple[dict[str, Verdict], dict[str, int
     }
     limits = tolerances(scenario.targets)
     verdicts = {metric: judge(row, limits[metric]) for metric, row in rows.items()}
+    if verdicts.get("seat_gap") not in (None, Verdict.MISSED) and too_few_wins(
+        side.estimates, limits["seat_gap"]
+    ):
+        del verdicts["seat_gap"]
     undecided = [metric for metric, verdict in verdicts.items() if verdict is Verdict.UNDECIDED]
     return verdicts, {metric: games_to_settle(rows[metric], limits[metric], cells) for metric in undecided}

@@ -7,6 +7,7 @@ from dataclasses import replace
 from simkit.analysis.differences import Change, Difference
 from simkit.analysis.estimates import by_metric
 from simkit.analysis.verdicts import Verdict, judge
+from simkit.analysis.winning import too_few_wins
 from simkit.plurals import counted
 from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, Finding, tolerance_name
 from simkit.reporting.metric_names import shown
@@ -99,7 +100,16 @@ def _fair_cells(sweep: Sweep) -> Iterator[Finding]:
         yield replace(
             _tally_verdicts(sweep, GAP, FAIRNESS, "the gap between seats"), title="Which cells are fair?"
         )
-    if fixed := [cell for cell in sweep.cells if GAP.row(cell) and GAP.metric not in cell.verdicts]:
+    unjudged = [cell for cell in sweep.cells if GAP.row(cell) and GAP.metric not in cell.verdicts]
+    if unwon := [cell for cell in unjudged if cell.has_too_few_wins]:
+        yield Finding(
+            f"Fairness is not judged in {counted(len(unwon), 'cell')}{_named(unwon)}, where too few games "
+            "are won.",
+            None,
+            FAIRNESS,
+            title="Where is fairness not judged?",
+        )
+    if fixed := [cell for cell in unjudged if not cell.has_too_few_wins]:
         yield Finding(
             f"Fairness is not judged in {counted(len(fixed), 'cell')}, where the seats play different "
             "strategies. Set rotate = true to tell seat from strategy.",
@@ -162,6 +172,8 @@ def _fairest(sweep: Sweep, retest: Retest) -> Finding:
     if not gap.games:
         return Finding(f"{opening} On a fresh seed, none of its games finished.", None, FAIRNESS, title=title)
     tolerance = next(cell for cell in sweep.cells if cell.label == retest.label).tolerances[GAP.metric]
+    if too_few_wins(retest.estimates, tolerance):
+        return Finding(f"{opening} On a fresh seed, too few were won to judge.", None, FAIRNESS, title=title)
     return Finding(
         f"{opening} Measured again in {counted(gap.games, 'fresh game')}, its gap is "
         f"{percent(gap, sign='').followed_by(' percentage points')}, against {tolerance_name(tolerance)} of "

@@ -24,6 +24,7 @@ class Grid:
     axes: Sequence[Axis]
     cells: Sequence[Trial]
     base: Trial
+    base_is_own: bool  # it has the scenario's own settings
 
     @property
     def scenarios(self) -> list[Scenario]:
@@ -51,7 +52,8 @@ def lay_out_grid(draft: Draft, vary: Vary) -> Grid:
             f"With {clipped(cells[0].label)}: {cells[0].refusal}"
         )
     unchanged = (cell for cell in playable if own and cell.scenario and _play_alike(own, cell.scenario))
-    return Grid(scenario_name(draft.written, book), axes, cells, next(unchanged, playable[0]))
+    base = next(unchanged, None)
+    return Grid(scenario_name(draft.written, book), axes, cells, base or playable[0], base is not None)
 
 
 def _cell(draft: Draft, values: dict[str, Any]) -> Trial:

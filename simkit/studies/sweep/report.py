@@ -19,7 +19,15 @@ from simkit.studies.shared.reports import shortfall_findings, study_document
 from simkit.studies.shared.stored import StoredStudy
 from simkit.studies.sweep.charts import Measure, sweep_chart
 from simkit.studies.sweep.estimates import Sweep, SweptCell, read_sweep
-from simkit.studies.sweep.findings import CUT_OFF, GRID, MINUTES, fairness_measure, jointly, sweep_findings
+from simkit.studies.sweep.findings import (
+    CUT_OFF,
+    GAP,
+    GRID,
+    MINUTES,
+    fairness_measure,
+    jointly,
+    sweep_findings,
+)
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -67,6 +75,7 @@ def report_contents(study: StoredStudy) -> Contents:
         manifests=[base, *(side.manifest for side in sides)],
         method=[*_METHOD, *_retest_method(sweep)],
         setup_title="What did the base cell play?",
+        alike=len(sides),
     )
     estimates, facts = [row for side in sides for row in side.estimates], _facts(sweep)
     differences = [difference.row for cell in sweep.cells for difference in cell.differences.values()]
@@ -79,7 +88,7 @@ def _facts(sweep: Sweep) -> dict[str, Any]:
         "seed": sweep.fairest.seed,
         "estimates": estimates_json(sweep.fairest.estimates),
     }
-    measures = (fairness_measure(sweep), MINUTES, CUT_OFF)
+    measures = (fairness_measure(sweep), MINUTES, CUT_OFF, Measure("nobody_wins", "Games that nobody wins"))
     cells = [_cell_row(cell, measures) for cell in sweep.cells]
     return {"axes": dict(sweep.axes), "base": sweep.base.label, "cells": cells, "fairest": fairest}
 
@@ -101,7 +110,8 @@ def _cell_row(cell: SweptCell, measures: Sequence[Measure]) -> dict[str, Any]:
 def _retest_method(sweep: Sweep) -> Iterator[str]:
     if sweep.fairest:
         yield (
-            "The fairest cell is the one whose gap has the lowest upper bound. Luck flatters whatever comes "
+            "The fairest cell is the one whose gap has the lowest upper bound, among the games that somebody "
+            "wins. Luck flatters whatever comes "
             f"first, so it was played again with seed {sweep.fairest.seed}, and the findings quote that."
         )
 
@@ -130,6 +140,8 @@ def _cell_table(sweep: Sweep, measure: Measure) -> Table:
             figure += f": {verdict}"
             if not common:
                 figure += f" (limit {measure.limit(cell.tolerances[measure.metric])})"
+        elif row and measure is GAP and cell.has_too_few_wins:
+            figure = "too few wins to judge"
         change = "the base" if cell is sweep.base else ""
         if difference:
             change = f"{amount(difference).followed_by(unit(difference))} from the base"

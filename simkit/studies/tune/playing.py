@@ -8,6 +8,7 @@ from typing import Any
 
 from simkit.analysis.targets import TargetResult, judge_run, overall
 from simkit.analysis.verdicts import Verdict
+from simkit.analysis.winning import games_won
 from simkit.errors import DealError, InputError
 from simkit.runs.storage.clearing import remove_own_file
 from simkit.runs.storage.files import write_atomically
@@ -29,7 +30,7 @@ from simkit.studies.check import (
 from simkit.studies.shared.request import Request
 from simkit.studies.shared.runner import StudyRunner, identity, start_study
 from simkit.studies.shared.stored import StoredStudy
-from simkit.studies.shared.trials import fresh_seeds
+from simkit.studies.shared.trials import Trial, fresh_seeds
 from simkit.studies.tune.estimates import Alternative, Probe, SearchRole, TuneNotes
 from simkit.studies.tune.racing import Candidate, OutOfGames, Race
 
@@ -52,6 +53,7 @@ class _Tuner:
         self._metrics = _metrics_judged(seatings(own))
         self._games: dict[tuple[str, int], int] = {}  # by run
         self._most_unfinished = 1.0
+        self._least_won: dict[int, float] = {}  # under the designer's own rules, by players
 
     @property
     def spent(self) -> int:
@@ -63,7 +65,7 @@ class _Tuner:
     def ladder(self) -> list[int]:
         """It starts where the designer's own rules are measured about as finely as the targets are drawn."""
         for games in looks_up_to(self.own.games, _FEWEST_GAMES, _GROWTH):
-            results = self._read("your rules", seatings(self.own), games, Role(part="own"))
+            results = self._read("your rules", seatings(self.own), games, Role(part="own")) or []
             # A target that is already decided says nothing of how fine the others must be.
             open_widths = [(r.row.high - r.row.low) / 2 / r.scale for r in results if r.is_open]
             if (
@@ -105,18 +107,22 @@ class _Tuner:
 
     def _read(
         self, label: str, wanted: Sequence[Seating], games: int, role: Role, changes: Any = None
-    ) -> list[TargetResult]:
+    ) -> list[TargetResult] | None:
+        """None for a candidate whose set-up runs out of cards."""
         more = sum(max(0, games - self._games.get(_run_key(seating), 0)) for seating in wanted)
         if self.spent + more > self.allowance:
             raise OutOfGames
         results = []
         for seating in wanted:
-            run = self.runner.play(
-                self._seated(label, seating, wanted), seating.sized(games), changes, role=role
-            )
+            seated, scenario = self._seated(label, seating, wanted), seating.sized(games)
+            run = self.runner.play_trial(Trial(seated, role, changes or {}, scenario, optional=bool(changes)))
+            if run is None:
+                return None
             self._note(seating, games)
             found, unfinished = judge_run(run, seating.targets), 1 - run.tally.finished / games
+            won, players = games_won(run.tally), seating.scenario.players
             if role.part == "own":
+                self._least_won[players] = won.low
                 earlier = self._most_unfinished if seating is not wanted[0] else 0
                 self._most_unfinished = max(earlier, 2 * unfinished + _MOST_EXTRA_UNFINISHED)
             elif (
@@ -130,6 +136,9 @@ class _Tuner:
                     replace(r, row=replace(r.row, estimate=math.nan, low=-math.inf, high=math.inf))
                     for r in found
                 ]
+            # Every gap shrinks as fewer games are won, so that must not pass for a cure either.
+            if (shrinkage := self._least_won.get(players, min(self._least_won.values())) / won.high) > 1:
+                found = [_enlarged(r, shrinkage) if r.row.metric == "seat_gap" else r for r in found]
             results += found
         return results
 
@@ -143,6 +152,13 @@ class _Tuner:
     @staticmethod
     def _seated(label: str, seating: Seating, wanted: Sequence[Seating]) -> str:
         return label if len(wanted) == 1 else f"{label} ({seating.scenario.players} players)"
+
+
+def _enlarged(result: TargetResult, times: float) -> TargetResult:
+    row = result.row
+    return replace(
+        result, row=replace(row, estimate=row.estimate * times, low=row.low * times, high=row.high * times)
+    )
 
 
 def _metrics_judged(wanted: Sequence[Seating]) -> set[str]:
@@ -170,7 +186,7 @@ def play_tuning(draft: Draft, own: Scenario, budget: int | None, request: Reques
         "knobs": {knob.key: knob.axis.values for knob in space.knobs},
         "deck_size": space.deck_size,
     }
-    with start_study(request, own.name, question, [s.scenario for s in wanted]) as runner:
+    with start_study(request, own.name, question, [s.trial for s in wanted]) as runner:
         remove_own_file(runner.stored.folder, runner.stored.manifest)
         runner.stored.manifest.notes = CheckNotes(default_targets=has_default_targets(own))
         _tune(_Tuner(runner, space, own, budget))

@@ -131,8 +131,9 @@ class Race:
         )
 
     def _promote(self, candidate: Candidate) -> None:
-        if (results := self._measure(candidate.choice, self.ladder[candidate.level + 1])) is not None:
-            candidate.level, candidate.results = candidate.level + 1, results
+        # A deck may run out in so few deals that only a later step meets one.
+        results = self._measure(candidate.choice, self.ladder[candidate.level + 1])
+        candidate.level, candidate.results = (-1, []) if results is None else (candidate.level + 1, results)
 
     def _race(self, candidate: Candidate, top: int | None = None) -> None:
         top = min(len(self.ladder) - 1, len(self.ladder) if top is None else top)

@@ -132,14 +132,15 @@ def _findings(tuning: Tuning, game: GameFacts, mattered: Sequence[tuple[str, flo
         closest = f"The closest is to change {change}" if change else "Your own rules come closest"
         yield Finding(
             f"{failure} every target. {closest} ({notes.file}). What stands in the way: "
-            f"{figure_name(obstacle, game, after).lower()}, at {measured(obstacle)} against a target of "
+            f"{figure_name(obstacle, game, after).lower()}, {'with' if obstacle.moot else 'at'} "
+            f"{measured(obstacle)} against a target of "
             f"{wanted(obstacle.target)}.",
             tuning.verdict,
             TARGETS,
         )
     for now in map(worst, list(by_target(after).values())[:3] if change else ()):
         earlier = _before(tuning, now)
-        was = f"from {shown(earlier.row).value} to " if earlier else ""
+        was = f"from {shown(earlier.row).value} to " if earlier and not earlier.moot else ""
         sentence = (
             f"{figure_name(now, game, after)}: {was}{measured(now)}; the target is {wanted(now.target)}."
         )

@@ -38,7 +38,7 @@ def test_a_fault_in_play_names_its_cell_and_keeps_the_others(monkeypatch):
     message = failure(simkit.sweep, GAME, vary="rules.bug=0,2", set="players=3", games=50, out="out")
     assert message.startswith("The variant with --set players=3 --set rules.bug=2 fails.")
     assert re.search(LINE, message) and "game 0" in message
-    assert list(simkit.report("out").cells.played) == [50, 0]
+    assert [cell["played"] for cell in simkit.report("out").to_dict()["cells"]] == [50, 0]
 
 
 def test_a_sweep_names_every_faulty_cell_before_it_plays_any(monkeypatch):
@@ -92,3 +92,4 @@ def test_a_scenario_that_itself_cannot_be_dealt_fails(study):
 
 def test_so_does_a_sweep_whose_base_it_is():
     assert "players=4" in failure(simkit.sweep, GAME, set="players=4", vary="players=3,4", games=50)
+    assert "no cell" in failure(simkit.sweep, GAME, set="cards.red=1", vary="players=3,4", games=50)

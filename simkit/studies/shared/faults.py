@@ -32,7 +32,7 @@ def named_fault(trial: Trial, fault: RuleError) -> RuleError:
     return RuleError(f"{_name(trial)} fails.\n{fault}", multiline=True)
 
 
-def fault_in(trial: Trial, execution: Execution) -> RuleError | None:
+def _fault_in(trial: Trial, execution: Execution) -> RuleError | None:
     """Checks and compiles it."""
     try:
         if trial.scenario:
@@ -44,7 +44,7 @@ def fault_in(trial: Trial, execution: Execution) -> RuleError | None:
 
 def check_trials(trials: Sequence[Trial], execution: Execution) -> None:
     """One message names all that break the rules."""
-    found = ((trial, fault_in(trial, execution)) for trial in trials)
+    found = ((trial, _fault_in(trial, execution)) for trial in trials)
     faults = [(trial, fault) for trial, fault in found if fault and not only_cannot_be_dealt(trial, fault)]
     if len(faults) == 1:
         raise named_fault(*faults[0])

@@ -90,7 +90,7 @@ def read_sweep(study: StoredStudy) -> Sweep:
     runs = {variant.label: run for variant, run in study.played()}
     retest = runs.pop(RETEST, None)
     sides = {label: side_of(run) for label, run in runs.items()}
-    base = manifest.question["base"]
+    base = next(iter(sides))  # it is played first, unless its set-up runs out of cards
     others = {label: side for label, side in sides.items() if label != base}
     first, *rest = _read_once([sides[base], *others.values()])
     changes = dict(zip(others, differences(first, rest), strict=True))

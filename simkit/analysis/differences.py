@@ -91,10 +91,8 @@ class _Comparison:
     def __init__(self, base: Side, other: Side) -> None:
         self.sides = (base, other)
         self.base, self.other = base.rows, other.rows
-        self.identical = (base.manifest.exact_identity, base.manifest.spans) == (
-            other.manifest.exact_identity,
-            other.manifest.spans,
-        )
+        play_alike = base.manifest.exact_identity == other.manifest.exact_identity
+        self.identical = play_alike and base.manifest.spans == other.manifest.spans
         measured = [key for key in self.base if self._is_comparable(key)]
         self.noise: dict[Key, Noise] = {}
         for sources in zip(base.sources, other.sources, strict=True):

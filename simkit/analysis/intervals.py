@@ -35,7 +35,7 @@ class Sample(NamedTuple):
     games_per_stratum: float
 
 
-_UNKNOWN = Interval(math.nan, -math.inf, math.inf)
+UNKNOWN = Interval(math.nan, -math.inf, math.inf)
 
 
 def critical_value(comparisons: int = 1) -> float:
@@ -113,7 +113,7 @@ def mean(histogram: Mapping[int, int], comparisons: int = 1) -> Interval:
     """Student's interval with Willink's correction for skew, since lengths and scores have long tails."""
     games = sum(histogram.values())
     if not games:
-        return _UNKNOWN
+        return UNKNOWN
     average = sum(value * count for value, count in histogram.items()) / games
     variance, third_moment = (
         math.fsum((value - average) ** power * count for value, count in histogram.items()) / games
@@ -146,7 +146,7 @@ def quantile(histogram: Mapping[int, int], level: float, comparisons: int = 1) -
     values = sorted(histogram)
     reached = list(accumulate(histogram[value] for value in values))
     if not reached:
-        return _UNKNOWN
+        return UNKNOWN
     games = reached[-1]
 
     def ranked(rank: int) -> float:

@@ -18,16 +18,15 @@ class Noise:
     """Covariances between the errors of several estimates, in the order of `keys`."""
 
     keys: Sequence[Key]
-    base: NDArray[np.float64]
-    other: NDArray[np.float64]
+    unpaired: NDArray[np.float64]  # within each side, added together
     across: NDArray[np.float64]  # base by other
     pulls: NDArray[np.float64]  # see `_Residuals.pulls`; both sides together
 
     def of_difference(self, weights: Mapping[Key, float]) -> tuple[float, float]:
         """The variance of the change in a weighted sum of estimates, and what one changed game would add."""
         w = np.array([weights.get(key, 0.0) for key in self.keys])
-        unpaired = float(w @ (self.base + self.other) @ w)
-        return max(unpaired - 2 * float(w @ self.across @ w), 0.0), float(w**2 @ self.pulls)
+        variance = float(w @ self.unpaired @ w) - 2 * float(w @ self.across @ w)
+        return max(variance, 0.0), float(w**2 @ self.pulls)
 
 
 class _Residuals:
@@ -83,10 +82,6 @@ def measure_noise(
             )
             across += left @ right.T
         (one if one.stop <= two.stop else two).advance()
-    return Noise(
-        list(one.estimates),
-        one.products / np.outer(one.totals, one.totals),
-        two.products / np.outer(two.totals, two.totals),
-        across / np.outer(one.totals, two.totals),
-        one.pulls + two.pulls,
-    )
+    unpaired = np.add(*(side.products / np.outer(side.totals, side.totals) for side in (one, two)))
+    across /= np.outer(one.totals, two.totals)
+    return Noise(list(one.estimates), unpaired, across, one.pulls + two.pulls)

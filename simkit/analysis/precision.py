@@ -32,10 +32,9 @@ class Precision:
         if shortfall <= 1:
             return None
         growth = min(max(_SPARE * min(shortfall, _MOST_GROWTH) ** 2, _LEAST_GROWTH), _MOST_GROWTH)
-        return round_up(games * growth)
+        return round_up(games * growth, figures=2)
 
 
-def round_up(games: float) -> int:
-    """To two figures."""
-    step = 10 ** max(0, math.floor(math.log10(max(games, 1))) - 1)
+def round_up(games: float, figures: int) -> int:
+    step = 10 ** max(0, math.floor(math.log10(max(games, 1))) + 1 - figures)
     return math.ceil(games / step) * step

@@ -34,7 +34,7 @@ class Ratio:
     def mean(self, comparisons: int = 1) -> Interval:
         """Student's interval, corrected for skew, on how far each game pulls the ratio."""
         if not self.games:
-            return Interval(math.nan, -math.inf, math.inf)
+            return intervals.UNKNOWN
         size = self._total / self.games
         variance, third_moment = (self._residuals(power) / size**power / self.games for power in (2, 3))
         return intervals.skewed_mean(self.estimate, variance, third_moment, self.games, comparisons)

@@ -7,6 +7,7 @@ from functools import cache
 
 from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.headline import tally_estimates
+from simkit.analysis.intervals import UNKNOWN
 from simkit.analysis.traced.detail import Detail
 from simkit.analysis.verdicts import Tolerance, Verdict, judge, tolerance_of
 from simkit.runs.storage.stored import StoredRun
@@ -86,9 +87,7 @@ def judge_rows(estimates: Sequence[Estimate], targets: Iterable[Target], players
     none_finished = not rows["win_share"][0].games
     for target in targets:
         found = [row for row in rows.get(target.metric, []) if target.of in (None, row.of)]
-        unmeasured = Estimate(
-            estimates[0].variant, target.metric, target.of or "", math.nan, -math.inf, math.inf, 0
-        )
+        unmeasured = Estimate(estimates[0].variant, target.metric, target.of or "", *UNKNOWN, 0)
         results += [
             TargetResult(target, players, row, none_finished and not row.games)
             for row in found or [unmeasured]

@@ -33,10 +33,8 @@ def terms_of(results: Results, manifest: Manifest) -> Terms:
     played_by = (np.arange(players)[:, None] - rotation) % players
     for strategy in dict.fromkeys(scenario.strategies):
         uses_it = np.array([label == strategy for label in scenario.strategies])
-        terms["strategy_win_share", strategy] = (
-            (wins * uses_it[played_by]).sum(axis=0) / uses_it.sum(),
-            finished,
-        )
+        per_seat = (wins * uses_it[played_by]).sum(axis=0) / uses_it.sum()
+        terms["strategy_win_share", strategy] = (per_seat, finished)
 
     terms["shared", ""] = (results.end == End.SHARED, finished)
     terms["unfinished", ""] = (~finished, np.ones_like(finished))
@@ -44,9 +42,8 @@ def terms_of(results: Results, manifest: Manifest) -> Terms:
         terms[f"{name}_mean", ""] = (values * finished, finished)
     terms["minutes_mean", ""] = (terms["turns_mean", ""][0] * (scenario.seconds_per_turn / 60), finished)
     for name, by_seat in results.seat_values.items():
-        terms |= {
-            (f"{name}_mean", str(seat)): (by_seat[seat] * finished, finished) for seat in range(players)
-        }
+        for seat, values in enumerate(by_seat):
+            terms[f"{name}_mean", str(seat)] = (values * finished, finished)
     if players > 1:
         terms["margin", ""] = (margins(results, manifest.game.low_score_wins), results.winners != 0)
     return terms

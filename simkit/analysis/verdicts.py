@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from simkit.analysis.estimates import Estimate
-from simkit.analysis.intervals import critical_value
+from simkit.analysis.intervals import Interval, critical_value
+from simkit.analysis.precision import round_up
 from simkit.scenario.target import DEFAULT_LIMITS, Target
 
 _MOST_GAMES = 10**12
@@ -49,7 +50,7 @@ def tolerances(targets: Iterable[Target]) -> dict[str, Tolerance]:
     return DEFAULT_TOLERANCES | {t.metric: tolerance_of(t) for t in targets if replaces_default(t)}
 
 
-def judge(row: Estimate, tolerance: Tolerance) -> Verdict:
+def judge(row: Estimate | Interval, tolerance: Tolerance) -> Verdict:
     if tolerance.min <= row.low and row.high <= tolerance.max:
         return Verdict.MET
     if row.high < tolerance.min or tolerance.max < row.low:
@@ -77,5 +78,4 @@ def games_to_settle(row: Estimate, tolerance: Tolerance, comparisons: int = 1) -
     needed = _SAFETY * max(needed, row.games)
     if not needed <= _MOST_GAMES:
         return None
-    step = 10 ** math.floor(math.log10(needed))
-    return math.ceil(needed / step) * step
+    return round_up(needed, figures=1)

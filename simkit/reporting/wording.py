@@ -84,6 +84,10 @@ def in_points(row: Estimate) -> Estimate:
     return replace(row, estimate=100 * row.estimate, low=100 * row.low, high=100 * row.high)
 
 
+def as_points(row: Estimate) -> Shown:
+    return number(in_points(row))
+
+
 def _first_digit(size: float) -> int:
     """The decimals that it takes to show the first digit of a number."""
     return max(0, -math.floor(math.log10(size))) if 0 < size < math.inf else 0

@@ -14,12 +14,12 @@ from simkit.loading.finder import installed_games
 from simkit.loading.names import name_meant
 from simkit.loading.source_files import is_source_file
 from simkit.scenario.axes import table_axes
-from simkit.scenario.draft import Draft
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.overrides import Overrides, read_overrides
 from simkit.scenario.reading.spelling import local_path, whole_number_in
 from simkit.scenario.reading.toml_files import read_scenario_file, with_bases
 from simkit.scenario.reading.written import Written, clipped, layered, quoted, written_from
+from simkit.scenario.resolve import Draft
 from simkit.scenario.space import read_space
 
 Source = str | os.PathLike[str] | Mapping[str, Any] | Scenario | Game
@@ -104,10 +104,7 @@ def _read(source: object) -> tuple[Written, str]:
         return written_from({"game": name}, name, Path()), name
     path = Path(name)
     if str(source) == path.stem and not os.path.lexists(path):
-        known = [
-            *installed_games(),
-            *sorted(f.name for kind in ("*.toml", "*.py") for f in Path().glob(kind)),
-        ]
+        known = installed_games() + sorted(f.name for kind in ("*.toml", "*.py") for f in Path().glob(kind))
         raise InputError(
             f"`{clipped(path.name)}` is neither a game nor a scenario file; {suggest(path.name, known)}"
         )

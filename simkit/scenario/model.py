@@ -9,7 +9,7 @@ from simkit.contract.options import Options, option_values
 from simkit.contract.rulebook import Rulebook
 from simkit.engine.table import Table
 from simkit.players.agent import PlayerSpec
-from simkit.scenario.reading.written import Written
+from simkit.scenario.reading.written import Written, under
 from simkit.scenario.target import Target
 from simkit.scenario.values import values_digest
 
@@ -48,6 +48,10 @@ class Scenario:
     def rules(self) -> dict[str, Any]:
         """Every house rule by its dotted key, defaults included."""
         return option_values(self.options)
+
+    @property
+    def has_default_targets(self) -> bool:
+        return not self.targets or set(under("targets", self.written)) == {"players"}
 
     @cached_property
     def table(self) -> Table:

@@ -1,7 +1,7 @@
 """Checking written settings and filling in their defaults."""
 
 import difflib
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -19,7 +19,7 @@ from simkit.loading.names import name_meant
 from simkit.scenario.decks import explained, mix_cards
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.spelling import local_path
-from simkit.scenario.reading.written import SETTING_TABLES, TABLES, Setting, Written, clipped, under
+from simkit.scenario.reading.written import SETTING_TABLES, TABLES, Setting, Written, clipped, layered, under
 from simkit.scenario.strategies import read_lineup
 from simkit.scenario.targets import read_targets
 
@@ -39,6 +39,21 @@ class _RunSettings(Group):
 
 RUN_SETTINGS = describe_options(_RunSettings)
 _KEYS = ("name", "game", "players", "strategies", "decks", *RUN_SETTINGS)
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A scenario before it is resolved, so that a study can start from settings that cannot be dealt."""
+
+    written: Written
+    source: str  # names it in messages
+    book: Rulebook | None = None  # where `game` has been looked up already
+
+    def changed(self, changes: Written) -> "Draft":
+        return Draft(layered(self.written, changes), self.source, None if "game" in changes else self.book)
+
+    def resolved(self) -> Scenario:
+        return resolve(self.written, self.source, self.book)
 
 
 def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scenario:

@@ -12,9 +12,9 @@ from simkit.errors import DealError, InputError
 from simkit.loading.names import name_meant
 from simkit.scenario.axes import MAX_CELLS, Axis, read_axis
 from simkit.scenario.card_names import CardNames
-from simkit.scenario.draft import Draft
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.written import Setting, clipped, under
+from simkit.scenario.resolve import Draft
 
 Choice = tuple[int, ...]  # for each knob, the index of its value
 
@@ -82,6 +82,9 @@ class Space:
         return self.draft.changed(
             {k.key: k.axis.settings[index] for k, index in settings if k.key in changed}
         )
+
+    def moved(self, choice: Choice, knob: int, index: int) -> Choice:
+        return self.balanced((*choice[:knob], index, *choice[knob + 1 :]), held=knob)
 
     def balanced(self, choice: Choice, held: int | None = None) -> Choice:
         """The choice with its card counts moved to the fixed deck size, as near home as that allows."""

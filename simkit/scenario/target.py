@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 SHARES = (
-    *("win_share", "strategy_win_share", "seat_gap", "shared", "unfinished"),
+    *("win_share", "strategy_win_share", "seat_gap", "shared", "unfinished", "skill_edge"),
     *("comeback", "leader_wins", "real_choices", "early_out", "sitting_out", "move_chosen"),
 )
 DEFAULT_LIMITS = {"seat_gap": 0.02, "unfinished": 0.001}  # the most, unless a scenario says

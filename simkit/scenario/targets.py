@@ -23,9 +23,8 @@ def metrics_of(book: Rulebook) -> dict[str, bool]:
     """Every metric that one run gives, and whether it comes from the detail sample."""
     columns = [f"{i.name}_mean" for i in (*book.game_columns, *book.seat_columns) if i.declared.averaged]
     tallies = [f"{info.name}_mean" for info in book.tallies]
-    return dict.fromkeys(_OF_EVERY_GAME + columns, False) | dict.fromkeys(
-        _OF_THE_DETAIL_SAMPLE + tallies, True
-    )
+    of_every_game, traced = _OF_EVERY_GAME + columns, _OF_THE_DETAIL_SAMPLE + tallies
+    return dict.fromkeys(of_every_game, False) | dict.fromkeys(traced, True)
 
 
 def read_targets(written: Written, book: Rulebook) -> tuple[Target, ...]:

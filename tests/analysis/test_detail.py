@@ -6,7 +6,7 @@ import pytest
 
 from simkit.analysis.differences import differences, side_of
 from simkit.analysis.headline import headline_estimates
-from simkit.analysis.traced.detail import Detail, detail_estimates
+from simkit.analysis.traced.detail import Detail
 from simkit.runs.execution import Execution, execute
 from simkit.scenario.loading import load_scenario
 
@@ -78,7 +78,7 @@ def by_pandas(run):
 @pytest.mark.parametrize("games", [260, 95, 10])
 def test_detail_estimates_equal_those_from_pandas(run, games):
     view = run.first_games(games)
-    rows = detail_estimates(view)
+    rows = Detail(view).estimates()
     assert {(row.metric, row.of): row.estimate for row in rows} == pytest.approx(by_pandas(view), nan_ok=True)
     assert all(row.low <= row.estimate <= row.high and row.low < row.high for row in rows if row.games)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from simkit.analysis.differences import differences, side_of
-from simkit.analysis.traced.detail import Detail, detail_estimates
+from simkit.analysis.traced.detail import Detail
 from simkit.scenario.loading import load_scenario
 from tests.calibration.gauntlet_truth import true_dealt_edges, true_ratios
 from tests.calibration.playing import SEEDS, TracedRun
@@ -31,7 +31,7 @@ def test_no_card_has_an_edge_where_the_deal_cannot_matter(ledger):
 
 def test_a_planted_card_is_found_at_its_true_size(ledger):
     scenario = gauntlet(crowning=0.5, risk=2)
-    found = [detail_estimates(TracedRun(scenario, seed, GAMES)) for seed in SEEDS]
+    found = [Detail(TracedRun(scenario, seed, GAMES)).estimates() for seed in SEEDS]
     truth = true_ratios(scenario.rules) | true_dealt_edges(scenario.rules)
     crown = [row.estimate for rows in found for row in rows if row.of == "crown"]
     ledger.true_size("planted card", "dealt_edge", crown, truth["dealt_edge", "crown"])

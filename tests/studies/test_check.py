@@ -5,7 +5,7 @@ import pytest
 import simkit
 from simkit.analysis.headline import headline_estimates
 from simkit.analysis.intervals import critical_value
-from simkit.analysis.traced.detail import detail_estimates
+from simkit.analysis.traced.detail import Detail
 from simkit.loading.finder import installed_games
 from simkit.runs.storage.stored import open_run
 from simkit.scenario.targets import metrics_of
@@ -98,7 +98,7 @@ def test_runs_and_reports_judge_by_the_scenarios_targets():
 def test_every_metric_of_a_run_can_be_a_target(game):
     run = open_run(simkit.run(game, games=50).folder)
     measured = dict.fromkeys((row.metric for row in headline_estimates(run)), False)
-    measured |= dict.fromkeys((row.metric for row in detail_estimates(run)), True)
+    measured |= dict.fromkeys((row.metric for row in Detail(run).estimates()), True)
     assert metrics_of(simkit.show(game).scenario.book) == measured
 
 

@@ -15,11 +15,6 @@ from simkit.scenario.target import SHARES
 _LEAST = {"lead_changes": 0.0, "move_use": 0.0, "choices_mean": 1.0}
 
 
-def detail_estimates(run: StoredRun, comparisons: int = 1) -> list[Estimate]:
-    """Empty where no game was traced. Any `comparisons` of the intervals hold together."""
-    return Detail(run).estimates(comparisons)
-
-
 class Detail:
     """Reads each table when first needed, and then gives intervals at any level."""
 
@@ -27,14 +22,14 @@ class Detail:
         self._run, self._scenario = run, run.manifest.scenario
 
     def estimates(self, comparisons: int = 1) -> list[Estimate]:
+        """Empty where no game was traced. Any `comparisons` of the intervals hold together."""
         return [*self.ratios(comparisons), *self.dealt_edges(comparisons)]
 
     def ratios(self, comparisons: int = 1) -> list[Estimate]:
         """Every metric of `detail_terms`."""
+        name = self._scenario.name
         return [
-            Estimate(
-                self._scenario.name, metric, of, *self._interval(metric, ratio, comparisons), ratio.games
-            )
+            Estimate(name, metric, of, *self._interval(metric, ratio, comparisons), ratio.games)
             for (metric, of), ratio in self._ratios.items()
         ]
 

@@ -51,11 +51,8 @@ def _dominance(manifest: Manifest, edges: Sequence[Estimate]) -> tuple[Verdict, 
         cards = f"“{name}” is" if dominant == 1 else f"“{name}” and {counted(dominant - 1, 'other card')} are"
         return Verdict.MISSED, f"{cards} over {limit}."
     if Verdict.UNDECIDED in verdicts:
-        more = (
-            "more traced games (the detail setting)"
-            if manifest.scenario.detail < manifest.games_stored
-            else "more games"
-        )
+        all_traced = manifest.scenario.detail >= manifest.games_stored
+        more = "more games" if all_traced else "more traced games (the detail setting)"
         return Verdict.UNDECIDED, f"It would take {more} to tell whether any card adds more than {limit}."
     return Verdict.MET, f"No card adds more than {limit}."
 

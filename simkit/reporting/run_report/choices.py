@@ -18,7 +18,7 @@ _BAR_LABELS = {
 
 
 def play_findings(manifest: Manifest, rows: Rows) -> list[Finding]:
-    if not has_moves(rows):
+    if not _has_moves(rows):
         return []
     choices, out = rows["real_choices"][0], elimination(manifest, rows)
     sentence = f"{percent(choices)} of moves offer a choice."
@@ -32,7 +32,7 @@ def play_findings(manifest: Manifest, rows: Rows) -> list[Finding]:
     return [Finding(sentence, None, _PLAY)]
 
 
-def has_moves(rows: Rows) -> bool:
+def _has_moves(rows: Rows) -> bool:
     return any(row.games for row in rows.get("real_choices", ()))
 
 
@@ -43,7 +43,7 @@ def elimination(manifest: Manifest, rows: Rows) -> dict[str, Estimate]:
 
 
 def play_sections(manifest: Manifest, rows: Rows) -> list[Section]:
-    if not has_moves(rows):
+    if not _has_moves(rows):
         return []
     choices = rows["real_choices"][0]
     shares = [choices, *elimination(manifest, rows).values()]

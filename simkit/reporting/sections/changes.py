@@ -61,14 +61,9 @@ def unclear_in_words(difference: Difference, game: GameFacts) -> str:
 def change_table(differences: Sequence[Difference], game: GameFacts) -> Table:
     rows = []
     for difference in differences:
-        moved, bounded = amount(difference), math.isfinite(difference.row.high - difference.row.low)
-        rows.append(
-            [
-                metric_name(difference.row, game),
-                " → ".join(ends(difference)),
-                moved.followed_by(unit(difference)) if bounded else "too few games",
-                _JUDGEMENTS[difference.change],
-            ]
-        )
+        bounded = math.isfinite(difference.row.high - difference.row.low)
+        moved = amount(difference).followed_by(unit(difference)) if bounded else "too few games"
+        name, judgement = metric_name(difference.row, game), _JUDGEMENTS[difference.change]
+        rows.append([name, " → ".join(ends(difference)), moved, judgement])
     changed = frozenset(n for n, difference in enumerate(differences) if difference.change is Change.CHANGED)
     return Table(["Figure", "Base → this", "Change (95% interval)", "Verdict"], rows, False, changed)

@@ -1,13 +1,13 @@
 """Estimates as the tables and bar charts that sections are made of."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from simkit.analysis.estimates import Estimate
 from simkit.reporting.charts import drawing
 from simkit.reporting.document import Chart, Table
 from simkit.reporting.metric_names import move_name, shown
-from simkit.reporting.wording import Shown, in_points
+from simkit.reporting.wording import in_points
 from simkit.runs.storage.manifest import GameFacts
 from simkit.scenario.target import SHARES
 
@@ -18,13 +18,8 @@ MOST_BARS = 20
 WHISKERS = "Each black whisker spans the 95% interval: the shorter it is, the surer the figure."
 
 
-def estimate_table(
-    columns: Sequence[str],
-    labels: Sequence[str],
-    rows: Sequence[Estimate],
-    show: Callable[[Estimate], Shown] = shown,
-) -> Table:
-    cells = [[label, text.value, text.range] for label, text in zip(labels, map(show, rows), strict=True)]
+def estimate_table(columns: Sequence[str], labels: Sequence[str], rows: Sequence[Estimate]) -> Table:
+    cells = [[label, text.value, text.range] for label, text in zip(labels, map(shown, rows), strict=True)]
     return Table([*columns, RANGE], cells)
 
 

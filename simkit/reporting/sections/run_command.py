@@ -42,8 +42,6 @@ def run_command(manifest: Manifest, out: str) -> str:
     words += ["--games", str(scenario.games), "--seed", str(scenario.seed)]
     words += ["--tallies-only"] if scenario.tallies_only else []
     for key, value in settings.items():
-        words += [
-            "--set",
-            f"{key}={value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}",
-        ]
+        text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        words += ["--set", f"{key}={text}"]
     return shlex.join(words)

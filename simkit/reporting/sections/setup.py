@@ -59,9 +59,8 @@ def _versions(manifest: Manifest | StudyManifest) -> str:
 
 
 def caveat(manifest: Manifest, *others: Manifest) -> str:
-    strategies = list(
-        dict.fromkeys(label for run in (manifest, *others) for label in run.scenario.strategies)
-    )
+    played = (label for run in (manifest, *others) for label in run.scenario.strategies)
+    strategies = list(dict.fromkeys(played))
     noun = "strategy" if len(strategies) == 1 else "strategies"
     text = f"Figures in brackets are 95% intervals. They hold for the {listed(strategies)} {noun}"
     game = manifest.game

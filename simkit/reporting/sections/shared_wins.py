@@ -56,7 +56,7 @@ def with_sharing(runs: Sequence[Played], findings: Sequence[Finding], most_told:
     if all(played.run.tally.ends["win"] == 0 for played in runs):
         opening = "Every win is shared."
     points = [
-        f"{played.name}: " * (len(runs) > 1) + _teams_in_words(played, played.teams)
+        f"{played.name}: " * (len(runs) > 1) + _teams_in_words(played)
         for played in sharing[:most_told]
         if played.has_own_deals and played.teams
     ]
@@ -69,22 +69,16 @@ def sharing_sections(runs: Sequence[Played]) -> list[Section]:
         return []
     example = "Two partners who win half their games each have a share of 25%."
     blocks: list[Block] = [Paragraph(f"{_MEANING} {example}")]
-    rows = [
-        [
-            played.name,
-            str(played.shared),
-            _teams_in_words(played, played.teams) if played.teams else "None seen",
-        ]
-        for played in sharing
-        if played.has_own_deals
-    ]
+    rows = [[each.name, str(each.shared), _teams_in_words(each)] for each in sharing if each.has_own_deals]
     if rows:
         table = Table(["Run", "Shared wins", "Fixed sides"], rows, numeric=False)
         blocks.append(table if len(rows) <= _MOST_UNFOLDED else Details("Every run", [table]))
     return [Section(_SHARED, "Are wins shared?", blocks)]
 
 
-def _teams_in_words(played: Played, teams: Teams) -> str:
+def _teams_in_words(played: Played) -> str:
+    if not (teams := played.teams):
+        return "None seen"
     games = " of finished games" if played.run.tally.ends["turn_cap"] else " of games"
     if teams.gap is None:
         return (
@@ -93,10 +87,8 @@ def _teams_in_words(played: Played, teams: Teams) -> str:
     rows = [Estimate("", "", "", *wins, 0) for wins in teams.wins]
     shown, gap = [percent(row) for row in rows], played.shown(teams.gap, "seat_gap", "")
     worst, *_, best = sorted(range(len(rows)), key=lambda team: rows[team].estimate)
-    for team, value in zip(
-        (worst, best), adding_up(rows[worst], rows[best], gap, is_share=True), strict=True
-    ):
-        shown[team] = replace(shown[team], value=value)
+    least, most = adding_up(rows[worst], rows[best], gap, is_share=True)
+    shown[worst], shown[best] = replace(shown[worst], value=least), replace(shown[best], value=most)
     rates = [
         f"{_who_wins(seats)} {wins.followed_by('' if place else games)}"
         for place, (seats, wins) in enumerate(zip(teams.seats, shown, strict=True))

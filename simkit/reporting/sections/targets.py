@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from simkit.analysis.estimates import Estimate
+from simkit.analysis.estimates import Estimate, estimates_json
 from simkit.analysis.targets import TargetResult, judge_run, overall
 from simkit.analysis.traced.detail import Detail
 from simkit.analysis.verdicts import Verdict, games_to_settle, replaces_default
@@ -78,6 +78,27 @@ def target_table(results: Sequence[TargetResult], game: GameFacts) -> Table:
     ]
     missed = frozenset(n for n, result in enumerate(results) if result.verdict is Verdict.MISSED)
     return Table(["Figure", "Target", "Measured", "Verdict"], rows, numeric=False, marked=missed)
+
+
+def target_facts(results: Sequence[TargetResult]) -> list[dict[str, object]]:
+    return [
+        {
+            **estimates_json([result.row])[0],
+            "players": result.players,
+            "min": result.target.min,
+            "max": result.target.max,
+            "verdict": result.verdict.value,
+            "games_to_settle": games_to_settle(result.row, result.tolerance)
+            if result.verdict is Verdict.UNDECIDED
+            else None,
+        }
+        for result in results
+    ]
+
+
+def cut_off_note(runs: Sequence[StoredRun]) -> str:
+    games, finished = (sum(getattr(run.tally, name) for run in runs) for name in ("games", "finished"))
+    return f"{games - finished:,} of {counted(games, 'game')} were cut off, and count in no other figure."
 
 
 def run_target_results(

@@ -8,6 +8,7 @@ from simkit.errors import InputError, suggest
 from simkit.scenario.reading.written import clipped
 
 NO_COLUMN = "none"
+_ESCAPED = str.maketrans({"%": "%25", ",": "%2C", "&": "%26"})
 
 
 class Selection(NamedTuple):
@@ -32,9 +33,5 @@ def split_selection(text: str) -> tuple[str, Selection]:
 
 def how_to_select(**choices: str) -> str:
     """The end of a message, for `choices` that would settle it."""
-    parts = (f"{key}={re.sub('[%,&]', _escape, clipped(value))}" for key, value in choices.items())
+    parts = (f"{key}={clipped(value).translate(_ESCAPED)}" for key, value in choices.items())
     return f"put `#{'&'.join(parts)}` after the file's name"
-
-
-def _escape(found: re.Match[str]) -> str:
-    return f"%{ord(found[0]):02X}"

@@ -125,12 +125,8 @@ def _flattened(values: Mapping[str, Any], parents: tuple[str, ...]) -> Iterator[
         parts = (*parents, str(name))
         table = parts[0].partition(".")[0]
         # An empty target or range is kept, so that it is refused rather than lost.
-        opens = (
-            isinstance(value, Mapping)
-            and table in TABLES
-            and (value or not parents or table in SETTING_TABLES)
-        )
-        if opens and len(parts) < _MOST_KEY_PARTS:
+        opens = isinstance(value, Mapping) and (value or not parents or table in SETTING_TABLES)
+        if opens and table in TABLES and len(parts) < _MOST_KEY_PARTS:
             yield from _flattened(value, parts)
         else:
             yield ".".join(parts), value

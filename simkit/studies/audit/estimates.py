@@ -1,7 +1,6 @@
 """Which of a game's headline findings survive other strategies and other assumptions."""
 
 import math
-from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from pydantic import Field
@@ -61,19 +60,15 @@ class Headline:
         self.turns = _mean_length(tally.values.get(("turns", None), {}), together)
         self.unfinished = intervals.proportion(tally.ends["turn_cap"], tally.games, together)
         self.wins = intervals.wilson(self.rows["win_share", "0"].estimate, tally.finished, together)
+        self.finishing = judge(self.unfinished, self.tolerances["unfinished"])
+        self.fairness = Verdict.UNDECIDED
+        if self.pairs:
+            self.fairness = judge(
+                intervals.widest_gap(list(self.pairs.values())), self.tolerances["seat_gap"]
+            )
 
     def row(self, metric: str) -> Estimate:
         return self.rows[metric, "0" if metric == "win_share" else ""]
-
-    @property
-    def fairness(self) -> Verdict:
-        if not self.pairs:
-            return Verdict.UNDECIDED
-        return self._judged("seat_gap", intervals.widest_gap(list(self.pairs.values())))
-
-    @property
-    def finishing(self) -> Verdict:
-        return self._judged("unfinished", self.unfinished)
 
     @property
     def leader(self) -> int | None:
@@ -87,71 +82,40 @@ class Headline:
     def _is_ahead(self, a: int, b: int) -> bool:
         return self.pairs[a, b].low > 0 if a < b else self.pairs[b, a].high < 0
 
-    def _judged(self, metric: str, interval: Interval) -> Verdict:
-        return judge(replace(self.row(metric), **interval._asdict()), self.tolerances[metric])
 
-
-@dataclass(frozen=True)
 class Retest:
-    headline: Headline
-    fates: dict[Claim, Fate]
-    shifts: dict[Claim, float]  # the least that each figure surely moved, where 1 is enough to matter
+    """What becomes of the base's claims in another run."""
 
-    @property
-    def flipped(self) -> list[Claim]:
-        return [claim for claim, fate in self.fates.items() if fate is Fate.FLIPS]
-
-    @property
-    def concern(self) -> tuple[bool, float]:
-        return bool(self.flipped), max(self.shifts.values())
-
-    @property
-    def matters(self) -> bool:
-        return bool(self.flipped) or max(self.shifts.values()) >= 1
-
-    @property
-    def key(self) -> str:
-        return AssumptionRole.of(self.headline.variant.role).key
+    def __init__(self, base: Headline, headline: Headline, claims: list[Claim]) -> None:
+        self.headline, self.key = headline, AssumptionRole.of(headline.variant.role).key
+        self.fates = {claim: _fate(claim, base, headline) for claim in claims}
+        self.flipped = [claim for claim, fate in self.fates.items() if fate is Fate.FLIPS]
+        self.shifts = _shifts(base, headline)
+        self.concern = bool(self.flipped), max(self.shifts.values())
+        self.matters = bool(self.flipped) or max(self.shifts.values()) >= 1
 
 
-@dataclass(frozen=True)
 class Robustness:
-    base: Headline
-    claims: list[Claim]
-    tables: list[Headline]  # by number of players, the base among them
-    strategies: list[Retest]
-    assumptions: list[Retest]  # the most worrying first
+    def __init__(self, study: StoredStudy) -> None:
+        parts: dict[str, list[Headline]] = {part: [] for part in (BASE, PLAYERS, STRATEGIES, ASSUMPTIONS)}
+        played = study.played(*parts)
+        for variant, run in played:
+            parts[variant.role.part].append(Headline(variant, run, len(played)))
+        self.base = base = parts[BASE][0]
+        self.claims = [Claim.FAIRNESS if base.pairs else Claim.WIN_RATE, Claim.LENGTH, Claim.UNFINISHED]
+        # In a fair game it does not matter who is a hair ahead.
+        if base.leader is not None and base.fairness is not Verdict.MET:
+            self.claims.insert(1, Claim.LEADER)
+        self.tables = sorted([base, *parts[PLAYERS]], key=lambda table: table.manifest.scenario.players)
+        self.strategies = [Retest(base, other, self.claims) for other in parts[STRATEGIES]]
+        self.assumptions = [Retest(base, other, self.claims) for other in parts[ASSUMPTIONS]]
+        self.assumptions.sort(key=lambda retest: retest.concern, reverse=True)
+        self.retests = [*self.strategies, *self.assumptions]
 
     @property
     def check_first(self) -> Retest | None:
         """None where no assumption surely flips a finding or moves it enough to matter."""
         return next((retest for retest in self.assumptions if retest.matters), None)
-
-
-def read_robustness(study: StoredStudy) -> Robustness:
-    parts: dict[str, list[Headline]] = {part: [] for part in (BASE, PLAYERS, STRATEGIES, ASSUMPTIONS)}
-    played = study.played(*parts)
-    for variant, run in played:
-        parts[variant.role.part].append(Headline(variant, run, len(played)))
-    base = parts[BASE][0]
-    claims = [Claim.FAIRNESS if base.pairs else Claim.WIN_RATE, Claim.LENGTH, Claim.UNFINISHED]
-    # In a fair game it does not matter who is a hair ahead.
-    if base.leader is not None and base.fairness is not Verdict.MET:
-        claims.insert(1, Claim.LEADER)
-
-    def retests(part: str) -> list[Retest]:
-        return [
-            Retest(other, {claim: _fate(claim, base, other) for claim in claims}, _shifts(base, other))
-            for other in parts[part]
-        ]
-
-    return Robustness(
-        base,
-        claims,
-        sorted([base, *parts[PLAYERS]], key=lambda table: table.manifest.scenario.players),
-        retests(STRATEGIES),
-        sorted(retests(ASSUMPTIONS), key=lambda retest: retest.concern, reverse=True),
-    )
 
 
 def _fate(claim: Claim, base: Headline, other: Headline) -> Fate:
@@ -178,11 +142,12 @@ def _agreement(base: Verdict, other: Verdict) -> Fate:
 
 
 def _within(base: Interval, other: Interval, tolerance: Tolerance) -> Fate:
-    change = Estimate("", "", "", math.nan, other.low - base.high, other.high - base.low, 0)
+    change = Interval(math.nan, other.low - base.high, other.high - base.low)
     return _agreement(Verdict.MET, judge(change, tolerance))
 
 
 def _shifts(base: Headline, other: Headline) -> dict[Claim, float]:
+    """The least that each figure surely moved, where 1 is enough to matter."""
     shifts = {
         Claim.LENGTH: _apart(_logarithm(base.turns), _logarithm(other.turns)) / SAME_LENGTH,
         Claim.UNFINISHED: _apart(base.unfinished, other.unfinished) / _NOTABLE_SHARE,
@@ -203,5 +168,5 @@ def _logarithm(interval: Interval) -> Interval:
 
 def _mean_length(histogram: dict[int, int], comparisons: int) -> Interval:
     if sum(histogram.values()) < _FEWEST_FOR_LENGTH:
-        return Interval(math.nan, -math.inf, math.inf)
+        return intervals.UNKNOWN
     return intervals.mean(histogram, comparisons)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from simkit.analysis.estimates import data_frame
 from simkit.analysis.verdicts import Verdict
@@ -14,7 +14,7 @@ from simkit.reporting.publishing import Report
 from simkit.reporting.sections.estimates import bar_chart
 from simkit.reporting.wording import listed, printable, seat_name
 from simkit.runs.storage.study_manifest import StudyManifest
-from simkit.studies.audit.estimates import AuditNotes, Claim, Fate, Headline, Robustness, read_robustness
+from simkit.studies.audit.estimates import AuditNotes, Claim, Fate, Headline, Robustness
 from simkit.studies.audit.robustness_report import (
     FAIR,
     assumptions_finding,
@@ -73,11 +73,11 @@ class AuditReport(Report):
 
 
 def report_contents(study: StoredStudy) -> Contents:
-    manifest, robustness = study.manifest, read_robustness(study)
+    manifest, robustness = study.manifest, Robustness(study)
     base, notes = robustness.base, AuditNotes.of(manifest.notes)
     untested = untested_assumptions(robustness, notes.planned)
     others = [table for table in robustness.tables if table is not base]
-    others += [retest.headline for retest in (*robustness.strategies, *robustness.assumptions)]
+    others += [retest.headline for retest in robustness.retests]
     estimates, differences = [row for headline in (base, *others) for row in headline.estimates], []
     headline = headline_findings(base.manifest, base.estimates, base.tally)
     findings = [
@@ -106,19 +106,35 @@ def report_contents(study: StoredStudy) -> Contents:
         _add_part(findings, sections, cards_findings(cards), cards_sections(cards))
 
     games = counted(sum(variant.games for variant in manifest.variants), "simulated game")
-    game, left_open = base.manifest.game, _left_open(manifest, robustness)
+    reached = {variant.label for variant in manifest.variants}
+    skipped = [label for label in notes.planned if label not in reached]
+    game, left_open = base.manifest.game, _left_open(manifest, robustness, skipped)
     document = study_document(
         study,
         kind="Audit",
         title=f"An audit of {printable(game.title if manifest.name == game.name else manifest.name)}",
         subtitle=f"{game.title} · {games}",
         findings=findings,
-        sections=[*sections, _budget_section(manifest, left_open)],
+        sections=[*sections, _budget_section(manifest, skipped, left_open)],
         manifests=[base.manifest],
         method=method,
     )
     document = replace(document, caveat=f"{left_open} {document.caveat}")
-    facts = _facts(manifest, robustness, untested, left_open)
+    checks = [
+        {"variant": r.headline.variant.label, "assumption": r.key, "finding": claim.value, "fate": fate.value}
+        for r in robustness.retests
+        for claim, fate in r.fates.items()
+    ]
+    facts = {
+        "minutes": notes.minutes,
+        "seconds": notes.seconds,
+        "compiling_seconds": notes.compiling_seconds,
+        "check_first": first.key if (first := robustness.check_first) else None,
+        "robustness": checks,
+        "untested": untested,
+        "skipped": skipped,
+        "uncertain": left_open,
+    }
     return Contents(document, estimates, differences, facts, summary=Summary(remarks=[left_open]))
 
 
@@ -179,10 +195,11 @@ def _tables_finding(tables: Sequence[Headline]) -> Finding:
 def _tables_section(tables: Sequence[Headline]) -> Section:
     rows = []
     for table in tables:
-        seats = [f"{FAIR[table.fairness].capitalize()}: " if table.pairs else "Wins ", "alone"]
-        seats[0] += figure(table, Claim.FAIRNESS if table.pairs else Claim.WIN_RATE)
         if table.pairs:
-            seats[1] = figure(table, Claim.LEADER)
+            gap = f"{FAIR[table.fairness].capitalize()}: {figure(table, Claim.FAIRNESS)}"
+            seats = [gap, figure(table, Claim.LEADER)]
+        else:
+            seats = [f"Wins {figure(table, Claim.WIN_RATE)}", "alone"]
         length = [figure(table, claim) for claim in (Claim.LENGTH, Claim.UNFINISHED)]
         rows.append([str(table.manifest.scenario.players), *seats, *length])
     columns = ["Players", "Gap between seats", "Leading seat", "Average length", "Unfinished games"]
@@ -193,20 +210,12 @@ def _tables_section(tables: Sequence[Headline]) -> Section:
     return Section(_TABLES, "Does it work for every number of players?", blocks)
 
 
-def _skipped(manifest: StudyManifest) -> list[str]:
-    reached = {variant.label for variant in manifest.variants}
-    return [label for label in AuditNotes.of(manifest.notes).planned if label not in reached]
-
-
-def _left_open(manifest: StudyManifest, robustness: Robustness) -> str:
-    fates = Counter(f for r in (*robustness.strategies, *robustness.assumptions) for f in r.fates.values())
-    notes, skipped, gaps = AuditNotes.of(manifest.notes), _skipped(manifest), []
+def _left_open(manifest: StudyManifest, robustness: Robustness, skipped: Sequence[str]) -> str:
+    fates = Counter(f for r in robustness.retests for f in r.fates.values())
+    notes, gaps = AuditNotes.of(manifest.notes), []
     if skipped:
-        parts = [
-            name.lower()
-            for part, name in _PARTS.items()
-            if any(notes.planned[s].part == part for s in skipped)
-        ]
+        unfinished = {notes.planned[label].part for label in skipped}
+        parts = [name.lower() for part, name in _PARTS.items() if part in unfinished]
         gaps.append(f"{len(skipped):,} of {counted(len(notes.planned), 'run')} unplayed (on {listed(parts)})")
     if fates[Fate.UNCLEAR]:
         gaps.append(f"{fates[Fate.UNCLEAR]:,} of {counted(fates.total(), 'robustness check')} undecided")
@@ -217,7 +226,7 @@ def _left_open(manifest: StudyManifest, robustness: Robustness) -> str:
     return f"{budget} left {listed(gaps)}; a larger --minutes{' or --games' * capped} goes on from here."
 
 
-def _budget_section(manifest: StudyManifest, left_open: str) -> Section:
+def _budget_section(manifest: StudyManifest, skipped: Sequence[str], left_open: str) -> Section:
     planned, rows = Counter(role.part for role in AuditNotes.of(manifest.notes).planned.values()), []
     for part, name in _PARTS.items():
         games = sorted(v.games for v in manifest.variants if v.folder and v.role.part == part)
@@ -225,29 +234,8 @@ def _budget_section(manifest: StudyManifest, left_open: str) -> Section:
         if planned[part]:
             rows.append([name, f"{len(games):,} of {planned[part]:,}", span])
     blocks: list[Block] = [Paragraph(left_open), Table(["Part", "Runs played", "Games in each"], rows)]
-    if skipped := _skipped(manifest):
+    if skipped:
         blocks.append(Details(f"Runs left unplayed ({len(skipped)})", [Bullets(skipped)]))
     if refused := [f"{v.label}: {v.refusal}" for v in manifest.variants if v.refusal]:
         blocks.append(Details(f"Runs that cannot be played ({len(refused)})", [Bullets(refused)]))
     return Section(_BUDGET, "What did the budget leave uncertain?", blocks)
-
-
-def _facts(
-    manifest: StudyManifest, robustness: Robustness, untested: Sequence[str], left_open: str
-) -> dict[str, Any]:
-    notes = AuditNotes.of(manifest.notes)
-    checks = [
-        {"variant": r.headline.variant.label, "assumption": r.key, "finding": claim.value, "fate": fate.value}
-        for r in (*robustness.strategies, *robustness.assumptions)
-        for claim, fate in r.fates.items()
-    ]
-    return {
-        "minutes": notes.minutes,
-        "seconds": notes.seconds,
-        "compiling_seconds": notes.compiling_seconds,
-        "check_first": first.key if (first := robustness.check_first) else None,
-        "robustness": checks,
-        "untested": list(untested),
-        "skipped": _skipped(manifest),
-        "uncertain": left_open,
-    }

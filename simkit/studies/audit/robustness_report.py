@@ -54,7 +54,7 @@ def strategies_finding(robustness: Robustness) -> Finding:
     retests = robustness.strategies
     if not retests:
         return Finding("No other strategy was played, so the findings may be one bot's.", None, STRATEGIES)
-    told = [f"Played again with {_strategies(len(retests))}."]
+    told = [f"Played again with {len(retests)} other {'strategy' if len(retests) == 1 else 'strategies'}."]
     for claim in robustness.claims:
         if names := [_tried(retest) for retest in retests if claim in retest.flipped]:
             told.append(f"The finding on {_NAMES[claim]} flips under {_some(names)}.")
@@ -76,10 +76,6 @@ def assumptions_finding(robustness: Robustness, untested: Sequence[str]) -> Find
     if untested:
         told.append(f"Untested: {counted(len(untested), 'assumption')}.")
     return Finding(" ".join(told) or "The game declares no assumptions to test.", None, ASSUMPTIONS)
-
-
-def _strategies(count: int) -> str:
-    return "1 other strategy" if count == 1 else f"{count} other strategies"
 
 
 def _unflipped(claims: Sequence[Claim], retests: Sequence[Retest]) -> list[str]:

@@ -63,6 +63,11 @@ class Cards:
     differences: list[Estimate] = field(default_factory=list)
     shared: bool = False  # whether wins often are
 
+    @property
+    def fairness_metric(self) -> str:
+        """A game for one has no seats to compare, but can get easier or harder."""
+        return "seat_gap" if self.base and self.base.scenario.players > 1 else "win_share"
+
 
 def read_cards(study: StoredStudy) -> Cards:
     variants = [(variant, CardRole.of(variant.role)) for variant in study.variants(CARDS)]

@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Iterator
 
 from simkit.analysis.differences import Change, Difference
-from simkit.analysis.estimates import Estimate
 from simkit.analysis.verdicts import Verdict
 from simkit.plurals import counted
 from simkit.reporting.findings import METHOD, Finding
 from simkit.reporting.metric_names import move_name
 from simkit.reporting.run_report.cards import card_findings
 from simkit.reporting.sections.changes import ends
-from simkit.reporting.wording import Shown, chance_of_winning, in_points, listed, number, printable
+from simkit.reporting.wording import as_points, chance_of_winning, listed, number, printable
 from simkit.runs.storage.manifest import GameFacts, Manifest
 from simkit.studies.cards.estimates import CardEffect, Cards, DeckChange
 from simkit.studies.cards.restricted_play import DEAD, Worth
 
 VALUES, MOVES, COPIES, REWARDS = "cards-values", "cards-moves", "cards-copies", "cards-rewards"
+_Changes = list[tuple[DeckChange, Difference]]
 _MOST_NAMED = 4
 _UNPRICED = {
     Worth.FORCED: "it gets played anyway",
@@ -30,7 +30,7 @@ def cards_findings(cards: Cards) -> list[Finding]:
     base = cards.base
     if base is None:
         return [Finding("The cards have not been examined: none of their games were played.", None, METHOD)]
-    parts = (_dominant, _dead, _rewards, _best_move, _fairness, _length)
+    parts = (_dominant, _dead, _rewards, _best_move, _copies)
     found = [finding for part in parts for finding in part(cards, base)]
     return found or [Finding("These games show nothing about any card or move.", None, METHOD)]
 
@@ -117,7 +117,7 @@ def _best_move(cards: Cards, base: Manifest) -> Iterator[Finding]:
             best = max(helpful, key=lambda row: row.low)
             sentences.append(
                 f"Avoiding the {noun} {quoted(best.of, base.game)} costs "
-                f"{points(best).followed_by(' percentage points')}."
+                f"{as_points(best).followed_by(' percentage points')}."
             )
     if harmful := [price.row.of for price in (*of_cards, *cards.moves) if price.worth is Worth.HURTS]:
         sentences.append(f"These players win more by avoiding {some_of(harmful, base.game)}.")
@@ -125,46 +125,36 @@ def _best_move(cards: Cards, base: Manifest) -> Iterator[Finding]:
         yield Finding(" ".join(sentences) or "No move is shown to change who wins.", None, MOVES)
 
 
-def _fairness(cards: Cards, base: Manifest) -> Iterator[Finding]:
-    what = (
-        "the gap between the best and worst seats" if base.scenario.players > 1 else "the chance of winning"
-    )
-    return _deck_findings(cards, base, fairness_metric(base), what)
-
-
-def _length(cards: Cards, base: Manifest) -> Iterator[Finding]:
-    for finding in _deck_findings(cards, base, "minutes_mean", "the average game's minutes"):
-        sentence = finding.sentence
-        if stalling := [pair for pair in _changes(cards, "unfinished") if _matters(pair[1])]:
+def _copies(cards: Cards, base: Manifest) -> Iterator[Finding]:
+    if changes := _changes(cards, cards.fairness_metric):
+        solo = base.scenario.players == 1
+        what = "the chance of winning" if solo else "the gap between the best and worst seats"
+        yield Finding(_what_moves(changes, base, what), None, COPIES)
+    if changes := _changes(cards, "minutes_mean"):
+        sentence = _what_moves(changes, base, "the average game's minutes")
+        if stalling := _sure(_changes(cards, "unfinished")):
             deck, change = max(stalling, key=lambda pair: abs(pair[1].row.estimate))
             sentence += f" {_moves(deck, change, base, 'the share of games cut off')}"
         yield Finding(sentence, None, COPIES, title="Would other numbers of copies change the length?")
 
 
-def _deck_findings(cards: Cards, base: Manifest, metric: str, what: str) -> Iterator[Finding]:
-    if not (changes := _changes(cards, metric)):
-        return
-    changed = [pair for pair in changes if _matters(pair[1])]
-    by_one = [(r, change) for r, change in changed if abs(r.copies - base.scenario.cards[r.card]) == 1]
-    surest = [max(pairs, key=lambda pair: _at_least(pair[1])) for pairs in (changed, by_one) if pairs]
-    sentences = list(dict.fromkeys(_moves(deck, change, base, what) for deck, change in surest))
-    if not sentences:
-        unsure = sum(change.change is not Change.UNCHANGED for _, change in changes)
-        tried = f"Of {counted(len(changes), 'change')} to a card's copies, none"
-        sentences = [
-            f"{tried} is shown to move {what} much; {unsure:,} would need more games to rule it out."
-            if unsure
-            else f"{tried} moves {what} much."
-        ]
-    yield Finding(" ".join(sentences), None, COPIES)
+def _what_moves(changes: _Changes, base: Manifest, what: str) -> str:
+    if changed := _sure(changes):
+        by_one = [(r, change) for r, change in changed if abs(r.copies - base.scenario.cards[r.card]) == 1]
+        surest = [max(pairs, key=lambda pair: _at_least(pair[1])) for pairs in (changed, by_one) if pairs]
+        return " ".join(dict.fromkeys(_moves(deck, change, base, what) for deck, change in surest))
+    tried = f"Of {counted(len(changes), 'change')} to a card's copies, none"
+    if unsure := sum(change.change is not Change.UNCHANGED for _, change in changes):
+        return f"{tried} is shown to move {what} much; {unsure:,} would need more games to rule it out."
+    return f"{tried} moves {what} much."
 
 
-def _changes(cards: Cards, metric: str) -> list[tuple[DeckChange, Difference]]:
+def _sure(changes: _Changes) -> _Changes:
+    return [(deck, change) for deck, change in changes if change.change is Change.CHANGED]
+
+
+def _changes(cards: Cards, metric: str) -> _Changes:
     return [(deck, deck.changes[metric]) for deck in cards.decks if metric in deck.changes]
-
-
-def _matters(change: Difference) -> bool:
-    return change.change is Change.CHANGED
 
 
 def _at_least(change: Difference) -> float:
@@ -177,10 +167,6 @@ def _moves(deck: DeckChange, change: Difference, base: Manifest, what: str) -> s
     return f"With {name[0].lower()}{name[1:]}, {what} would go from {before} to {after}."
 
 
-def points(row: Estimate) -> Shown:
-    return number(in_points(row))
-
-
 def quoted(name: str, game: GameFacts) -> str:
     return f"“{printable(move_name(name, game))}”"
 
@@ -189,11 +175,6 @@ def some_of(names: list[str], game: GameFacts) -> str:
     told = names if len(names) <= _MOST_NAMED + 1 else names[:_MOST_NAMED]
     rest = [f"{len(names) - len(told)} others"] if told != names else []
     return listed([*(quoted(name, game) for name in told), *rest])
-
-
-def fairness_metric(base: Manifest) -> str:
-    """A game for one has no seats to compare, but can get easier or harder."""
-    return "seat_gap" if base.scenario.players > 1 else "win_share"
 
 
 def deck_name(deck: DeckChange, base: Manifest) -> str:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from simkit.analysis.differences import Change, Difference
+from simkit.analysis.differences import Change
 from simkit.analysis.headline import headline_estimates
 from simkit.plurals import counted
 from simkit.reporting.document import Block, Contents, Details, Paragraph, Section, Table
@@ -11,20 +11,10 @@ from simkit.reporting.findings import METHOD, cut_off_findings
 from simkit.reporting.metric_names import move_name, shown
 from simkit.reporting.sections.changes import amount
 from simkit.reporting.sections.estimates import MOST_BARS, points_chart
-from simkit.reporting.wording import chance_of_winning, number
+from simkit.reporting.wording import as_points, chance_of_winning, number
 from simkit.runs.storage.manifest import Manifest
 from simkit.studies.cards.estimates import CardEffect, Cards, DeckChange, read_cards
-from simkit.studies.cards.findings import (
-    COPIES,
-    MOVES,
-    REWARDS,
-    VALUES,
-    cards_findings,
-    deck_name,
-    fairness_metric,
-    points,
-    some_of,
-)
+from simkit.studies.cards.findings import COPIES, MOVES, REWARDS, VALUES, cards_findings, deck_name, some_of
 from simkit.studies.cards.restricted_play import DEAD, Price, Worth
 from simkit.studies.shared.reports import study_document
 from simkit.studies.shared.stored import StoredStudy
@@ -111,7 +101,7 @@ def _card_table(cards: Sequence[CardEffect], base: Manifest) -> Table:
     rows = [
         [
             base.game.cards[card.name],
-            str(points(card.edge)) if card.edge else _NOTHING,
+            str(as_points(card.edge)) if card.edge else _NOTHING,
             _value(card.price) if card.price else _NOTHING,
             _verdict(card, base),
         ]
@@ -122,7 +112,7 @@ def _card_table(cards: Sequence[CardEffect], base: Manifest) -> Table:
 
 
 def _value(price: Price) -> str:
-    return str(points(price.joint)) if price.row.games else "no game ends"
+    return str(as_points(price.joint)) if price.row.games else "no game ends"
 
 
 def _verdict(card: CardEffect, base: Manifest) -> str:
@@ -189,7 +179,7 @@ def _rewards(cards: Cards, base: Manifest) -> Iterator[Section]:
 def _copies(cards: Cards, base: Manifest) -> Iterator[Section]:
     if not cards.decks:
         return
-    metrics = (fairness_metric(base), "minutes_mean", "unfinished")
+    metrics = (cards.fairness_metric, "minutes_mean", "unfinished")
 
     def size(deck: DeckChange) -> float:
         """Of its largest sure change, against what is too small to matter."""
@@ -215,17 +205,13 @@ def _copies(cards: Cards, base: Manifest) -> Iterator[Section]:
     yield Section(COPIES, "What if there were more or fewer?", blocks)
 
 
-def _joint_amount(change: Difference) -> str:
-    if not math.isfinite(change.joint.high - change.joint.low):
-        return "too few games"
-    return str(amount(change.widened))
-
-
 def _deck_table(decks: Sequence[DeckChange], metrics: Sequence[str], base: Manifest) -> Table:
     def cell(deck: DeckChange, metric: str) -> str:
         if (change := deck.changes.get(metric)) is None:
             return "no game ends"
-        return _joint_amount(change) + (" *" if change.change is Change.CHANGED else "")
+        bounded = math.isfinite(change.joint.high - change.joint.low)
+        text = str(amount(change.widened)) if bounded else "too few games"
+        return text + (" *" if change.change is Change.CHANGED else "")
 
     fairness = "Gap between seats" if base.scenario.players > 1 else "Wins"
     rows = [[deck_name(r, base), *(cell(r, metric) for metric in metrics)] for r in decks]

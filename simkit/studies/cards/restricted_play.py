@@ -13,9 +13,8 @@ from functools import partial
 
 import numpy as np
 
-from simkit.analysis.differences import Difference, Side, differences
+from simkit.analysis.differences import Side, differences
 from simkit.analysis.estimates import Estimate
-from simkit.analysis.intervals import Interval
 from simkit.analysis.ratios import Ratio
 from simkit.analysis.terms import Terms, row_terms
 from simkit.analysis.traced.traces import traced_chunks
@@ -64,7 +63,9 @@ def prices(
     changes = differences(_side(base), [_side(run) for run in avoiding.values()])
     found = {}
     for (name, run), change in zip(avoiding.items(), changes, strict=True):
-        row, joint = _losses(Estimate(variant, "move_value", name, math.nan, -1, 1, 0), change)
+        row = joint = Estimate(variant, "move_value", name, math.nan, -1, 1, 0)
+        if change:
+            row, joint = _loss(row, change[0].row), _loss(joint, change[0].widened.row)
         uses = by_all[name].mean()
         use = Estimate(variant, "move_use", name, *uses._replace(low=max(uses.low, 0)), by_all[name].games)
         if _cut_off(run) - _cut_off(base) > DEAD.max or not row.games:
@@ -93,15 +94,8 @@ def _obstacle(free: Ratio, restricted: Ratio, came_up: bool) -> Worth | None:
     return Worth.RARE if 0 < free.estimate * restricted.games < _FEWEST_USES else None
 
 
-def _losses(unknown: Estimate, change: list[Difference]) -> tuple[Estimate, Estimate]:
-    if not change:
-        return unknown, unknown
-    row, joint = change[0].row, change[0].joint
-
-    def lost(gain: Interval) -> Estimate:
-        return replace(unknown, estimate=0 - gain.estimate, low=-gain.high, high=-gain.low, games=row.games)
-
-    return lost(Interval(row.estimate, row.low, row.high)), lost(joint)
+def _loss(unknown: Estimate, gain: Estimate) -> Estimate:
+    return replace(unknown, estimate=0 - gain.estimate, low=-gain.high, high=-gain.low, games=gain.games)
 
 
 def _cut_off(run: StoredRun) -> float:

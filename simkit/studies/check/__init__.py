@@ -4,27 +4,13 @@ from typing import Unpack
 
 from simkit.errors import InputError
 from simkit.scenario.loading import Source, count_of_games
-from simkit.studies.check.estimates import Checked, CheckNotes, CheckRole, read_check, with_looks
-from simkit.studies.check.playing import (
-    DEFAULT_MOST_GAMES,
-    Seating,
-    has_default_targets,
-    looks_up_to,
-    play_check,
-    seatings,
-    settle,
-)
-from simkit.studies.check.report import (
-    SEVERAL_LOOKS,
-    CheckReport,
-    cautions,
-    cut_off_note,
-    report_contents,
-    target_facts,
-    verdict_summary,
-)
+from simkit.studies.check.estimates import Checked, CheckNotes, CheckRole, with_looks
+from simkit.studies.check.playing import Seating, looks_up_to, play_check, seatings, settle
+from simkit.studies.check.report import SEVERAL_LOOKS, CheckReport, cautions, report_contents, verdict_summary
 from simkit.studies.shared.reports import write_report
 from simkit.studies.shared.request import Request, Simulating
+
+_MOST_GAMES = 16_000_000  # at each player count, by default
 
 
 def check(
@@ -46,5 +32,5 @@ def check(
         raise InputError(
             "give --games to play exactly that many, or --max-games to stop sooner, but not both."
         )
-    loaded = request.load(scenario, count_of_games("--max-games", max_games) or DEFAULT_MOST_GAMES)
+    loaded = request.load(scenario, count_of_games("--max-games", max_games) or _MOST_GAMES)
     return write_report(play_check(loaded, until_decided, request), CheckReport)

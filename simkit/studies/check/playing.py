@@ -13,7 +13,7 @@ from simkit.runs.storage.manifest import new_manifest
 from simkit.runs.tally import Tally
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
-from simkit.scenario.reading.written import clipped, under
+from simkit.scenario.reading.written import clipped
 from simkit.scenario.target import DEFAULT_LIMITS, Target
 from simkit.scenario.targets import lacks_rivals
 from simkit.studies.check.estimates import CheckNotes, CheckRole
@@ -21,7 +21,6 @@ from simkit.studies.shared.request import Request
 from simkit.studies.shared.runner import StudyRunner, identity, start_study
 from simkit.studies.shared.stored import StoredStudy
 
-DEFAULT_MOST_GAMES = 16_000_000
 MOST_TRACED_GAMES = 250_000
 _FIRST_LOOK, _GROWTH = 1_000, 4
 
@@ -45,10 +44,6 @@ def _targets_of(scenario: Scenario) -> tuple[Target, ...]:
             raise DealError(f"{scenario.name}: `targets.{target.metric}` needs at least two players.")
     defaults = (Target(metric, max=limit) for metric, limit in DEFAULT_LIMITS.items())
     return scenario.targets or tuple(t for t in defaults if not lacks_rivals(t, scenario.players))
-
-
-def has_default_targets(scenario: Scenario) -> bool:
-    return not scenario.targets or set(under("targets", scenario.written)) == {"players"}
 
 
 def seatings(scenario: Scenario) -> list[Seating]:
@@ -114,7 +109,7 @@ def play_check(scenario: Scenario, until_decided: bool, request: Request) -> Sto
     looks = looks_up_to(scenario.games) if until_decided else [scenario.games]
     question = {"runs": [identity(seating.scenario) for seating in wanted]}
     with start_study(request, scenario.name, question, [s.scenario for s in wanted]) as runner:
-        runner.notes(CheckNotes).default_targets = has_default_targets(scenario)
+        runner.notes(CheckNotes).default_targets = scenario.has_default_targets
         for seating in wanted:
             players = seating.scenario.players
             label = scenario.name if len(wanted) == 1 else counted(players, "player")

@@ -1,22 +1,27 @@
 """The report of `check`."""
 
-import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from simkit.analysis.estimates import data_frame, estimates_json
+from simkit.analysis.estimates import data_frame
 from simkit.analysis.headline import headline_estimates
-from simkit.analysis.targets import TargetResult
-from simkit.analysis.verdicts import Verdict, games_to_settle
+from simkit.analysis.targets import TargetResult, overall
+from simkit.analysis.verdicts import Verdict
 from simkit.plurals import counted
 from simkit.reporting.document import Contents, Paragraph, Section, Summary
 from simkit.reporting.findings import CONFOUNDED, Finding, cut_off_findings
 from simkit.reporting.publishing import Report
-from simkit.reporting.sections.targets import TARGETS, target_findings, target_table
+from simkit.reporting.sections.targets import (
+    TARGETS,
+    cut_off_note,
+    target_facts,
+    target_findings,
+    target_table,
+)
 from simkit.reporting.wording import printable
 from simkit.runs.storage.stored import StoredRun
-from simkit.studies.check.estimates import CheckNotes, read_check, with_looks
+from simkit.studies.check.estimates import Checked, CheckNotes, with_looks
 from simkit.studies.shared.reports import study_document
 from simkit.studies.shared.stored import StoredStudy
 
@@ -45,7 +50,7 @@ class CheckReport(Report):
 
 
 def report_contents(study: StoredStudy) -> Contents:
-    checked = read_check(study.played())
+    checked, looked_at = Checked(study.played()), with_looks(study.played())
     manifest, games = checked.runs[0].manifest, sum(run.tally.games for run in checked.runs)
     table = target_table(checked.results, manifest.game)
     document = study_document(
@@ -57,11 +62,12 @@ def report_contents(study: StoredStudy) -> Contents:
         + cautions(checked.runs, checked.results, CheckNotes.of(study.manifest.notes)),
         sections=[Section(TARGETS, "Are the targets met?", [Paragraph(cut_off_note(checked.runs)), table])],
         manifests=[manifest],
-        method=[SEVERAL_LOOKS] if checked.looks > 1 else [],
-        compared=with_looks(study.played()),
+        method=[SEVERAL_LOOKS] if any(each.looks > 1 for each in looked_at) else [],
+        compared=looked_at,
     )
-    unproved = checked.verdict is Verdict.MET and not study.manifest.complete
-    verdict = Verdict.UNDECIDED if unproved else checked.verdict
+    verdict = overall(checked.results)
+    if verdict is Verdict.MET and not study.manifest.complete:
+        verdict = Verdict.UNDECIDED
     facts = {"verdict": verdict.value, "games": games, "targets": target_facts(checked.results)}
     estimates = [result.row for result in checked.results]
     return Contents(document, estimates, facts=facts, summary=verdict_summary(verdict))
@@ -69,27 +75,6 @@ def report_contents(study: StoredStudy) -> Contents:
 
 def verdict_summary(verdict: Verdict, scenario_file: Path | None = None) -> Summary:
     return Summary(f"Targets: {verdict}", verdict=verdict, scenario_file=scenario_file)
-
-
-def target_facts(results: Sequence[TargetResult]) -> list[dict[str, object]]:
-    return [
-        {
-            **estimates_json([result.row])[0],
-            "players": result.players,
-            "min": result.target.min,
-            "max": result.target.max,
-            "verdict": result.verdict.value,
-            "games_to_settle": games_to_settle(result.row, result.tolerance)
-            if result.verdict is Verdict.UNDECIDED and not math.isnan(result.row.estimate)
-            else None,
-        }
-        for result in results
-    ]
-
-
-def cut_off_note(runs: Sequence[StoredRun]) -> str:
-    games, finished = (sum(getattr(run.tally, name) for run in runs) for name in ("games", "finished"))
-    return f"{games - finished:,} of {counted(games, 'game')} were cut off, and count in no other figure."
 
 
 def cautions(runs: Sequence[StoredRun], results: Sequence[TargetResult], notes: CheckNotes) -> list[Finding]:

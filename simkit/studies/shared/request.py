@@ -10,10 +10,10 @@ from typing import Any, TypedDict, TypeVar
 from simkit.errors import suggest
 from simkit.runs.execution import Execution
 from simkit.scenario.axes import spelt
-from simkit.scenario.draft import Draft
 from simkit.scenario.loading import Source, load_draft, load_scenario
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.overrides import Overrides, read_overrides
+from simkit.scenario.resolve import Draft
 
 PathLike = str | os.PathLike[str]
 T = TypeVar("T")

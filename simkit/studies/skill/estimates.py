@@ -6,7 +6,7 @@ from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.headline import headline_estimates
 from simkit.analysis.intervals import Interval
 from simkit.analysis.sharing import shares_wins, winners_in_a_game
-from simkit.analysis.traced.detail import detail_estimates
+from simkit.analysis.traced.detail import Detail
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.study_manifest import Variant
@@ -84,7 +84,7 @@ def read_skill(study: StoredStudy) -> Skill:
         for kind in ("match", "solo", "luck")
     )
     replayed = lucks[0][1] if lucks else None
-    choices = by_metric(detail_estimates(replayed)).get("real_choices") if replayed else None
+    choices = by_metric(Detail(replayed).ratios()).get("real_choices") if replayed else None
     return Skill(
         manifests=[run.manifest for _, run in played],
         matches=[_match(variant, run, len(matches)) for variant, run in matches],

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from simkit.analysis.estimates import Estimate
 from simkit.plurals import counted
-from simkit.reporting.charts import drawing
-from simkit.reporting.document import Block, Chart, Contents, Details, Heading, Paragraph, Section, Table
+from simkit.reporting.document import Block, Contents, Details, Heading, Paragraph, Section, Table
 from simkit.reporting.findings import Finding, cut_off_findings
-from simkit.reporting.sections.estimates import RANGE, WHISKERS, bar_chart, estimate_table
+from simkit.reporting.sections.estimates import RANGE, bar_chart, estimate_table
 from simkit.reporting.wording import exact_percent, percent, printable
 from simkit.studies.shared.reports import study_document
 from simkit.studies.shared.stored import StoredStudy
@@ -61,7 +60,7 @@ def skill_sections(skill: Skill) -> list[Section]:
     if not (skill.matches or skill.solo_wins):
         ladder.append(Paragraph("No two strategies were compared."))
     if rows := skill.unfinished:
-        table = estimate_table(["Run", "Cut off"], [printable(row.variant) for row in rows], rows, percent)
+        table = estimate_table(["Run", "Cut off"], [printable(row.variant) for row in rows], rows)
         ladder.append(Details("Games cut off at the turn cap, and left out", [table]))
     return [
         Section(_LADDER, "Does better play win?", ladder),
@@ -144,11 +143,9 @@ def _match_sentence(match: Match, players: int) -> str:
         "too close to call": "No gain is shown, though more games might find one",
     }
     won, games = percent(match.wins), f" of {_games(match)}"
-    result = (
-        f"has {won.followed_by(' of the win on average')}"
-        if match.shared
-        else f"wins {won.followed_by(games)}"
-    )
+    result = f"wins {won.followed_by(games)}"
+    if match.shared:
+        result = f"has {won.followed_by(' of the win on average')}"
     side = f" Its side wins {percent(match.side_wins).followed_by(games)}." if match.side_wins else ""
     return (
         f"{openings[_verdict(match)]}: one {printable(match.strong)} player against "
@@ -204,7 +201,9 @@ def _match_blocks(skill: Skill) -> Iterator[Block]:
     ):
         if matches:
             yield Heading(title)
-            yield from _edge_chart(name, [match for match in matches if match.wins.games])
+            won = [match for match in matches if match.wins.games]
+            labels = [f"{_short(match.strong)} vs {_short(match.weak)}" for match in won]
+            yield from bar_chart(name, labels, [match.edge for match in won], "Skill edge")
             yield Table(
                 ["Player", "Against", "Games", "Share of wins", "Skill edge", RANGE, "Verdict"],
                 [_match_row(match) for match in matches],
@@ -213,27 +212,13 @@ def _match_blocks(skill: Skill) -> Iterator[Block]:
 
 def _match_row(match: Match) -> list[str]:
     edge, names = percent(match.edge), map(printable, (match.strong, match.weak))
-    return [
-        *names,
-        f"{match.wins.games:,}",
-        percent(match.wins).value,
-        edge.value,
-        edge.range,
-        _verdict(match),
-    ]
+    wins = [f"{match.wins.games:,}", percent(match.wins).value]
+    return [*names, *wins, edge.value, edge.range, _verdict(match)]
 
 
 def _short(strategy: str) -> str:
     """To fit beside a bar."""
     return printable(strategy.replace(":worlds=", " ").replace(f":mistakes={MISTAKES}", ", casual"))
-
-
-def _edge_chart(name: str, matches: Sequence[Match]) -> Iterator[Chart]:
-    if rows := [match.edge for match in matches]:
-        labels = [f"{_short(match.strong)} vs {_short(match.weak)}" for match in matches]
-        values = "; ".join(f"{label}: {percent(row)}" for label, row in zip(labels, rows, strict=True))
-        png = drawing.to_png(drawing.bars(labels, rows, "Skill edge", None))
-        yield Chart(name, png, f"Bar chart. Skill edge. {values}.", WHISKERS)
 
 
 def _solo_blocks(skill: Skill) -> Iterator[Block]:

@@ -1,7 +1,7 @@
 """Each cell of a stored sweep: its figures, its differences from the base cell, and its verdicts."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import product
 from typing import Any
@@ -10,7 +10,7 @@ from simkit.analysis import intervals
 from simkit.analysis.differences import Difference, Side, differences, side_of
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import headline_estimates, seat_gap
-from simkit.analysis.verdicts import Tolerance, Verdict, games_to_settle, judge, tolerances
+from simkit.analysis.verdicts import Tolerance, games_to_settle, judge, tolerances
 from simkit.runs.storage.manifest import Settings
 from simkit.scenario.axes import cell_label
 from simkit.studies.shared.reports import PrecisionNotes
@@ -20,30 +20,27 @@ RETEST = "the fairest cell, on a fresh seed"
 _MOST_GAMES_IN_MEMORY = 250_000
 
 
+Values = dict[str, Any]  # by key
+
+
 class SweepNotes(PrecisionNotes):
     fairest: str = ""  # the label of the cell that was played again
 
 
-@dataclass(frozen=True)
 class SweptCell:
     """With no `side`, it was refused, or the sweep was stopped before it."""
 
-    values: Mapping[str, Any]  # by key
-    side: Side | None = None
-    refusal: str | None = None
-    rows: Mapping[tuple[str, str], Estimate] = field(default_factory=dict)
-    differences: Mapping[tuple[str, str], Difference] = field(default_factory=dict)  # from the base
-    verdicts: Mapping[str, Verdict] = field(default_factory=dict)  # by metric; they hold for all cells
-    games_to_settle: Mapping[str, int | None] = field(default_factory=dict)  # for those that are undecided
-
-    @property
-    def tolerances(self) -> dict[str, Tolerance]:
-        """Its own, since a target may hold at some player counts only."""
-        return tolerances(self.side.manifest.scenario.targets if self.side else ())
-
-    @property
-    def label(self) -> str:
-        return cell_label(dict(self.values))
+    def __init__(
+        self, values: Values, side: Side | None, refusal: str | None, changes: list[Difference], cells: int
+    ) -> None:
+        self.values, self.label, self.side, self.refusal = values, cell_label(values), side, refusal
+        self.rows = side.rows if side else {}
+        self.differences = {(d.row.metric, d.row.of): d for d in changes}  # from the base
+        # Its own, since a target may hold at some player counts only.
+        self.tolerances = limits = tolerances(side.manifest.scenario.targets if side else ())
+        joint = _joint_rows(side, cells) if side else []
+        self.verdicts = {row.metric: judge(row, limits[row.metric]) for row in joint}
+        self.games_to_settle = {row.metric: games_to_settle(row, limits[row.metric], cells) for row in joint}
 
 
 @dataclass(frozen=True)
@@ -95,11 +92,8 @@ def read_sweep(study: StoredStudy) -> Sweep:
     for choice in product(*axes.values()):
         values = dict(zip(axes, choice, strict=True))
         label = cell_label(values)
-        if side := sides.get(label):
-            found = {(d.row.metric, d.row.of): d for d in changes.get(label, [])}
-            cells[label] = SweptCell(values, side, None, side.rows, found, *_verdicts(side, len(sides)))
-        else:
-            cells[label] = SweptCell(values, refusal=refusals.get(label))
+        side, refusal = sides.get(label), refusals.get(label)
+        cells[label] = SweptCell(values, side, refusal, changes.get(label, []), len(sides))
     fairest = None
     if retest:
         chosen = SweepNotes.of(manifest.notes).fairest
@@ -115,15 +109,10 @@ def _read_once(sides: Sequence[Side]) -> list[Side]:
     return [replace(side, sources=[partial(read, source) for source in side.sources]) for side in sides]
 
 
-def _verdicts(side: Side, cells: int) -> tuple[dict[str, Verdict], dict[str, int | None]]:
+def _joint_rows(side: Side, cells: int) -> list[Estimate]:
+    """The figures that are judged, with intervals that hold for all cells."""
     tally, scenario = side.tally, side.manifest.scenario
     joint = {"unfinished": intervals.proportion(tally.ends["turn_cap"], tally.games, cells)}
     if shows_fairness(scenario) and tally.finished:
         joint["seat_gap"] = seat_gap(tally, scenario, cells)
-    rows = {
-        metric: replace(side.rows[metric, ""], **interval._asdict()) for metric, interval in joint.items()
-    }
-    limits = tolerances(scenario.targets)
-    verdicts = {metric: judge(row, limits[metric]) for metric, row in rows.items()}
-    undecided = [metric for metric, verdict in verdicts.items() if verdict is Verdict.UNDECIDED]
-    return verdicts, {metric: games_to_settle(rows[metric], limits[metric], cells) for metric in undecided}
+    return [replace(side.rows[metric, ""], **interval._asdict()) for metric, interval in joint.items()]

@@ -96,9 +96,7 @@ def _effect(key: str, base: SweptCell, line: Sequence[tuple[SweptCell, Differenc
 
 def _fair_cells(sweep: Sweep) -> Iterator[Finding]:
     if any(GAP.metric in cell.verdicts for cell in sweep.cells):
-        yield replace(
-            _tally_verdicts(sweep, GAP, FAIRNESS, "the gap between seats"), title="Which cells are fair?"
-        )
+        yield _tally_verdicts(sweep, GAP, FAIRNESS, "the gap between seats", "Which cells are fair?")
     if fixed := [cell for cell in sweep.cells if GAP.row(cell) and GAP.metric not in cell.verdicts]:
         yield Finding(
             f"Fairness is not judged in {counted(len(fixed), 'cell')}, where the seats play different "
@@ -109,7 +107,7 @@ def _fair_cells(sweep: Sweep) -> Iterator[Finding]:
         )
 
 
-def _tally_verdicts(sweep: Sweep, measure: Measure, section: str, what: str) -> Finding:
+def _tally_verdicts(sweep: Sweep, measure: Measure, section: str, what: str, title: str = "") -> Finding:
     limit = _limit_in_words(sweep, measure, what)
     groups = {v: [c for c in sweep.cells if c.verdicts.get(measure.metric) is v] for v in Verdict}
     groups = {verdict: cells for verdict, cells in groups.items() if cells}
@@ -126,7 +124,7 @@ def _tally_verdicts(sweep: Sweep, measure: Measure, section: str, what: str) -> 
         ]
         sentence = f"{limit} is {listed(parts)}."
     needs = [cell.games_to_settle[measure.metric] for cell in groups.get(Verdict.UNDECIDED, ())]
-    return Finding(sentence + _advice(needs), overall, section)
+    return Finding(sentence + _advice(needs), overall, section, title=title)
 
 
 def _limit_in_words(sweep: Sweep, measure: Measure, what: str) -> str:

@@ -9,10 +9,9 @@ from typing import Any
 from simkit.errors import DealError, InputError
 from simkit.runs.storage.study_manifest import Role
 from simkit.scenario.axes import Axis, Vary, cell_label, given_axes, table_axes
-from simkit.scenario.draft import Draft
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.written import clipped, layered, written_from
-from simkit.scenario.resolve import find_book, scenario_name
+from simkit.scenario.resolve import Draft, find_book, scenario_name
 from simkit.studies.shared.trials import Trial
 
 CELL_DETAIL = 2_000
@@ -59,13 +58,8 @@ def _cell(draft: Draft, values: dict[str, Any]) -> Trial:
         return Trial(cell_label(values), Role(), values, draft.resolved())
     except DealError as fault:
         origins = {draft.source, *(setting.origin for setting in draft.written.values())}
-        return Trial(
-            cell_label(values),
-            Role(),
-            values,
-            None,
-            min((str(fault).removeprefix(f"{o}: ") for o in origins), key=len),
-        )
+        refusal = min((str(fault).removeprefix(f"{origin}: ") for origin in origins), key=len)
+        return Trial(cell_label(values), Role(), values, None, refusal)
 
 
 def _play_alike(one: Scenario, other: Scenario) -> bool:

@@ -1,6 +1,5 @@
 """The report of a sweep: what each setting does to fairness and length, across the whole grid."""
 
-import math
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -88,10 +87,9 @@ def _cell_row(cell: SweptCell, measures: Sequence[Measure]) -> dict[str, Any]:
     played = cell.side.tally.games if cell.side else 0
     row = {"variant": cell.label, **cell.values, "played": played, "refusal": cell.refusal}
     for measure in measures:
-        figure = measure.row(cell)
-        values = (figure.estimate, figure.low, figure.high) if figure else [math.nan] * 3
-        for suffix, value in zip(("", "_low", "_high"), values, strict=True):
-            row[measure.metric + suffix] = value if math.isfinite(value) else None
+        values = estimates_json([figure])[0] if (figure := measure.row(cell)) else {}
+        for suffix, name in {"": "estimate", "_low": "low", "_high": "high"}.items():
+            row[measure.metric + suffix] = values.get(name)
         if measure.metric in DEFAULT_TOLERANCES:
             verdict = cell.verdicts.get(measure.metric)
             row[f"{measure.metric}_verdict"] = verdict and verdict.value
@@ -150,15 +148,11 @@ def _other_changes(sweep: Sweep) -> Iterator[Section]:
                 continue
             if metric not in furthest or abs(difference.row.estimate) > abs(furthest[metric][1].row.estimate):
                 furthest[metric] = cell, difference
-    rows = [
-        [
-            metric_name(d.row, cell.side.manifest.game),
-            printable(cell.label),
-            f"{' → '.join(ends(d))}: {jointly(d)}",
-        ]
-        for cell, d in furthest.values()
-        if cell.side
-    ]
+    rows = []
+    for cell, difference in furthest.values():
+        if cell.side:
+            moved = f"{' → '.join(ends(difference))}: {jointly(difference)}"
+            rows.append([metric_name(difference.row, cell.side.manifest.game), printable(cell.label), moved])
     if rows:
         about = Paragraph(
             "Each figure that is shown to change, in the cell that moves it furthest from the base."
@@ -179,8 +173,5 @@ def _grid_section(sweep: Sweep) -> Section:
         Paragraph(f"Each cell that was played has {games}."),
     ]
     if refused := [[printable(cell.label), printable(cell.refusal)] for cell in sweep.cells if cell.refusal]:
-        blocks += [
-            Heading("Cells that cannot be dealt"),
-            Table(["Cell", "Why"], refused, numeric=False),
-        ]
+        blocks += [Heading("Cells that cannot be dealt"), Table(["Cell", "Why"], refused, numeric=False)]
     return Section(GRID, "What was tried?", blocks)

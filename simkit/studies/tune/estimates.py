@@ -9,7 +9,7 @@ from simkit.analysis.verdicts import Verdict
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.study_manifest import Role, Variant
 from simkit.scenario.space import Choice
-from simkit.studies.check import Checked, CheckNotes, read_check
+from simkit.studies.check import Checked, CheckNotes
 from simkit.studies.shared.stored import StoredStudy
 
 
@@ -73,8 +73,8 @@ def read_tuning(study: StoredStudy) -> Tuning:
         searched.setdefault(SearchRole.of(variant.role).choice, []).append((variant, run))
     return Tuning(
         notes,
-        read_check(study.played("before") or study.played("own")),
-        read_check(study.played("after")),
-        [Tried(other.changes, read_check(study.played(other.part))) for other in notes.alternatives],
-        {choice: Tried(runs[0][0].changes, read_check(runs)) for choice, runs in searched.items()},
+        Checked(study.played("before") or study.played("own")),
+        Checked(study.played("after")),
+        [Tried(other.changes, Checked(study.played(other.part))) for other in notes.alternatives],
+        {choice: Tried(runs[0][0].changes, Checked(runs)) for choice, runs in searched.items()},
     )

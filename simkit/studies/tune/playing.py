@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
+from simkit.analysis.intervals import UNKNOWN
 from simkit.analysis.targets import TargetResult, judge_run, overall
 from simkit.analysis.verdicts import Verdict
 from simkit.errors import DealError, InputError
@@ -13,19 +14,11 @@ from simkit.runs.storage.clearing import remove_own_file
 from simkit.runs.storage.files import write_atomically
 from simkit.runs.storage.study_manifest import Role
 from simkit.scenario.axes import cell_label
-from simkit.scenario.draft import Draft
 from simkit.scenario.model import Scenario
+from simkit.scenario.resolve import Draft
 from simkit.scenario.space import Choice, Space, read_space
 from simkit.scenario.writing.saving import scenario_text
-from simkit.studies.check import (
-    CheckNotes,
-    CheckRole,
-    Seating,
-    has_default_targets,
-    looks_up_to,
-    seatings,
-    settle,
-)
+from simkit.studies.check import CheckNotes, CheckRole, Seating, looks_up_to, seatings, settle
 from simkit.studies.shared.request import Request
 from simkit.studies.shared.runner import StudyRunner, identity, start_study
 from simkit.studies.shared.stored import StoredStudy
@@ -66,16 +59,14 @@ class _Tuner:
             results = self._read("your rules", seatings(self.own), games, Role(part="own"))
             # A target that is already decided says nothing of how fine the others must be.
             open_widths = [(r.row.high - r.row.low) / 2 / r.scale for r in results if r.is_open]
-            if (
-                max(open_widths, default=0) <= 1
-                or games >= self.own.games // 30
-                or 30 * self.spent > self.budget
-            ):
+            too_dear = games >= self.own.games // 30 or 30 * self.spent > self.budget
+            if max(open_widths, default=0) <= 1 or too_dear:
                 break
         return looks_up_to(self.own.games, games, _GROWTH)
 
     def measure(self, choice: Choice, games: int) -> Sequence[TargetResult] | None:
-        label, changes = self._label(choice), self.space.changes(choice)
+        changes = self.space.changes(choice)
+        label = cell_label(changes) or "no change"
         try:
             scenario = self.scenario_of(choice)
             if self.space.deck_size not in (None, size := sum(scenario.cards.values())):
@@ -96,10 +87,8 @@ class _Tuner:
             most = int(min(most, (self.budget - self.spent) / (len(wanted) - number)))
             if most < 1:
                 raise OutOfGames
-            label = self._seated(part, seating, wanted)
-            results += settle(
-                self.runner, label, seating, looks_up_to(most, first, _GROWTH), CheckRole(part=part), tries
-            )
+            label, looks = self._seated(part, seating, wanted), looks_up_to(most, first, _GROWTH)
+            results += settle(self.runner, label, seating, looks, CheckRole(part=part), tries)
             self._note(seating, self.runner.stored.manifest.variant(label).games)
         return overall(results)
 
@@ -116,29 +105,20 @@ class _Tuner:
             )
             self._note(seating, games)
             found, unfinished = judge_run(run, seating.targets), 1 - run.tally.finished / games
+            stalls = unfinished > self._most_unfinished and "unfinished" not in _metrics_judged([seating])
             if role.part == "own":
                 earlier = self._most_unfinished if seating is not wanted[0] else 0
                 self._most_unfinished = max(earlier, 2 * unfinished + _MOST_EXTRA_UNFINISHED)
-            elif (
-                changes
-                and unfinished > self._most_unfinished
-                and "unfinished" not in _metrics_judged([seating])
-            ):
+            elif changes and stalls:
                 # The other figures leave unfinished games out, so stalling must not pass for a cure.
                 self.stalling.add(SearchRole.of(role).choice)
-                found = [
-                    replace(r, row=replace(r.row, estimate=math.nan, low=-math.inf, high=math.inf))
-                    for r in found
-                ]
+                found = [replace(r, row=replace(r.row, **UNKNOWN._asdict())) for r in found]
             results += found
         return results
 
     def _note(self, seating: Seating, games: int) -> None:
         key = _run_key(seating)
         self._games[key] = max(games, self._games.get(key, 0))
-
-    def _label(self, choice: Choice) -> str:
-        return cell_label(self.space.changes(choice)) or "no change"
 
     @staticmethod
     def _seated(label: str, seating: Seating, wanted: Sequence[Seating]) -> str:
@@ -172,7 +152,7 @@ def play_tuning(draft: Draft, own: Scenario, budget: int | None, request: Reques
     }
     with start_study(request, own.name, question, [s.scenario for s in wanted]) as runner:
         remove_own_file(runner.stored.folder, runner.stored.manifest)
-        runner.stored.manifest.notes = CheckNotes(default_targets=has_default_targets(own))
+        runner.stored.manifest.notes = CheckNotes(default_targets=own.has_default_targets)
         _tune(_Tuner(runner, space, own, budget))
     return runner.stored
 
@@ -208,15 +188,14 @@ def _tune(tuner: _Tuner) -> None:
     tuner.allowance = tuner.budget
     with suppress(OutOfGames):
         tuner.prove("before", tuner.own, *[race.ladder[min(answer.level, 2)]] * 2)
-        for number, other in enumerate(
-            race.alternatives(answer) if verdict is Verdict.MET and answer.distance else ()
-        ):
-            if _prove(tuner, race, part := f"alternative {number + 1}", other) is Verdict.MET:
+        worth_proving = race.alternatives(answer) if verdict is Verdict.MET and answer.distance else ()
+        for number, other in enumerate(worth_proving, 1):
+            if _prove(tuner, race, part := f"alternative {number}", other) is Verdict.MET:
                 others.append(Alternative(part=part, changes=space.changes(other.choice)))
 
     possible = [candidate for candidate in race.candidates.values() if candidate.possible]
     notes = tuner.runner.stored.manifest.notes = TuneNotes(
-        default_targets=has_default_targets(tuner.own),
+        default_targets=tuner.own.has_default_targets,
         verdict=verdict,
         changes=space.changes(answer.choice),
         own={knob.key: knob.own for knob in space.knobs},
@@ -235,10 +214,8 @@ def _tune(tuner: _Tuner) -> None:
 
 
 def _prove(tuner: _Tuner, race: Race, part: str, candidate: Candidate, tries: int = 1) -> Verdict:
-    first = race.ladder[candidate.level]
-    return tuner.prove(
-        part, tuner.scenario_of(candidate.choice), first, _MORE_TO_PROVE * tuner.own.games, tries
-    )
+    first, most = race.ladder[candidate.level], _MORE_TO_PROVE * tuner.own.games
+    return tuner.prove(part, tuner.scenario_of(candidate.choice), first, most, tries)
 
 
 def _save(tuner: _Tuner, answer: Candidate, notes: TuneNotes) -> None:

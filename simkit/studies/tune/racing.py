@@ -126,9 +126,8 @@ class Race:
 
     def _loss(self, candidate: Candidate) -> float:
         """Missing a target outweighs any change; once well inside, only the size of the change counts."""
-        return min(4 * max(candidate.miss() + 0.25, 0), _IMPOSSIBLE) + candidate.distance / len(
-            self.space.knobs
-        )
+        penalty = min(4 * max(candidate.miss() + 0.25, 0), _IMPOSSIBLE)
+        return penalty + candidate.distance / len(self.space.knobs)
 
     def _promote(self, candidate: Candidate) -> None:
         if (results := self._measure(candidate.choice, self.ladder[candidate.level + 1])) is not None:
@@ -166,8 +165,7 @@ class Race:
             last = len(knob.axis.settings) - 1
             for index in sorted({0, last} if knob.ordered else set(range(last + 1))):
                 if index != home[n]:
-                    choice = self.space.balanced((*home[:n], index, *home[n + 1 :]), held=n)
-                    self.probes.append((n, self._enter(choice)))
+                    self.probes.append((n, self._enter(self.space.moved(home, n, index))))
 
     def _propose(self) -> bool:
         if self._proposals >= _MOST_PROPOSALS:
@@ -178,11 +176,8 @@ class Race:
             self._study.tell(trial, state=optuna.trial.TrialState.FAIL)  # `_enter` tells what was played
             self._enter(self.space.balanced(tuple(trial.params[name] for name in self._distributions)))
         self._proposals += _BATCH
-        if (
-            len(self.candidates) < before + _BATCH // 2
-            and self.space.size <= _MOST_PROPOSALS
-            and not self.leader
-        ):
+        few_are_new = len(self.candidates) < before + _BATCH // 2
+        if few_are_new and self.space.size <= _MOST_PROPOSALS and not self.leader:
             # Optuna is repeating itself in a space that is small enough to try whole.
             for choice in product(*(range(len(knob.axis.settings)) for knob in self.space.knobs)):
                 self._enter(self.space.balanced(choice))
@@ -196,9 +191,7 @@ class Race:
             here = leader.choice[n]
             towards = (here + (1 if home[n] > here else -1), (here + home[n]) // 2) if knob.ordered else ()
             for index in (home[n], *towards) if here != home[n] else ():
-                steps_back.add(
-                    self.space.balanced((*leader.choice[:n], index, *leader.choice[n + 1 :]), held=n)
-                )
+                steps_back.add(self.space.moved(leader.choice, n, index))
         for choice in sorted(steps_back, key=lambda choice: (self.space.distance(choice), choice)):
             if self.space.distance(choice) < leader.distance:
                 self._race(self._enter(choice))

@@ -17,23 +17,17 @@ from simkit.reporting.sections.setup import setting_text
 from simkit.reporting.sections.targets import (
     TARGETS,
     by_target,
+    cut_off_note,
     figure_name,
     measured,
+    target_facts,
     target_title,
     wanted,
     worst,
 )
 from simkit.reporting.wording import listed, printable
 from simkit.runs.storage.manifest import GameFacts
-from simkit.studies.check import (
-    SEVERAL_LOOKS,
-    CheckReport,
-    cautions,
-    cut_off_note,
-    target_facts,
-    verdict_summary,
-    with_looks,
-)
+from simkit.studies.check import SEVERAL_LOOKS, CheckReport, cautions, verdict_summary, with_looks
 from simkit.studies.shared.reports import study_document
 from simkit.studies.shared.stored import StoredStudy
 from simkit.studies.tune.charts import trade_off
@@ -70,7 +64,7 @@ def report_contents(study: StoredStudy) -> Contents:
         raise RunError(f"{study.folder} has no answer yet; give its `simkit tune` command again to go on")
     tuning = read_tuning(study)
     notes, manifest = tuning.notes, tuning.after.runs[0].manifest
-    game = manifest.game
+    game, file = manifest.game, study.folder / notes.file
     mattered = _what_mattered(tuning)
     document = study_document(
         study,
@@ -92,15 +86,13 @@ def report_contents(study: StoredStudy) -> Contents:
     stages = [tuning.before, tuning.after, *(other.checked for other in tuning.alternatives)]
     facts = {
         "verdict": tuning.verdict.value,
-        "scenario_file": str(study.folder / notes.file),
+        "scenario_file": str(file),
         **notes.model_dump(include={"changes", "space", "tried", "impossible", "games"}),
         "alternatives": [other.changes for other in tuning.alternatives],
         "targets": target_facts(tuning.after.results),
     }
     estimates = [result.row for stage in stages for result in stage.results]
-    return Contents(
-        document, estimates, facts=facts, summary=verdict_summary(tuning.verdict, study.folder / notes.file)
-    )
+    return Contents(document, estimates, facts=facts, summary=verdict_summary(tuning.verdict, file))
 
 
 def _in_words(changes: Mapping[str, Any], own: Mapping[str, Any]) -> str:

@@ -73,7 +73,7 @@ def read_typed(rows: list[Row], names: CardNames) -> DeckList:
     texts = {row.filled[0] for row in rows}
     readings = {text: [entry for entry in entries_in(text) if names.find(entry.name)] for text in texts}
     counted = any(found and not _bare(text, names) for text, found in readings.items())
-    orders = _orders(readings, names)
+    orders = _orders(readings)
     unmarked: list[tuple[Row, str]] = []
     begun = False
     for row in rows:
@@ -98,7 +98,7 @@ def read_typed(rows: list[Row], names: CardNames) -> DeckList:
     return tally.deck_list(None, None, row_per_card=not counted)
 
 
-def _orders(readings: dict[str, list[Entry]], names: CardNames) -> dict[str, set[bool]]:
+def _orders(readings: dict[str, list[Entry]]) -> dict[str, set[bool]]:
     """Which side the count is on, for each mark, in the lines that leave no doubt."""
     orders = defaultdict(set)
     for text, found in readings.items():

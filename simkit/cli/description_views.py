@@ -64,18 +64,7 @@ def scenario(outcome: "ScenarioDescription") -> None:
     table(["Setting", "Value"], general)
 
     _section("Rules")
-    table(
-        ["Option", "Value", "Changed from", "Meaning"],
-        [
-            (
-                r["option"],
-                _value(r["value"]),
-                "" if r["value"] == r["default"] else _value(r["default"]),
-                _meaning(r),
-            )
-            for r in outcome.rule_rows()
-        ],
-    )
+    table(["Option", "Value", "Changed from", "Meaning"], map(_rule_row, outcome.rule_rows()))
     if cards := settings["cards"]:
         _section(f"Deck of {sum(cards.values()):,} cards")
         table(["Card", "Copies"], [(card, copies) for card, copies in cards.items() if copies])
@@ -87,6 +76,11 @@ def scenario(outcome: "ScenarioDescription") -> None:
     if outcome.deck_file:
         say()
         say(f"Wrote {outcome.deck_file}. Edit it, and name it in `decks`.")
+
+
+def _rule_row(rule: dict[str, Any]) -> tuple[str, ...]:
+    changed_from = "" if rule["value"] == rule["default"] else _value(rule["default"])
+    return rule["option"], _value(rule["value"]), changed_from, _meaning(rule)
 
 
 def _deck_list(facts: dict[str, Any]) -> None:

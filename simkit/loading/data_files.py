@@ -15,34 +15,30 @@ _CODE = (".py", ".pyc")
 _SYSTEM = (sys.prefix, sys.base_prefix, "/dev", "/etc", "/proc", "/sys", "/usr")
 
 # Each file that was opened, the module whose top level was running, and whether it was for writing.
-_opened: ContextVar[list[tuple[Path, Path, bool]] | None] = ContextVar("opened", default=None)
-
-
-class FilesOpened:
-    def __init__(self) -> None:
-        self.opened: list[tuple[Path, Path, bool]] = []
-
-    def data_of(self, modules: list[Path]) -> dict[Path, bytes]:
-        """What these modules read. What a library reads for itself would differ between machines."""
-        written = {file for file, _, writing in self.opened if writing}
-        data = {}
-        for file, module, _ in self.opened:
-            if module in modules and file not in written and _is_data(file, modules[0].parent):
-                with suppress(OSError, ValueError):
-                    if file.is_file():
-                        data[file] = file.read_bytes()
-        return data
+Opened = list[tuple[Path, Path, bool]]
+_opened: ContextVar[Opened | None] = ContextVar("opened", default=None)
 
 
 @contextmanager
-def noting_files_read() -> Iterator[FilesOpened]:
+def noting_files_read() -> Iterator[Opened]:
     _listen()
-    files = FilesOpened()
-    token = _opened.set(files.opened)
+    token = _opened.set(opened := Opened())
     try:
-        yield files
+        yield opened
     finally:
         _opened.reset(token)
+
+
+def data_read_by(modules: list[Path], opened: Opened) -> dict[Path, bytes]:
+    """Only by these, since what a library reads for itself would differ between machines."""
+    written = {file for file, _, writing in opened if writing}
+    data = {}
+    for file, module, _ in opened:
+        if module in modules and file not in written and _is_data(file, modules[0].parent):
+            with suppress(OSError, ValueError):
+                if file.is_file():
+                    data[file] = file.read_bytes()
+    return data
 
 
 def summaries(data: Mapping[Path, bytes]) -> list[bytes]:

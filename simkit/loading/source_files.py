@@ -10,7 +10,7 @@ from types import ModuleType
 
 from simkit.errors import InputError
 from simkit.failing_lines import describe_failure, quote_line
-from simkit.loading.data_files import noting_files_read, summaries
+from simkit.loading.data_files import data_read_by, noting_files_read, summaries
 from simkit.source_tree import digest_of
 
 
@@ -70,7 +70,7 @@ def _run(path: Path, text: bytes) -> SourceFile:
         except (Exception, SystemExit) as fault:
             raise InputError(describe_failure(fault), multiline=True) from None
     sources = {path: text, **{file: file.read_bytes() for file in imported}}
-    return SourceFile(path, module, sources, opened.data_of(list(sources)))
+    return SourceFile(path, module, sources, data_read_by(list(sources), opened))
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from functools import partial
 
 from simkit.engine.fast_loop import NO_FAST_LOOP
 from simkit.engine.simulator import Simulator
@@ -35,32 +36,25 @@ def play_chunk(simulator: Simulator, task: Task) -> Played:
     started = time.perf_counter()
     table, parts, moves_traced = simulator.table, {}, 0
     play = simulator.play_in_lanes if task.engine == "lanes" else simulator.play
+    tally_of = partial(tally_results, rotate=table.rotate, low_score_wins=table.book.game.low_score_wins)
     if not task.rows:
         tally, stop, step = Tally(), task.first + task.count, MOST_SEAT_ROWS // table.players
         for first in range(task.first, stop, step):
-            tally.add(
-                tally_results(
-                    play(first, min(step, stop - first)), table.rotate, table.book.game.low_score_wins
-                )
-            )
+            tally.add(tally_of(play(first, min(step, stop - first))))
         return Played(task, {}, tally, time.perf_counter() - started, 0)
     if task.traced:
         results, trace = simulator.play_traced(task.first, task.count)
         parts, moves_traced = encode_trace(trace, task.first, table.book), len(trace.moves)
         # Only the play loop itself can trace, so the sample also keeps the quicker ways to play honest.
-        if task.engine == "lanes" and simulator.play_in_lanes(task.first, task.count) != results:
-            raise RunError(
-                f"the lane kernel of {table.book.title} no longer plays by its rules; "
-                "change it to match them, or use `--engine general`"
-            )
-        if (
-            task.engine == "general"
-            and table.fast_loop != NO_FAST_LOOP
-            and play(task.first, task.count) != results
-        ):
+        in_lanes = task.engine == "lanes"
+        if (in_lanes or table.fast_loop != NO_FAST_LOOP) and play(task.first, task.count) != results:
+            if in_lanes:
+                raise RunError(
+                    f"the lane kernel of {table.book.title} no longer plays by its rules; "
+                    "change it to match them, or use `--engine general`"
+                )
             raise RunError(f"{table.book.title} was stopped. {TRACING_CHANGES_GAMES}")
     else:
         results = play(task.first, task.count)
     parts = {**encode_results(results, table), **parts}
-    tally = tally_results(results, table.rotate, table.book.game.low_score_wins)
-    return Played(task, parts, tally, time.perf_counter() - started, moves_traced)
+    return Played(task, parts, tally_of(results), time.perf_counter() - started, moves_traced)

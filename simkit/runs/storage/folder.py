@@ -49,14 +49,8 @@ def check_folder(folder: Path, wanted: Manifest, overwrite: bool, keep_more: boo
     scenario = wanted.scenario.model_copy(update={"games": max(games, reached)})
     same = stored.complete and stored.scenario.games == scenario.games
     game = stored.game.model_copy(update={"values_digest": wanted.game.values_digest})
-    return stored.model_copy(
-        update={
-            "scenario": scenario,
-            "game": game,
-            "complete": same,
-            "stories": stored.stories if same else {},
-        }
-    )
+    progress = {"complete": same, "stories": stored.stories if same else {}}
+    return stored.model_copy(update={"scenario": scenario, "game": game, **progress})
 
 
 @contextmanager
@@ -106,18 +100,16 @@ def _other_files(folder: Path) -> list[str]:
 
 def _difference(stored: Manifest, wanted: Manifest) -> str | None:
     before, now = stored.fixed_settings, wanted.fixed_settings
+    was, game = stored.game, wanted.game
     for key in {**now, **before}:
         if before.get(key) != now.get(key):
             return f"with other settings (`{key}` was {before.get(key)} and is now {now.get(key)})"
     if stored.randomness != wanted.randomness:
         return f"that was played by {OTHER_RANDOMNESS}"
-    if (stored.game.version, stored.game.player_versions) != (
-        wanted.game.version,
-        wanted.game.player_versions,
-    ):
-        return f"that was played by another version of {wanted.game.title} or of its players"
+    if was.version != game.version or was.player_versions != game.player_versions:
+        return f"that was played by another version of {game.title} or of its players"
     if stored.code != wanted.code:
-        return f"that was played by other code or other data files for {wanted.game.title} or its strategies"
-    if stored.game.had_other_values(wanted.game.values_digest):
+        return f"that was played by other code or other data files for {game.title} or its strategies"
+    if was.had_other_values(game.values_digest):
         return f"that was played from other data ({OTHER_VALUES} now)"
     return None

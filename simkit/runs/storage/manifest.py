@@ -164,13 +164,9 @@ class Manifest(BaseModel):
 
     @property
     def code(self) -> tuple[object, ...]:
-        game = self.game
-        return (
-            game.digest,
-            game.version,
-            sorted(set(game.strategy_digests.values())),
-            *sorted(game.player_versions.items()),
-        )
+        strategy_files = sorted(set(self.game.strategy_digests.values()))
+        players = sorted(self.game.player_versions.items())
+        return self.game.digest, self.game.version, strategy_files, *players
 
     @property
     def identity(self) -> str:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
-from pydantic import ValidationError
 
 from simkit.engine.results import Results
 from simkit.errors import InputError, RunError, suggest
@@ -148,5 +147,5 @@ def read_any_manifest(folder: Path) -> Manifest | StudyManifest:
                 f"{FORMAT}; upgrade simkit to open it"
             )
         return (Manifest if document["kind"] == "run" else StudyManifest).model_validate(document)
-    except (ValueError, ValidationError, KeyError, TypeError, RecursionError):
+    except (ValueError, KeyError, TypeError, RecursionError):
         raise InputError(f"{path} is damaged, or is not the manifest of a simkit run") from None

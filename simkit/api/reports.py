@@ -7,7 +7,7 @@ from simkit.reporting.run_report.contents import run_contents
 from simkit.runs.storage.stored import StoredRun
 from simkit.studies.shared.reports import contents_of
 from simkit.studies.shared.request import PathLike
-from simkit.studies.shared.stored import open_stored
+from simkit.studies.shared.stored import StoredStudy, open_stored
 
 
 def report(folder: PathLike) -> Report:
@@ -19,6 +19,9 @@ def report(folder: PathLike) -> Report:
     Returns:
         The written report.
     """
-    stored = open_stored(Path(folder))
+    return report_on(open_stored(Path(folder)))
+
+
+def report_on(stored: StoredRun | StoredStudy) -> Report:
     contents = run_contents(stored) if isinstance(stored, StoredRun) else contents_of(stored)
     return publish(contents, stored.folder, Report)

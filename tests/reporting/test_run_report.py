@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from markdown_it import MarkdownIt
 
-import simkit
+from simkit.api.reports import report_on
 from simkit.reporting.charts.drawing import bars, to_png
 from simkit.runs.execution import execute
 from simkit.runs.storage.stored import StoredRun
@@ -24,7 +24,7 @@ def report_of(folder, wins, cut_off=0, **settings):
     manifest = manifest_of(len(wins), tally.games or 1, **settings)
     run = StoredRun(folder, manifest)
     run.tally = tally
-    return simkit.report(run.folder)
+    return report_on(run)
 
 
 def pages(report):
@@ -90,9 +90,7 @@ def test_the_reports_command_plays_the_same_games(tmp_path):
     settings |= {"strategies": ["basic", "random", "basic"], "decks": ["tough-luck-2"], "cards": {"clear": 0}}
     settings["rules"] = {"face_down": 6, "lead": "any", "blind_must_beat": True}
     settings["targets"] = {"seat_gap": {"max": 0.5}, "win_share": {"min": 0.1, "of": 1}}
-    markdown = simkit.report(execute(load_scenario(settings), tmp_path / "run").folder).markdown.read_text(
-        "utf-8"
-    )
+    markdown = report_on(execute(load_scenario(settings), tmp_path / "run")).markdown.read_text("utf-8")
     assert r"| **face\_down** | 6 (default: 4) |" in markdown
     for command in re.findall("^simkit (?:run|report) .*", markdown, re.MULTILINE):
         subprocess.run([sys.executable, "-m", *shlex.split(command)], cwd=tmp_path, check=True)

@@ -2,18 +2,23 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: plain-numba crashes strength demo test calibrate bench reports
+.PHONY: plain-numba crashes strength demo lint quick test calibrate bench reports
 
 demo: $(INSTALLED)
 	$(BIN)/simkit run scenarios/tough-luck/default.toml --games 1000000 --out runs/demo --overwrite
 	$(BIN)/simkit report runs/demo
 
-test: $(INSTALLED)
-	sh tests/browser/install.sh
+lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+quick: lint
+	$(BIN)/pytest -n 2 --dist worksteal -q -m 'not slow and not lengthy'
+
+test: lint
+	sh tests/browser/install.sh
 	$(BIN)/pytest -n 2 --dist worksteal -ra --durations=10
 
 calibrate: $(INSTALLED)

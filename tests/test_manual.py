@@ -91,8 +91,8 @@ def test_links_resolve(page):
             assert link.fragment in anchors(target.relative_to(ROOT.resolve()).as_posix()), link.geturl()
 
 
-def test_the_help_lists_whole_sentences_in_the_manuals_order(cli):
-    listed = [line.split() for line in cli("--help", env={"COLUMNS": "80"}).stdout.splitlines()]
+def test_the_help_lists_whole_sentences_in_the_manuals_order(cli_process):
+    listed = [line.split() for line in cli_process("--help", env={"COLUMNS": "80"}).stdout.splitlines()]
     listed = listed[listed.index(["Commands:"]) + 1 :]
     in_manual = dict.fromkeys(words[0] for words in mentions("docs/commands.md"))
     assert [line[0] for line in listed] == list(in_manual)

@@ -21,13 +21,13 @@ def edit(diff):
     file.write_text(text, encoding="utf-8")
 
 
-def test_the_tutorial_works_as_written(cli, write):
+def test_the_tutorial_works_as_written(cli_process, write):
     blocks, printed = BLOCK.findall(PAGE), ""
     assert 2 * len(blocks) == PAGE.count("```")
     for lead, language, text in blocks:
         if language == "sh":
             for line in text.splitlines():
-                printed += cli(*shlex.split(line.removeprefix("simkit "))).stdout
+                printed += cli_process(*shlex.split(line.removeprefix("simkit "))).stdout
         elif language == "diff":
             edit(text)
         elif language == "toml":
@@ -41,6 +41,6 @@ def test_the_tutorial_works_as_written(cli, write):
     assert not with_slump.equals(without)
 
     # Without the new card, the compiled copy gives the original's rows.
-    cli("run", "tough-luck", "--out", "runs/original")
+    cli_process("run", "tough-luck", "--out", "runs/original")
     assert without.equals(pd.read_parquet("runs/original/games"))
     assert pd.read_parquet("runs/no-slump/seats").equals(pd.read_parquet("runs/original/seats"))

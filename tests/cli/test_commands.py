@@ -14,23 +14,27 @@ SIMKIT = [sys.executable, "-m", "simkit"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
 
 
-def imported(cli, *arguments):
-    log = cli(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+def imported(cli_process, *arguments):
+    log = cli_process(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     modules = set(re.findall(r"\| +(\S+)$", log, re.MULTILINE))
     assert "typer" in modules
     return modules
 
 
-def test_help_and_run_leave_slow_libraries_alone(cli):
-    assert not imported(cli, "--help") & {"numba", "numpy", "pandas", "pyarrow"}
-    assert not imported(cli, "run", "tough-luck", "--games", 10) & {"matplotlib", "jinja2", "scipy.stats"}
+def test_help_and_run_leave_slow_libraries_alone(cli_process):
+    assert not imported(cli_process, "--help") & {"numba", "numpy", "pandas", "pyarrow"}
+    assert not imported(cli_process, "run", "tough-luck", "--games", 10) & {
+        "matplotlib",
+        "jinja2",
+        "scipy.stats",
+    }
 
 
-def test_a_new_user_can_follow_the_printed_commands(cli, tmp_path):
+def test_a_new_user_can_follow_the_printed_commands(cli_process, tmp_path):
     def follow(done, *more):
-        return cli(*done.stdout.splitlines()[-1].partition(": simkit ")[2].split(), *more)
+        return cli_process(*done.stdout.splitlines()[-1].partition(": simkit ")[2].split(), *more)
 
-    described = follow(cli("games"))
+    described = follow(cli_process("games"))
     assert "[rules]" in described.stdout
     ran = follow(follow(described), "--games", "1e3")
     assert "1,000 games" in ran.stdout
@@ -38,7 +42,7 @@ def test_a_new_user_can_follow_the_printed_commands(cli, tmp_path):
     assert ran.stderr == ""
     assert "report.html" in follow(ran).stdout
     assert (tmp_path / "runs/tough-luck/report.md").stat().st_size
-    assert len(cli("replay", "runs/tough-luck", "longest").stdout.splitlines()) > 50
+    assert len(cli_process("replay", "runs/tough-luck", "longest").stdout.splitlines()) > 50
 
 
 def test_json_is_one_object(cli):
@@ -85,11 +89,11 @@ def test_other_files_are_never_replaced(cli, write, tmp_path, arguments):
     assert [file.read_text() for file in (tmp_path / "mine").iterdir()] == ["keep"]
 
 
-def test_users_text_stays_text(cli):
+def test_users_text_stays_text(cli, cli_process):
     name = "[rare] :smile: 龍 \x1b[2J"
     assert "[rare] :smile: 龍 \\x1b[2J" in cli("show", "tough-luck", "--set", f"name={name}").stdout
     assert "\\x1b[2J" in cli("show", "tough-luck", "--set", f"{name}=1", code=2).stderr
-    narrow = cli("show", "tough-luck", "--set", f"name={name}", env={"PYTHONIOENCODING": "ascii"})
+    narrow = cli_process("show", "tough-luck", "--set", f"name={name}", env={"PYTHONIOENCODING": "ascii"})
     assert "\\u9f8d" in narrow.stdout
 
 

@@ -11,11 +11,11 @@ import pytest
         ("run tools/", []),  # left to the shell
     ],
 )
-def test_tab_offers_games_and_files_without_slow_imports(cli, write, words, offered):
+def test_tab_offers_games_and_files_without_slow_imports(cli_process, write, words, offered):
     for name in ("today.toml", "today.txt", "to $(x).toml", "tools/a.toml"):
         write(name, "")
     typed = {"COMP_WORDS": f"simkit {words}", "COMP_CWORD": str(len(words.split()))}
-    done = cli(env={"_SIMKIT_COMPLETE": "complete_bash", "PYTHONPROFILEIMPORTTIME": "1", **typed})
+    done = cli_process(env={"_SIMKIT_COMPLETE": "complete_bash", "PYTHONPROFILEIMPORTTIME": "1", **typed})
     assert done.stdout.split() == offered
     imported = set(done.stderr.split())
     assert "typer" in imported

@@ -72,6 +72,7 @@ def test_it_reports_the_released_figures(released):
 
 
 @each(ARCHIVES)
+@pytest.mark.usefixtures("blank_charts")
 def test_its_command_given_again_plays_nothing(released):
     before = stored_parts()
     assert_keeps(printed_json(released["command"]), released["output"])
@@ -97,6 +98,7 @@ def test_a_run_extends_to_the_rows_of_a_longer_one(released):
 
 
 @each([study for study in STUDIES if not study.name.startswith("audit")])
+@pytest.mark.usefixtures("blank_charts")
 def test_an_unfinished_study_plays_only_what_it_lacks(released):
     last = max((STORED / "runs").iterdir())
     shutil.rmtree(last)
@@ -110,6 +112,7 @@ def test_an_unfinished_study_plays_only_what_it_lacks(released):
 
 
 @each([study for study in STUDIES if study.name.startswith("audit")])
+@pytest.mark.usefixtures("blank_charts")
 def test_an_audit_given_more_games_adds_to_its_runs(released):
     """How many games it adds depends on the clock, so its figures cannot be compared."""
     before = stored_parts()

@@ -34,18 +34,25 @@ def client(cluster):
         yield connected
 
 
+def at_start_up(folder, code):
+    """The environment in which a new Python process runs `code` first."""
+    (folder / "site").mkdir()
+    (folder / "site/sitecustomize.py").write_text(code)
+    return {"PYTHONPATH": os.pathsep.join(filter(None, [str(folder / "site"), os.environ.get("PYTHONPATH")]))}
+
+
 def assert_same_rows(one, other):
     for table in ("games", "seats", "moves"):
         assert one.table(table).equals(other.table(table)), table
 
 
 @pytest.mark.usefixtures("client")
-def test_the_command_gives_a_local_runs_rows(cli, cluster, tmp_path):
-    done = cli(
+def test_the_command_gives_a_local_runs_rows(cli_process, cluster, tmp_path):
+    local = simkit.run("tough-luck", games=70_000)  # first, or each worker compiles the kernels too
+    done = cli_process(
         "run", "tough-luck", "--games", 70_000, "--scheduler", cluster.address, "--out", "far", "--json"
     )
     assert (json.loads(done.stdout)["engines"], done.stderr) == (["lanes"], "")
-    local = simkit.run("tough-luck", games=70_000)
     for table in ("games", "seats", "moves"):
         assert pd.read_parquet(tmp_path / "far" / table).equals(local.table(table)), table
 
@@ -78,19 +85,19 @@ def test_a_worker_that_lacks_a_games_data_refuses(client, write, monkeypatch, re
         simkit.run("pig.py", games=500, out="far", scheduler=client)
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_studies_and_counts_come_out_the_same(client):
     for play in (
         lambda **where: simkit.sweep("tough-luck", vary="players=2,3", games=300, **where),
         lambda **where: simkit.run(RANDOM, games=3000, tallies_only=True, **where),
     ):
-        far, near = play(out="far", scheduler=client, overwrite=True), play(out="near", overwrite=True)
+        near, far = play(out="near", overwrite=True), play(out="far", scheduler=client, overwrite=True)
         pd.testing.assert_frame_equal(far.estimates, near.estimates)
 
 
-def test_a_worker_with_another_version_is_refused_by_name(cluster, client, write, tmp_path):
-    write("old/sitecustomize.py", "import simkit.version\nsimkit.version.__version__ = '0.0.1'")
-    paths = os.pathsep.join(filter(None, [str(tmp_path / "old"), os.environ.get("PYTHONPATH")]))
-    cluster.add_worker("dusty", {**os.environ, "PYTHONPATH": paths})
+def test_a_worker_with_another_version_is_refused_by_name(cluster, client, tmp_path):
+    old = at_start_up(tmp_path, "import simkit.version\nsimkit.version.__version__ = '0.0.1'")
+    cluster.add_worker("dusty", {**os.environ, **old})
     client.wait_for_workers(3, timeout=120)
     try:
         with pytest.raises(simkit.RunError, match=r"`dusty` has simkit 0\.0\.1"):
@@ -117,13 +124,16 @@ def test_losing_a_worker_part_way_changes_no_row_and_few_tasks_are_in_flight(clu
 
 
 @pytest.mark.parametrize("listening", [False, True])
-def test_an_unreachable_scheduler_is_a_clear_error(cli, tmp_path, listening):
+def test_an_unreachable_scheduler_is_a_clear_error(cli_process, tmp_path, listening):
+    hasty = at_start_up(tmp_path, "from simkit.runs.workers import cluster\ncluster._SECONDS_TO_CONNECT = 1")
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         if listening:
             silent.listen()
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
-        complaint = cli("run", "tough-luck", "--scheduler", address, "--out", "far", code=1).stderr
+        complaint = cli_process(
+            "run", "tough-luck", "--scheduler", address, "--out", "far", code=1, env=hasty
+        ).stderr
     assert complaint.startswith(f"simkit: no Dask scheduler answers at {address}")
     assert complaint.count("\n") == 1
     assert not (tmp_path / "far").exists()

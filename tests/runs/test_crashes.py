@@ -125,6 +125,7 @@ def test_a_full_disk_is_a_clear_error_that_keeps_what_was_finished(tmp_path):
 
 
 @pytest.mark.parametrize("damaged", ["games/part-000000000000.parquet", "manifest.json"])
+@pytest.mark.usefixtures("blank_charts")
 def test_a_damaged_study_is_not_reported_on_but_played_again(tmp_path, damaged):
     def sweep():
         return simkit.sweep("tough-luck", vary="players=2,3", games=200, out="study").estimates

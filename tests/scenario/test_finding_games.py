@@ -17,16 +17,16 @@ def install(write):
     return lambda source: write("rough.py", source)
 
 
-def test_an_installed_game_is_listed(cli, install):
+def test_an_installed_game_is_listed(cli_process, install):
     install(SOURCE)
-    listed = json.loads(cli("games", "--json").stdout)["games"]
+    listed = json.loads(cli_process("games", "--json").stdout)["games"]
     assert {"rough-luck", "tough-luck"} <= {game["game"] for game in listed}
 
 
-def test_a_broken_game_is_named_and_spoils_no_other(cli, install):
+def test_a_broken_game_is_named_and_spoils_no_other(cli_process, install):
     install("import gone_missing")
-    assert "gone_missing" in cli("show", "rough-luck", code=2).stderr
-    assert "face_down" in cli("show", "tough-luck").stdout
-    listed = cli("games").stdout
+    assert "gone_missing" in cli_process("show", "rough-luck", code=2).stderr
+    assert "face_down" in cli_process("show", "tough-luck").stdout
+    listed = cli_process("games").stdout
     assert "tough-luck" in listed
     assert "gone_missing" in listed

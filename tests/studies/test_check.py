@@ -21,6 +21,7 @@ def tough_luck(**targets):
     ("limit", "options", "code", "verdict"),
     [(0.06, [], 0, "met"), (0.02, [], 1, "missed"), (0.038, ["--games", 2000], 3, "undecided")],
 )
+@pytest.mark.usefixtures("blank_charts")
 def test_the_exit_code_is_the_verdict(cli, write, limit, options, code, verdict):
     write("s.toml", f'game = "tough-luck"\n[targets]\nseat_gap = {{ max = {limit} }}')
     printed = json.loads(cli("check", "s.toml", "--json", *options, code=code).stdout)
@@ -29,6 +30,7 @@ def test_the_exit_code_is_the_verdict(cli, write, limit, options, code, verdict)
     assert (target["games_to_settle"] is not None) == (verdict == "undecided")
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_it_plays_no_more_than_it_needs_and_no_more_than_the_cap():
     assert simkit.check(tough_luck(minutes_median={"min": 5, "max": 15})).to_dict()["games"] == 1000
     capped = simkit.check(tough_luck(seat_gap={"max": 0.038}), max_games="2e4")
@@ -50,6 +52,7 @@ def test_a_target_can_be_asked_at_several_player_counts():
     assert "8 players" in result.findings[0]
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_target_holds_for_every_seat_unless_it_names_one():
     assert simkit.check(tough_luck(win_share={"max": 0.26})).verdict == "missed"
     assert simkit.check(tough_luck(win_share={"max": 0.26, "of": 3})).verdict == "met"
@@ -145,6 +148,7 @@ def test_a_figure_of_the_detail_sample_asks_for_traced_games():
     assert "traced games should settle it" in result.findings[0]
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_games_given_with_set_replace_a_commands_own_default():
     assert simkit.check("tough-luck", set=["games=300"]).to_dict()["games"] == 300
     assert simkit.run("tough-luck", set={"games": 200}, precision="win_share=0.01").games_played == 200
@@ -152,6 +156,7 @@ def test_games_given_with_set_replace_a_commands_own_default():
         simkit.check("tough-luck", set=["games=300"], max_games=1000)
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_target_over_several_figures_allows_for_their_number():
     def width(**target):
         scenario = tough_luck(win_share={"max": 0.3, **target})
@@ -163,6 +168,7 @@ def test_a_target_over_several_figures_allows_for_their_number():
     assert width(of=0, players=[3, 4]) / one == pytest.approx(critical_value(2) / critical_value(), rel=0.01)
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_targets_that_nobody_set_are_called_defaults():
     assert "simkit's defaults" in simkit.check("tough-luck", games=300).findings[-1]
     assert "default" not in " ".join(simkit.check(tough_luck(seat_gap={"max": 0.02}), games=300).findings)

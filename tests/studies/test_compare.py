@@ -37,6 +37,7 @@ def test_a_rule_that_changes_no_game_leaves_room_for_what_was_not_seen():
     assert found.low < found.estimate == 0 < found.high < 0.002
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_paired_difference_is_what_pandas_gives_game_by_game():
     runs = [simkit.run(scenario, games=5000) for scenario in (BASE, RARE)]
     base, rare = (pd.read_parquet(run.folder / "games").query("end != 'turn_cap'") for run in runs)
@@ -56,6 +57,7 @@ def test_other_seeds_are_not_paired():
     assert result.to_dict()["variants"][0]["paired"] is False
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_runs_of_unequal_length_are_paired_where_they_overlap():
     short, long = (simkit.run(BASE, games=games, out=str(games)) for games in (2000, 4000))
     found = row(simkit.compare(short, long).differences, "turns_mean")
@@ -82,6 +84,7 @@ def test_the_command_lists_the_rules_that_differ_and_what_changed(cli, write, tm
     assert "simkit compare tough-luck six.toml --games 2000" in (tmp_path / "c/report.md").read_text()
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_study_outlives_the_runs_that_it_compared():
     runs = [simkit.run(scenario, games=300) for scenario in (BASE, SIX)]
     first = simkit.compare(*runs, out="study")
@@ -89,6 +92,7 @@ def test_a_study_outlives_the_runs_that_it_compared():
     pd.testing.assert_frame_equal(simkit.report("study").differences, first.differences)
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_study_extends_and_shrinks_to_the_same_figures():
     direct = [
         simkit.compare(BASE, SIX, games=games, out=f"direct{games}").differences for games in (200, 700)
@@ -99,6 +103,7 @@ def test_a_study_extends_and_shrinks_to_the_same_figures():
         )
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_folder_with_another_question_is_refused_unless_overwritten(tmp_path):
     simkit.compare(BASE, SIX, games=50, out="study")
     (tmp_path / "study/notes.txt").write_text("mine")
@@ -116,6 +121,7 @@ def test_one_scenario_is_too_few():
         simkit.compare(BASE)
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_each_change_is_a_point_of_its_own(capsys):
     result = simkit.compare(BASE, SIX, games=500)
     opening, points = result.outline()[0]
@@ -150,6 +156,7 @@ def test_a_run_whose_games_share_deals_is_refused():
 
 
 @pytest.mark.parametrize("overrides", [{"rules": {"face_down": 6}}, iter(["rules.face_down=6"])])
+@pytest.mark.usefixtures("blank_charts")
 def test_overrides_in_any_form_reach_every_scenario_and_the_command(overrides, write):
     other = write("other.toml", 'game = "tough-luck"\nseed = 1')
     result = simkit.compare("tough-luck", other, set=overrides, games=20)
@@ -167,6 +174,7 @@ def test_a_rule_given_to_every_side_leads_to_the_commands_that_test_it(entrants)
     ]
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_stored_run_with_no_name_goes_by_its_folder():
     simkit.run("tough-luck", set=["rules.face_down=6"], games=200, out="six-down")
     assert simkit.compare("tough-luck", "six-down", games=200).findings[0].startswith("six-down (")

@@ -30,7 +30,7 @@ def test_a_public_function_documents_its_arguments_and_result(name):
     assert returns.strip()
 
 
-def test_the_study_in_the_guide_needs_only_its_folder_and_one_line(cli, tmp_path):
+def test_the_study_in_the_guide_needs_only_its_folder_and_one_line(cli_process, tmp_path):
     pages = "".join(page.read_text("utf-8") for page in (ROOT / "docs").rglob("*.md"))
     command, code, line = re.findall(r"```\w+\n(.*?)```", pages.split("# Add a study\n")[1], re.DOTALL)[:3]
     # `python -m simkit` finds this copy first, since it runs in `tmp_path`.
@@ -41,12 +41,12 @@ def test_the_study_in_the_guide_needs_only_its_folder_and_one_line(cli, tmp_path
     with (studies / "registry.py").open("a") as registry:
         registry.write(line)
 
-    assert "How many seeds to play." in cli("reseed", "--help").stdout
+    assert "How many seeds to play." in cli_process("reseed", "--help").stdout
     flags = ["--seeds", 2, "--games", 50, "--set", "detail=0", "--out", "out"]
-    played = json.loads(cli("reseed", "tough-luck", *flags, "--json").stdout)
+    played = json.loads(cli_process("reseed", "tough-luck", *flags, "--json").stdout)
     assert played["kind"] == "reseed"
     assert [(row["variant"], row["games"]) for row in played["estimates"]] == [("seed 0", 50), ("seed 1", 50)]
-    assert "- It was played on 2 seeds." in cli("report", "out").stdout
+    assert "- It was played on 2 seeds." in cli_process("report", "out").stdout
 
 
 @pytest.fixture
@@ -63,6 +63,7 @@ def checked(tmp_path):
 
 
 @pytest.mark.parametrize(("name", "stays"), [("best.toml", False), ("../mine.toml", True)])
+@pytest.mark.usefixtures("blank_charts")
 def test_replacing_a_study_removes_its_own_file_and_no_other(checked, name, stays):
     folder = checked(file=name)
     for file in (name, "closest.toml"):
@@ -72,6 +73,7 @@ def test_replacing_a_study_removes_its_own_file_and_no_other(checked, name, stay
     assert (folder / "closest.toml").exists()
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_damaged_notes_get_one_message(checked):
     with pytest.raises(simkit.InputError, match=r"manifest\.json is damaged"):
         simkit.report(checked(default_targets=[]))

@@ -33,6 +33,7 @@ def test_it_gives_up_when_no_game_ends(asked):
     assert "too few to measure" in run.findings[-1]
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_comparison_plays_every_scenario_as_long_as_the_noisiest_needs():
     result = simkit.compare(GAME, {**GAME, "players": 2}, precision="win_share=0.01")
     assert widest(result, "win_share") <= 0.01
@@ -49,6 +50,7 @@ def test_bad_precision_is_refused_with_nothing_written(tmp_path, asked, words):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_a_study_that_stops_short_says_so():
     options = {"precision": "win_share=0.0001", "games": 200}
     for result in (simkit.compare(GAME, GAME, **options), simkit.sweep(GAME, vary="players=2,3", **options)):

@@ -124,6 +124,7 @@ def test_the_command_marks_cells_that_cannot_be_dealt_and_goes_on(cli, tmp_path)
     assert simkit.report("s").to_dict() == found
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_cells_and_differences_are_those_of_a_comparison():
     swept = simkit.sweep("tough-luck", vary={"rules.face_down": [4, 6]}, **SMALL)
     other = {"game": "tough-luck", "rules.face_down": 6}
@@ -143,6 +144,7 @@ def test_the_findings_tell_a_key_that_matters_from_one_that_does_not():
     assert "rules.target_score alone leaves it much the same" in length
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_the_fairest_cell_is_quoted_from_a_fresh_seed():
     swept = simkit.sweep("tough-luck", vary="seed=0..3", **SMALL)
     fairest = swept.to_dict()["fairest"]
@@ -182,6 +184,7 @@ def test_a_sweep_that_was_stopped_reports_resumes_and_extends(tmp_path):
         simkit.sweep("tough-luck", vary="players=2,3", out="s")
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_each_cell_is_played_to_the_precision():
     swept = simkit.sweep("tough-luck", vary="players=2,6", precision={"win_share": 0.02}, set={"detail": 0})
     shares = swept.estimates.query("metric == 'win_share'")
@@ -206,6 +209,7 @@ def test_users_text_stays_text_in_small_multiples(write):
     assert "moves it" not in " ".join(swept.findings)
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_each_cell_is_judged_by_its_own_tolerance():
     scenario = {"game": "tough-luck", "targets": {"seat_gap": {"max": 0.5, "players": 3}}}
     swept = simkit.sweep(scenario, vary="players=3,4", **SMALL)

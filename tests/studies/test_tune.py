@@ -29,6 +29,7 @@ def test_it_removes_tough_lucks_first_seat_edge_and_check_agrees(cli, tmp_path):
     assert checked.targets.query("metric == 'seat_gap'").high.item() < 0.02
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_the_smallest_change_wins_and_one_seed_gives_one_answer():
     first, second = (simkit.tune(LONGER, out=out, threads=threads) for out, threads in (("a", 1), ("b", 2)))
     # Five down is about 92 turns, six 104 and seven 116.
@@ -38,6 +39,7 @@ def test_the_smallest_change_wins_and_one_seed_gives_one_answer():
     assert simkit.report("a").findings == first.findings
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_the_answer_is_measured_on_a_seed_that_did_not_choose_it(tmp_path):
     simkit.tune(LONGER, out="tuned")
     variants = json.loads((tmp_path / "tuned/manifest.json").read_text())["variants"]
@@ -111,6 +113,7 @@ def test_a_budget_is_kept_and_a_larger_one_goes_on_to_the_same_answer():
     assert resumed.estimates.equals(direct.estimates)
 
 
+@pytest.mark.usefixtures("blank_charts")
 def test_best_toml_needs_neither_the_base_scenario_nor_its_deck_list(write, tmp_path):
     write("own/deck.csv", "card,count\n" + "".join(f"{value},8\n" for value in range(2, 13)))
     write("own/base.toml", 'game = "tough-luck"\ndecks = ["deck.csv"]\n[rules]\npoints.value = 3')

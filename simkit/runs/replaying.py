@@ -8,9 +8,9 @@ from simkit.engine.simulator import Simulator
 from simkit.errors import InputError, suggest
 from simkit.kit import randomness
 from simkit.loading.finder import GameSource, find_rulebook, installed_games
+from simkit.runs.narrating import tell_game
 from simkit.runs.storage.manifest import OTHER_RANDOMNESS, OTHER_VALUES, TALLIES, Chunk, Story
 from simkit.runs.storage.stored import StoredRun
-from simkit.runs.stories import tell_game
 from simkit.runs.workers.threads import Threads
 from simkit.scenario.restore import restore_scenario
 

@@ -91,7 +91,8 @@ def test_an_edit_in_any_folder_that_builds_kernels_changes_it(monkeypatch):
     )
     loaded = subprocess.run([sys.executable, "-c", listing], capture_output=True, text=True, check=True)
     files = [Path(line) for line in loaded.stdout.splitlines() if not line.endswith("__init__.py")]
-    one_in_each_folder = {file.parent: file for file in files}
+    # `import simkit` also reads the list of studies, which no kernel uses.
+    one_in_each_folder = {file.parent: file for file in files if file.parent.name != "studies"}
     assert Path(simkit.__file__).parent / "players" / "search" in one_in_each_folder
     read = Path.read_bytes
 

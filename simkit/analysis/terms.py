@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simkit.engine.results import End, Results
-from simkit.runs.counting import margins
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.stored import StoredRun
+from simkit.runs.tally_kernels import margins
 
 Key = tuple[str, str]  # metric, of
 # For each metric, what each game of a chunk adds to its numerator and to its denominator.
@@ -33,10 +33,8 @@ def terms_of(results: Results, manifest: Manifest) -> Terms:
     played_by = (np.arange(players)[:, None] - rotation) % players
     for strategy in dict.fromkeys(scenario.strategies):
         uses_it = np.array([label == strategy for label in scenario.strategies])
-        terms["strategy_win_share", strategy] = (
-            (wins * uses_it[played_by]).sum(axis=0) / uses_it.sum(),
-            finished,
-        )
+        per_seat = (wins * uses_it[played_by]).sum(axis=0) / uses_it.sum()
+        terms["strategy_win_share", strategy] = (per_seat, finished)
 
     terms["shared", ""] = (results.end == End.SHARED, finished)
     terms["nobody_wins", ""] = (results.end == End.LOSS, finished)
@@ -45,9 +43,8 @@ def terms_of(results: Results, manifest: Manifest) -> Terms:
         terms[f"{name}_mean", ""] = (values * finished, finished)
     terms["minutes_mean", ""] = (terms["turns_mean", ""][0] * (scenario.seconds_per_turn / 60), finished)
     for name, by_seat in results.seat_values.items():
-        terms |= {
-            (f"{name}_mean", str(seat)): (by_seat[seat] * finished, finished) for seat in range(players)
-        }
+        for seat, values in enumerate(by_seat):
+            terms[f"{name}_mean", str(seat)] = (values * finished, finished)
     if players > 1:
         terms["margin", ""] = (margins(results, manifest.game.low_score_wins), results.winners != 0)
     return terms

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any
 from simkit.engine.simulator import Simulator
 from simkit.errors import InputError, RunError, suggest
 from simkit.runs.movers import sample_movers
+from simkit.runs.narrating import example_stories
 from simkit.runs.planning import Planner
-from simkit.runs.spot_check import require_same_games
 from simkit.runs.storage.folder import check_folder, claim
 from simkit.runs.storage.manifest import new_manifest
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.writing import RunWriter
-from simkit.runs.stories import example_stories
+from simkit.runs.upgrade_check import require_same_games
 from simkit.runs.workers.shipping import Shipment, pack
 from simkit.runs.workers.threads import Threads
 from simkit.scenario.model import Scenario

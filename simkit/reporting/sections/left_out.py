@@ -93,8 +93,11 @@ def _unwon_finding(runs: Sequence[Played], compared: int) -> Finding | None:
         and (played in told or not own_is_common or not games_won(played.run.tally).estimate)
     ]
     others.sort(key=lambda played: games_won(played.run.tally).estimate)
-    shares = [f"{played.name} ({_unwon(played).value})" for played in others]
-    points = [f"Games also go unwon with {_some(shares)}."] if others else []
+    shares = [
+        f"{_unwon(p).value if games_won(p.run.tally).estimate else 'every game'} with {p.name}"
+        for p in others
+    ]
+    points = [f"Other games with no winner: {_some(shares)}."] if others else []
     return Finding(_unwon_in_words(first, where), None, _UNWON, points)
 
 
@@ -105,7 +108,7 @@ def _unwon_in_words(played: Played, where: str) -> str:
     if tally.ends["loss"] == tally.finished:
         return (
             f"{lead} wins any game: all {counted(tally.finished, game)} ended with no winner. Unless it is "
-            "meant to be that hard, check that the rules can reach `kit.win`."
+            "meant to be that hard, check that the rules can reach kit.win."
         )
     unwon = _unwon(played)
     share = unwon.followed_by(f" of {game}s") if played.has_own_deals else f"{unwon.value} of {game}s"
@@ -120,7 +123,7 @@ def _unwon_in_words(played: Played, where: str) -> str:
 
 
 def _idle_seats(played: Played) -> str | None:
-    run, question = played.run, "is `kit.end_turn` called at the end of each turn?"
+    run, question = played.run, "is kit.end_turn called at the end of each turn?"
     players = run.manifest.scenario.players
     if players == 1:
         return None

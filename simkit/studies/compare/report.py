@@ -100,6 +100,8 @@ def _facts(comparison: Comparison) -> dict[str, object]:
 def _finding(other: Alternative, anchor: str) -> Finding:
     game = other.side.manifest.game
     changed = [d for d in _in_order_of_interest(other) if d.change is Change.CHANGED]
+    if too_few_wins(other.side.estimates, DEFAULT_TOLERANCES["seat_gap"]):
+        changed = [d for d in changed if d.row.metric != "seat_gap"]  # it would read as fairer
     # One seat's share says enough; the table has the rest.
     told = list({d.row.metric: d for d in reversed(changed)}.values())[::-1][:_MOST_CHANGES_TOLD]
     points = [change_in_words(d, game) for d in told]

@@ -10,6 +10,7 @@ from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import headline_estimates, pair_gaps
 from simkit.analysis.intervals import Interval
 from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Tolerance, Verdict, judge, tolerances
+from simkit.analysis.winning import too_few_wins
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.study_manifest import AnyRole, Notes, Variant
 from simkit.studies.audit.trials import ASSUMPTIONS, BASE, PLAYERS, STRATEGIES, AssumptionRole

@@ -8,7 +8,7 @@ from simkit.analysis.verdicts import Tolerance
 from simkit.runs.tally import Tally
 from simkit.scenario.target import DEFAULT_LIMITS
 
-_COMMON = 0.05  # of finished games
+_COMMON = 0.1  # of finished games
 
 
 def games_won(tally: Tally) -> Interval:

@@ -93,7 +93,8 @@ def _seats(scenario: Settings, rows: dict[str, list[Estimate]], tally: Tally, ga
     if too_few_wins(chain(*rows.values()), tolerance) and judge(gap, tolerance) is not Verdict.MISSED:
         why = "no seat ever won" if unwon.estimate == 1 else "so few games are won"
         return Finding(f"Fairness cannot be judged, since {why}.", Verdict.UNDECIDED, FAIRNESS)
-    is_reduced = often_unwon(tally) and not win_together(tally, scenario.players)
+    is_reduced = exact_percent(even_share(seats)) != exact_percent(1 / len(seats))
+    is_reduced &= unwon.estimate > 0 and not win_together(tally, scenario.players)
     because = f", since nobody wins {percent(unwon).value}" if is_reduced else ""
     if gap.low > 0:
         worst, *_, best = sorted(seats, key=lambda seat: seat.estimate)
@@ -111,7 +112,7 @@ def _seats(scenario: Settings, rows: dict[str, list[Estimate]], tally: Tally, ga
     if scenario.seats_are_confounded:
         return Finding(f"{shares} {CONFOUNDED}", None, FAIRNESS)
     verdict, judgement = _judged(gap, tolerance, limit_points(tolerance.max))
-    if is_reduced and gap.low > 0:
+    if is_reduced and often_unwon(tally) and gap.low > 0:
         among_won = gap.estimate / games_won(tally).estimate
         judgement += (
             f" Among the games that somebody wins, it is about {limit_points(float(f'{among_won:.2g}'))}."

@@ -11,6 +11,7 @@ GROUPS = (
     "assembly",
     "commands",
     "games",
+    "checks",
     "search",
     "tuning",
     "cluster",

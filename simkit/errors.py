@@ -29,6 +29,8 @@ class RunError(SimkitError):
 class RuleError(SimkitError):
     """A game's rules did something impossible, such as drawing from an empty pile."""
 
+    in_the_deal = False  # the set-up ran out of cards, so other settings may well be playable
+
 
 def suggest(name: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown name: the nearest known one, or else the choices."""

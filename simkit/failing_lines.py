@@ -15,6 +15,10 @@ def quote_line(file: str, line: int) -> str:
     return f"{shown}, line {line}:\n    {linecache.getline(file, line).strip()}"
 
 
+def at_line(place: tuple[str, int] | None, complaint: str) -> str:
+    return f"{quote_line(*place)}\n{complaint}" if place else complaint
+
+
 def describe_failure(error: BaseException) -> str:
     """What went wrong, at the innermost line of the game's own code that it passed through."""
     what = str(error) if isinstance(error, SimkitError) else f"{type(error).__name__}: {error}"

@@ -87,7 +87,12 @@ class Run(os.PathLike[str]):
 
 
 def run(
-    scenario: Source, *, precision: HalfWidths = (), tallies_only: bool = False, **options: Unpack[Simulating]
+    scenario: Source,
+    *,
+    precision: HalfWidths = (),
+    tallies_only: bool = False,
+    check_every_move: bool = False,
+    **options: Unpack[Simulating],
 ) -> Run:
     """Play a scenario and store its games, resuming or extending a run that is already in the folder.
 
@@ -97,6 +102,7 @@ def run(
         precision: Play until these half-widths of the 95% intervals are reached, as in
             `{"win_share": 0.001}`. `games` is then the most to play.
         tallies_only: Store counts in place of rows, for billions of games.
+        check_every_move: Check each move of every game against the legal ones, which is slower.
         **options: Every study takes these too.
             set: Overrides of the scenario's keys: `{"rules.face_down": 6}`, or `KEY=VALUE` texts.
             games: How many to play, such as `50_000` or `"1M"`.
@@ -117,7 +123,7 @@ def run(
     wanted = read_precision(precision, [loaded])
     folder = request.out or _default_folder(loaded)
     watch = _Stopwatch(request.execution.progress)
-    execution = replace(request.execution, progress=watch)
+    execution = replace(request.execution, progress=watch, check_every_move=check_every_move)
     if wanted:
         stored = run_until_precise(loaded, wanted, folder, execution, request.overwrite)
     else:

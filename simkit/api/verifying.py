@@ -3,10 +3,10 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from simkit.contract.complaints import Check
 from simkit.scenario.loading import Source, load_scenario
 from simkit.scenario.reading.overrides import Overrides
 from simkit.verifying.conformance import Findings, examine
-from simkit.verifying.verdict import Check
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,7 +44,8 @@ class Verification:
         lines = [
             f"{self.title} passed: {found.moves:,} moves of {found.games:,} games were checked one by one, "
             f"and {found.compiled_games:,} games were played compiled.",
-            *(f"  ok       {check.value}" for check in Check if check not in found.skipped),
+            *(f"  ok       {check.value}" for check in Check if check not in found.skipped | found.unsure),
+            *(f"  unsure   {check.value}: {reason}" for check, reason in found.unsure.items()),
             *(f"  skipped  {check.value}: {reason}" for check, reason in found.skipped.items()),
         ]
         if found.unfinished:
@@ -60,6 +61,7 @@ class Verification:
             "moves": found.moves,
             "compiled_games": found.compiled_games,
             "skipped": {check.name.lower(): reason for check, reason in found.skipped.items()},
+            "unsure": {check.name.lower(): reason for check, reason in found.unsure.items()},
             "failure": found.failure and {**asdict(found.failure), "check": self.failed_check},
         }
 

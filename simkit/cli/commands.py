@@ -90,6 +90,9 @@ def run(
     tallies_only: Annotated[
         bool, Option("--tallies-only", help="Store counts in place of rows, for billions of games.")
     ] = False,
+    check_every_move: Annotated[
+        bool, Option("--check-every-move", help="Check that each move of every game is legal.")
+    ] = False,
     as_json: JsonOption = False,
     **options: Any,
 ) -> None:
@@ -99,7 +102,12 @@ def run(
     """
     with terminal.progress_bar() as progress:
         outcome = simkit.run(
-            scenario, tallies_only=tallies_only, precision=precision or (), progress=progress, **options
+            scenario,
+            tallies_only=tallies_only,
+            check_every_move=check_every_move,
+            precision=precision or (),
+            progress=progress,
+            **options,
         )
     _print(outcome, run_views.run, as_json)
 

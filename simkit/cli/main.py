@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 from enum import IntEnum
+from functools import cache
 from types import FunctionType
 from typing import Any
 
@@ -12,6 +13,7 @@ import typer
 
 from simkit.cli import terminal
 from simkit.cli.commands import app
+from simkit.cli.interrupting import exit_soon_after_ctrl_c
 from simkit.errors import InputError, SimkitError
 
 _BAD_PATH = {errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.EACCES, errno.ENAMETOOLONG}
@@ -29,14 +31,20 @@ def main() -> None:
     # Importing makes a million objects that all live on, and looking them over is a tenth of a small run.
     gc.set_threshold(100_000)
     terminal.tolerate_any_text()
+    exit_soon_after_ctrl_c(_say_interrupted, ExitCode.INTERRUPTED)
     code = _with_room_for_frames(_exit_code)(sys.argv[1:] or ["--help"])
     if code == ExitCode.INTERRUPTED:
-        without = ", without --overwrite" if "--overwrite" in sys.argv else ""
-        terminal.complain(
-            f"interrupted. The games stored so far are kept; to go on, give the same command again{without}."
-        )
+        _say_interrupted()
     gc.freeze()  # likewise as Python exits
     sys.exit(code)
+
+
+@cache  # so that it is said once
+def _say_interrupted() -> None:
+    without = ", without --overwrite" if "--overwrite" in sys.argv else ""
+    terminal.complain(
+        f"interrupted. The games stored so far are kept; to go on, give the same command again{without}."
+    )
 
 
 def _with_room_for_frames(function: Any) -> Any:

@@ -71,8 +71,10 @@ def _describe(
             yield folder_digest(folder) if (folder := game_folder(file)) else str(is_simkits(file))
         if value not in seen and not _is_opaque(value):
             seen.add(value)
-            attributes = frozenset(names_in(value.__code__))
-            inner = (value.__code__, value.__defaults__, *named_values(value))
+            code = value.__code__ if whole else getattr(value, "as_written", value.__code__)
+            attributes = frozenset(names_in(code))
+            named = (pair for pair in named_values(value) if pair[0] in (*attributes, *code.co_freevars))
+            inner = (code, value.__defaults__, *named)
     elif isinstance(value, CodeType):
         yield value.co_code
         inner = (value.co_names, value.co_varnames, value.co_consts)
@@ -89,8 +91,8 @@ def _describe(
     elif isinstance(value, frozenset):
         yield repr(sorted(map(repr, value)))
     elif isinstance(value, type):
-        named = value if whole else value.__name__
-        yield repr(list(value) if issubclass(value, Enum) else (named, getattr(value, "_fields", None)))
+        known_by = value if whole else value.__name__
+        yield repr(list(value) if issubclass(value, Enum) else (known_by, getattr(value, "_fields", None)))
     else:
         yield repr(value)
     for item in inner:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from simkit.compiler.backend import backend
+from simkit.compiler.guarding import guard
+from simkit.source_tree import is_trusted
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -14,6 +16,8 @@ def rule(function: F) -> F:
     Compiled, it keeps its checks in every run: a bad index or a division by zero in one game in a million
     would otherwise spoil the figures without a sign.
     """
+    if not is_trusted(function) and not hasattr(function, "as_written"):
+        guard(function)
     backend.register(function)
     function.is_rule = True  # type: ignore[attr-defined]
     return function

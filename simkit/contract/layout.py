@@ -3,6 +3,7 @@
 Every number in a record is signed: numba turns a mix of signed and unsigned into a float.
 """
 
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, get_args, get_origin, get_type_hints
@@ -13,6 +14,8 @@ from simkit.contract.state import Array, Declared, PerCard, PerMove, PerSeat, Pi
 
 STREAM = np.dtype([("position", "i8"), ("next_word", "i8")], align=True)
 _VECTOR_BYTES = 32
+# A `PerSeat` field has room for the most players. A twin with this prefix holds how many there are.
+SEATS_OF = "_seats_of_"
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,13 @@ class Layout:
 
     @cached_property
     def dtype(self) -> np.dtype[Any]:
-        return _record([(f.name, self._item_dtype(f), self._shape(f), f.item is Zone) for f in self.fields])
+        plain = _record([(f.name, self._item_dtype(f), self._shape(f), f.item is Zone) for f in self.fields])
+        fields = dict(plain.fields or {})
+        if players := players_field(fields):
+            fields |= {SEATS_OF + info.name: fields[players] for info in self.fields if info.per_seat}
+        formats, offsets = zip(*fields.values(), strict=True)
+        twinned = {"names": [*fields], "formats": formats, "offsets": offsets, "itemsize": plain.itemsize}
+        return np.dtype(twinned, align=True)  # type: ignore[call-overload]
 
     def _item_dtype(self, info: FieldInfo) -> Any:
         if info.item is Zone:
@@ -90,6 +99,11 @@ class Layout:
             PerMove: self.sizes.moves,
         }
         return (lengths.get(info.row) or info.declared.length or 0,)
+
+
+def players_field(names: Container[str]) -> str | None:
+    """Where a state, or the rules, hold the number of players."""
+    return next((name for name in ("_players", "players") if name in names), None)
 
 
 def _record(fields: list[tuple[str, Any, tuple[int, ...], bool]]) -> np.dtype[Any]:

@@ -94,6 +94,8 @@ class Rulebook:
         self.seat_columns = [info for info in stored if info.per_seat]
         self.tallies = [info for info in stored if info.declared.labels]
         self.places: list[FieldInfo] = [info for info in self.state.fields if info.holds_cards]
+        # Whether its cards lie in the kit's zones and piles, where they can be counted.
+        self.tracks_cards = bool(self.cards) and any(info.name != "scratch" for info in self.places)
 
     def default_decks(self, players: int) -> Sequence[str]:
         if self.game.default_decks:

@@ -24,7 +24,7 @@ class _Row(Generic[T]):
 
 
 class PerSeat(_Row[T]):
-    """One for each seat."""
+    """One for each seat that is playing."""
 
 
 class PerCard(_Row[T]):
@@ -124,6 +124,7 @@ class State:
     out: PerSeat[int]  # the turn in which the seat went out, or 0
     deal: Stream = field(seen_by="nobody")
     chance: Stream = field(seen_by="nobody")
+    _players: int  # how many entries of each `PerSeat` field are in use
     scratch: Zone  # for pooling cards within one rule, which leaves it empty again
 
 

@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
+from simkit.contract.layout import SEATS_OF
 from simkit.contract.misuse import LEFTOVERS, not_a_list, shape_of, square_brackets
 from simkit.errors import RuleError, suggest
 
@@ -23,10 +24,20 @@ def view(records: Records, index: int = 0) -> Any:
     return _view_class(records.dtype)(records[index : index + 1])
 
 
+def copy_of(records: Records) -> Records:
+    """Byte for byte. numpy's own copy goes field by field, and leaves whatever it finds in the gaps."""
+    return records.view(np.uint8).copy().view(records.dtype)
+
+
+def restore(records: Records, copy: Records) -> None:
+    records.view(np.uint8)[:] = copy.view(np.uint8)
+
+
 def _checked(value: Any, cells: NDArray[Any], name: str) -> Any:
     if cells.dtype.kind == "i":
-        if isinstance(value, float):
-            raise RuleError(f"`{name}` holds whole numbers, but was given {value}; divide with //")
+        if isinstance(value, float | np.floating) and not value.is_integer():
+            advice = "; divide with //, or use `round`" if np.isfinite(value) else ""
+            raise RuleError(f"`{name}` holds whole numbers, but was given {value}{advice}")
         limit = 1 << (8 * cells.itemsize - 1)
         if not -limit <= value < limit:
             raise RuleError(f"`{name}` overflowed: it cannot hold {value:,}")
@@ -52,7 +63,7 @@ class _Numbers:
 
     def __setitem__(self, index: int | slice, value: Any) -> None:
         if isinstance(index, slice):
-            self.cells[index] = value
+            self.cells[index] = [_checked(item, self.cells, self.name) for item in np.ravel(value).tolist()]
         else:
             self.cells[self._within(index)] = _checked(value, self.cells, self.name)
 
@@ -72,6 +83,42 @@ class _Numbers:
         if not -len(self.cells) <= index < len(self.cells):
             raise IndexError(f"`{self.name}` has {len(self.cells)} entries, so there is no entry {index}")
         return index
+
+
+def _seat_playing(name: str, seats: int, index: int) -> int:
+    if not -seats <= index < seats:
+        raise IndexError(
+            f"`{name}` has an entry for each of the {seats} seats that are playing, so there is no entry "
+            f"{index}. Loop over `range(rules.players)`, and go round the table with `% rules.players`."
+        )
+    return index
+
+
+class SeatNumbers(_Numbers):
+    """A `PerSeat` field, cut to the seats that are playing."""
+
+    __slots__ = ("_room",)
+
+    def __init__(self, room: NDArray[Any], name: str, seats: int) -> None:
+        super().__init__(room[:seats], name)
+        self._room = room
+
+    def __setitem__(self, index: int | slice, value: Any) -> None:
+        beyond = not isinstance(index, slice) and len(self) <= index < len(self._room)
+        if not (beyond and value == self.cells[-1]):  # giving every seat the same value does no harm
+            super().__setitem__(index, value)
+
+    def _within(self, index: int) -> int:
+        return _seat_playing(self.name, len(self), index)
+
+
+class SeatRecords(tuple[Any, ...]):
+    name: str
+
+    def __getitem__(self, index: Any) -> Any:
+        return super().__getitem__(
+            index if isinstance(index, slice) else _seat_playing(self.name, len(self), index)
+        )
 
 
 class PastTheEnd(RuleError, IndexError):
@@ -166,7 +213,9 @@ class RecordView:
 
     def __init__(self, records: Records) -> None:
         object.__setattr__(self, "records", records)
-        object.__setattr__(self, "_cells", [_cell(records[name], name) for name in records.dtype.names or ()])
+        names = records.dtype.names or ()
+        cells = [() if SEATS_OF + name in names else _cell(records[name], name) for name in names]
+        object.__setattr__(self, "_cells", cells)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name == "kinds":  # asked of a pile, to tell it from a zone
@@ -190,7 +239,8 @@ class RecordView:
     def _missing(self, name: str) -> MissingField:
         if self._shape:
             return MissingField(f"there is no field `{name}`. {not_a_list(self._shape, 'change')}")
-        return MissingField(f"there is no field `{name}`; {suggest(name, self.records.dtype.names or ())}")
+        known = [field for field in self.records.dtype.names or () if not field.startswith("_")]
+        return MissingField(f"there is no field `{name}`; {suggest(name, known)}")
 
 
 def _cell(cells: NDArray[Any], name: str) -> Any:
@@ -203,10 +253,27 @@ def _cell(cells: NDArray[Any], name: str) -> Any:
 @cache
 def _view_class(dtype: np.dtype[Any]) -> type[RecordView]:
     fields = {name: _accessor(dtype[name], name, slot) for slot, name in enumerate(dtype.names or ())}
+    for slot, name in enumerate(names := list(fields)):
+        if SEATS_OF + name in names:
+            fields[name] = fields[name].getter(_seats_getter(name, slot, names.index(SEATS_OF + name)))
     if (shape := shape_of(list(fields))) in LEFTOVERS:
         _, row = fields
         fields[row] = fields[row].getter(_part_in_use)
     return type(shape or "Record", (RecordView,), {"__slots__": (), "_shape": shape, **fields})
+
+
+def _seats_getter(name: str, slot: int, seats_slot: int) -> Callable[[Any], Any]:
+    def get(record: Any) -> Any:
+        if len(record._cells[slot]) != (seats := record._cells[seats_slot].item(0)):
+            room = record.records[name][0]
+            if room.dtype.names:
+                record._cells[slot] = SeatRecords(view(room, seat) for seat in range(seats))
+                record._cells[slot].name = name
+            else:
+                record._cells[slot] = SeatNumbers(room, name, seats)
+        return record._cells[slot]
+
+    return get
 
 
 def _part_in_use(record: Any) -> _InUse:

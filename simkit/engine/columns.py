@@ -3,6 +3,7 @@
 from simkit.compiler.codegen import Function, generated_rule
 from simkit.compiler.primitives.integers import require
 from simkit.compiler.rule import rule
+from simkit.contract.complaints import TOO_LARGE_TO_STORE
 from simkit.contract.rulebook import Rulebook
 from simkit.engine.results import DEALT, OWN_COLUMNS, ROUNDS, SCORE, TURNS
 from simkit.kit.zones import count
@@ -10,7 +11,7 @@ from simkit.kit.zones import count
 
 @rule
 def narrowed(value: int) -> int:
-    require(-(1 << 31) < value < 1 << 31, "a score or column overflowed: it must stay within 2,147,483,647")
+    require(-(1 << 31) < value < 1 << 31, TOO_LARGE_TO_STORE)
     return value
 
 

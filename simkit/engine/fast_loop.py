@@ -41,7 +41,10 @@ def fast_loop_switch(book: Rulebook, agents: Sequence[Agent]) -> Function:
 def _make_fast_loop(book: Rulebook, agent: Agent) -> Function:
     assert agent.script
     legal_moves, lists_moves = book.game.legal_moves, takes_legal_moves(agent)
-    make_move, may_be_slow = fuse(agent.script, book.game.apply), not is_trusted(agent.script)
+    make_move, may_be_slow = (
+        fuse(agent.script, book.game.apply),
+        not all(map(is_trusted, (agent.script, book.game.apply))),
+    )
 
     @large_rule
     def fast_loop(state: State, rules: Rules, players: Any, legal: Moves, job: Job) -> int:

@@ -14,6 +14,7 @@ from simkit.engine.columns import column_writer
 from simkit.engine.fast_loop import NO_FAST_LOOP, fast_loop_switch
 from simkit.engine.refereeing import cut_off, leave_shared_deal, seat_players, start_game, stream_starter
 from simkit.engine.results import CUT_OFF, FINISHED, LEFT_TO_GENERAL_ENGINE, STATUS, WINNERS, Job
+from simkit.engine.spot_checks import card_checker, check_choice, is_checked
 from simkit.engine.tracing import make_tracers
 from simkit.kit.turns import past_the_cap
 from simkit.players.agent import Agent
@@ -24,6 +25,7 @@ def make_loop(book: Rulebook, decide: Function, fast_agents: Sequence[Agent]) ->
     setup, legal_moves, apply = book.game.setup, book.game.legal_moves, book.game.apply
     start_own_streams, store_columns = stream_starter(book), column_writer(book)
     trace_choice, trace_standings, trace_end = make_tracers(book)
+    check_cards, kinds = card_checker(book), len(book.moves)
     play_fast = fast_loop_switch(book, fast_agents)
 
     @rule
@@ -38,12 +40,12 @@ def make_loop(book: Rulebook, decide: Function, fast_agents: Sequence[Agent]) ->
                 continue
             job.done = game
             clear_record(state)
-            start_game(state, job.seed, job.first + game, job.replays)
+            start_game(state, rules.players, job.seed, job.first + game, job.replays)
             start_own_streams(state, job.seed, job.first + game)
             seat_players(players, lineup, job.seed, job.first + game, job.rotate)
             setup(state, rules)
             row, turn, moves_this_turn = job.moves_traced, 0, 0
-            deal_is_shared = job.replays > 1
+            deal_is_shared, checked = job.replays > 1, traced or is_checked(job, job.first + game)
 
             while not (state.over | past_the_cap(state, rules) | told_to_stop(job)):
                 if deal_is_shared and state.turns:
@@ -52,17 +54,19 @@ def make_loop(book: Rulebook, decide: Function, fast_agents: Sequence[Agent]) ->
                 if state.turns != turn:
                     turn, moves_this_turn = state.turns, 0
                 require(moves_this_turn < MAX_MOVES_A_TURN, ENDLESS_TURN)
-                if job.fast_loop != NO_FAST_LOOP and not deal_is_shared:
+                if job.fast_loop != NO_FAST_LOOP and not (deal_is_shared | checked):
                     moves_this_turn += play_fast(job.fast_loop, state, rules, players, legal, job)
                     continue
                 moves_this_turn += 1
                 require(0 <= state.seat < rules.players, NO_SUCH_SEAT)
                 player = record_at(players, state.seat)
-                if traced | player.lists_moves:
+                if checked | player.lists_moves:
                     legal.size = 0
                     legal_moves(state, rules, legal)
                     require(legal.size > 0, NO_LEGAL_MOVE)
                 move = decide(state, rules, player, legal, arrays, job)
+                if checked:
+                    check_choice(legal, move, kinds)
                 if traced:
                     if row == len(traced_moves):
                         return
@@ -74,6 +78,8 @@ def make_loop(book: Rulebook, decide: Function, fast_agents: Sequence[Agent]) ->
             if told_to_stop(job):
                 return
 
+            if checked:
+                check_cards(state, rules)
             games[STATUS, game] = FINISHED
             if past_the_cap(state, rules):
                 games[STATUS, game] = CUT_OFF

@@ -23,9 +23,9 @@ from simkit.kit.randomness import (
 
 
 @rule
-def start_game(state: State, seed: int, game: int, replays: int) -> None:
+def start_game(state: State, players: int, seed: int, game: int, replays: int) -> None:
     """Each opening deal is shared by `replays` games in a row."""
-    state.rounds = 1
+    state._players, state.rounds = players, 1
     move_stream(state.deal, stream_start(seed, game // replays if replays > 1 else game, DEAL))
     move_stream(state.chance, stream_start(seed, game, CHANCE))
 

@@ -40,7 +40,10 @@ class Job:
     done: int
     moves_traced: int
     rollouts: int  # games that search players imagined
+    check_below: int  # games with lower numbers have every move checked
+    check_one_in: int  # and so has this share of the rest, unless it is 0
     stop: bool  # set by another thread
+    alive: bool  # cleared by another thread
 
 
 @dataclass(eq=False)

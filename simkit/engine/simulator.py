@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -12,26 +12,30 @@ from numpy.typing import NDArray
 from simkit.compiler.codegen import Function
 from simkit.compiler.error_messages import explain_compile_error
 from simkit.compiler.kernel_cache import compile_kernel
+from simkit.compiler.primitives.guards import cards_of_the_game
 from simkit.compiler.primitives.vectors import WIDTH
 from simkit.contract.game import Lanes
 from simkit.contract.layout import Layout
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.views import Records
 from simkit.engine.fast_loop import NO_FAST_LOOP
-from simkit.engine.faults import explain_fault
+from simkit.engine.faults import Wreck, explain_fault
 from simkit.engine.loop import make_loop
 from simkit.engine.results import (
     DEALT,
     GAME,
     JOB,
     LEFT_TO_GENERAL_ENGINE,
+    MOVE,
     MOVE_FIELDS,
     OWN_COLUMNS,
     STATUS,
     Results,
     Trace,
 )
+from simkit.engine.spot_checks import CHECKED_FIRST, CHECKED_ONE_IN, Checked
 from simkit.engine.table import Table
+from simkit.engine.watchdog import Stopped, run_kernel
 from simkit.players.agent import Agent
 
 Kernel = Callable[..., None]
@@ -39,10 +43,6 @@ Rows = tuple[NDArray[np.int32], NDArray[np.int32]]
 
 _MOVES_EXPECTED = 128  # a game; the trace grows where there are more
 _CACHE_LINE = 64
-
-
-class Stopped(Exception):
-    """The simulator was told to stop before the games were over."""
 
 
 class Simulator:
@@ -59,9 +59,15 @@ class Simulator:
         if lanes:
             self.play_in_lanes(0, 0)
 
-    def play(self, first: int, count: int) -> Results:
+    def play(self, first: int, count: int, checked: Checked = "some") -> Results:
+        """`checked` says in which games every move is checked. simkit's own code needs none of "some"."""
         rows = self._blank_rows(count)
         with self._job(first, count) as job:
+            if checked == "all" or (checked == "some" and not self.table.is_trusted):
+                job["check_below"], job["check_one_in"] = (
+                    CHECKED_FIRST,
+                    1 if checked == "all" else CHECKED_ONE_IN,
+                )
             self._play_general(job, rows, self._blank_trace(0))
         return self._results(first, rows)
 
@@ -112,11 +118,30 @@ class Simulator:
             raise Stopped
 
     def _play_general(self, job: Records, rows: Rows, trace: Trace) -> None:
-        kernel = self._general
+        kernel, arguments = self._general, self._general_arguments(job, rows, trace)
         try:
-            kernel(*self._general_arguments(job, rows, trace))
+            run_kernel(kernel, arguments, job)
+        except Stopped:
+            raise
         except Exception as error:
-            raise explain_fault(self.table, self.seed, int(job["first"][0] + job["done"][0]), error) from None
+            game = int(job["first"][0] + job["done"][0])
+            slow = any(player.agent.slowdown > 1 for player in self.table.lineup)
+            raise explain_fault(
+                self.table, self.seed, game, error, self._wreck(game) if slow else None
+            ) from None
+
+    def _wreck(self, game: int) -> Wreck:
+        """Play a failing game again, to learn the moves of players that are too slow to run uncompiled."""
+        trace, failed = self._blank_trace(1), False
+        while not failed:
+            trace.moves = np.full((16 * len(trace.moves), MOVE_FIELDS), -1, np.int64, order="F")
+            with suppress(Stopped), self._job(game, 1) as job:
+                job["traced"], job["fast_loop"] = True, NO_FAST_LOOP
+                arguments = self._general_arguments(job, self._blank_rows(1), trace)
+                with suppress(Exception):
+                    run_kernel(self._general, arguments, job)
+            failed = trace.moves[-1, GAME] < 0
+        return Wreck(trace.moves[trace.moves[:, GAME] >= 0, MOVE].tolist(), arguments[0][-1])
 
     def _general_arguments(self, job: Records, rows: Rows, trace: Trace) -> tuple[Any, ...]:
         table = self.table
@@ -129,9 +154,9 @@ class Simulator:
     def _general(self) -> Kernel:
         examples = self._general_arguments(np.zeros(1, JOB), self._blank_rows(0), self._blank_trace(0))
         try:
-            return compile_kernel(
-                _loop_for(self.table.book, self.table.decide, self.table.fast_agents), examples
-            )
+            with cards_of_the_game(len(self.table.book.cards)):
+                loop = _loop_for(self.table.book, self.table.decide, self.table.fast_agents)
+                return compile_kernel(loop, examples)
         except Exception as error:  # numba lets errors of many types through
             book = self.table.book
             rules = [*book.rule_functions().values(), *(agent.script for agent in self.table.agents)]

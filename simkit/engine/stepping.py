@@ -2,40 +2,42 @@
 
 import copy
 from collections.abc import Sequence
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
+from simkit.compiler.codegen import Function
+from simkit.compiler.primitives.guards import cards_of_the_game
 from simkit.compiler.primitives.integers import require
 from simkit.contract.complaints import (
     ENDLESS_TURN,
     ILLEGAL_MOVE,
     NO_LEGAL_MOVE,
     NO_SUCH_SEAT,
-    NO_SUCH_WINNER,
     UNNAMED_KIND,
 )
 from simkit.contract.limits import MAX_LEGAL_MOVES, MAX_MOVES_A_TURN
 from simkit.contract.state import Zone
-from simkit.contract.views import RecordView, view
-from simkit.engine.columns import narrowed
+from simkit.contract.views import RecordView, copy_of, view
 from simkit.engine.refereeing import cut_off, leave_shared_deal, seat_players, start_game, stream_starter
 from simkit.engine.results import JOB, Results
-from simkit.engine.table import Table
 from simkit.errors import InputError, RuleError, suggest
 from simkit.kit.moves import kind_of
 from simkit.kit.narration import cards_in, listening
 from simkit.kit.turns import past_the_cap
 from simkit.kit.zones import add, clear
-from simkit.players.agent import PlayerSpec
+from simkit.players.agent import Arrays, PlayerSpec
 
-_LONGEST_LINE = 600
+if TYPE_CHECKING:
+    from simkit.engine.table import Table
 
 
 class Playthrough:
     """Game number `game` of a seed, dealt. `state` may be changed freely, to stack the deck."""
 
-    def __init__(self, table: Table, seed: int = 0, game: int = 0) -> None:
+    def __init__(self, table: "Table", seed: int = 0, game: int = 0) -> None:
         self.table, self.game = table, table.book.game
         self.rules = view(table.rules)
         self.state = view(np.zeros(1, table.book.state.dtype))
@@ -43,24 +45,37 @@ class Playthrough:
         self.was_cut_off = False
         self._legal = view(np.zeros(1, table.book.legal.dtype))
         self._moves_this_turn = 0
-        self.arrays, self._job = table.new_arrays(), view(np.zeros(1, JOB))
+        self._job = view(np.zeros(1, JOB))
         self._sharing_deal_as = game if table.replays > 1 else None
-        start_game(self.state, seed, game, table.replays)
+        start_game(self.state, table.players, seed, game, table.replays)
         stream_starter(table.book)(self.state, seed, game)
         seat_players(self.players, table.player_records, seed, game, table.rotate)
-        with listening(table.book.card_labels) as self.opening:
-            self.game.setup(self.state, self.rules)
+        self.opening = self._change(self.game.setup)
         self._referee()
+
+    @cached_property
+    def arrays(self) -> tuple[Arrays, ...]:
+        return self.table.new_arrays()
+
+    def call(self, rule: Function, *arguments: Any) -> Any:
+        """`rule(state, rules, *arguments)`"""
+        with cards_of_the_game(len(self.table.book.cards)):
+            return rule(self.state, self.rules, *arguments)
+
+    def _change(self, rule: Function, *arguments: Any) -> list[str]:
+        with listening(self.table.book.card_labels) as sentences:
+            self.call(rule, *arguments)
+        return sentences
 
     def legal_moves(self) -> list[int]:
         require(0 <= self.state.seat < self.rules.players, NO_SUCH_SEAT)
         self._legal.size = 0
-        self.game.legal_moves(self.state, self.rules, self._legal)
+        self.call(self.game.legal_moves, self._legal)
         require(self._legal.size > 0, NO_LEGAL_MOVE)
         moves = list(self._legal.move[: self._legal.size])
         if max(map(kind_of, moves)) >= len(names := self.table.book.moves):
             # Offered again, so that the error passes through the line at fault.
-            self.game.legal_moves(self.state, self.rules, _CheckedMoves(len(names)))
+            self.call(self.game.legal_moves, _CheckedMoves(len(names)))
             raise RuleError(UNNAMED_KIND)
         return moves
 
@@ -90,38 +105,23 @@ class Playthrough:
         """The move of the strategy whose decision it is."""
         legal_moves = self.legal_moves()
         player, name = view(self.players, self.state.seat), self.strategy_name()
-        move: int = self.table.decide(self.state, self.rules, player, self._legal, self.arrays, self._job)
+        move: int = self.call(self.table.decide, player, self._legal, self.arrays, self._job)
         require(move in legal_moves, f"{ILLEGAL_MOVE}: `{name}` gave {move}")
         return move
 
     def apply(self, move: int) -> list[str]:
         """Make a move, and return what the rules told of it."""
         turn = self.state.turns
-        with listening(self.table.book.card_labels) as sentences:
-            self.game.apply(self.state, self.rules, move)
+        sentences = self._change(self.game.apply, move)
         self._moves_this_turn = self._moves_this_turn + 1 if self.state.turns == turn else 0
         require(self._moves_this_turn < MAX_MOVES_A_TURN, ENDLESS_TURN)
         self._referee()
         return sentences
 
-    def check_result(self) -> None:
-        """What the play loop requires of a game that is over."""
-        require(self.state.winners >> self.rules.players == 0, NO_SUCH_WINNER)
-        book = self.table.book
-        for info in book.game_columns:
-            narrowed(getattr(self.state, info.name))
-        for name in ("score", *(info.name for info in book.seat_columns)):
-            for value in getattr(self.state, name):
-                narrowed(value)
-
-    def copy(self) -> "Playthrough":
+    def copy(self) -> Self:
         twin = copy.copy(self)
-        twin.state, twin.players = view(self.state.records.copy()), self.players.copy()
+        twin.state, twin.players = view(copy_of(self.state.records)), self.players.copy()
         return twin
-
-    def become(self, other: "Playthrough") -> None:
-        """Quicker than a fresh copy."""
-        self.state.records[:], self.players[:] = other.state.records, other.players
 
     def ended_as(self, results: Results) -> bool:
         """Whether the game is over, with the same rows as the first of these results."""
@@ -140,19 +140,23 @@ class Playthrough:
     def winners(self) -> list[int]:
         return [seat for seat in range(self.rules.players) if self.state.winners >> seat & 1]
 
-    def card_counts(self) -> list[int]:
-        """The copies of each card in all the state's zones and piles together."""
-        counts = np.zeros(self.table.book.sizes.kinds, np.int64)
+    def cards_by_place(self) -> NDArray[np.int64]:
+        """The copies of each kind, with a row for each zone and pile of `book.places`."""
+        kinds, rows = self.table.book.sizes.kinds, []
         for info in self.table.book.places:
             places = self.state.records[info.name].ravel()
             if info.item is Zone:
-                counts += places["count"].sum(axis=0)
+                rows += list(places["count"])
                 continue
-            cards = places["cards"][np.arange(places["cards"].shape[1]) < places["size"][:, None]]
-            known = np.all((cards >= 0) & (cards < len(self.table.book.cards)))
-            require(bool(known), f"`{info.name}` holds a card that does not exist")
-            counts += np.bincount(cards, minlength=len(counts))
-        return counts[: len(self.table.book.cards)].tolist()
+            for size, cards in zip(places["size"], places["cards"], strict=True):
+                known = not size or 0 <= cards[:size].min() <= cards[:size].max() < kinds
+                require(bool(known), f"`{info.name}` holds a card that does not exist")
+                rows.append(np.bincount(cards[:size], minlength=kinds))
+        return np.array(rows, np.int64)
+
+    def card_counts(self) -> list[int]:
+        """The copies of each card in all the state's zones and piles together."""
+        return self.cards_by_place().sum(axis=0)[: len(self.table.book.cards)].tolist()
 
     def _referee(self) -> None:
         if self._sharing_deal_as is not None and self.state.turns:
@@ -189,25 +193,3 @@ class _CheckedMoves:
                     "and read it back with `kit.detail_of(move)`."
                 )
         self._size = size
-
-
-class Narrator:
-    """Collects what the rules tell, as a line for each turn."""
-
-    def __init__(self) -> None:
-        self.lines: list[str] = []
-        self._turn = 0
-
-    def begin(self, play: Playthrough) -> None:
-        self.lines += play.opening
-
-    def apply(self, play: Playthrough, move: int) -> None:
-        turn, seat = play.state.turns, play.state.seat
-        told = play.apply(move) or [f"Seat {seat + 1}: {play.table.book.move_names[kind_of(move)]}."]
-        if turn > self._turn:
-            self.lines.append(f"Turn {turn}: {' '.join(told)}")
-        elif turn and len(self.lines[-1]) < _LONGEST_LINE:
-            self.lines[-1] = " ".join([self.lines[-1], *told])
-        else:
-            self.lines.append(" ".join(told))
-        self._turn = turn

@@ -1,6 +1,7 @@
 """A table: one game with its house rules, deck and players, as the records that kernels read."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from simkit.contract.options import Options
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.settings import copy_settings
 from simkit.contract.views import Records, view
+from simkit.engine.card_pools import infer_card_pools
 from simkit.engine.fast_loop import NO_FAST_LOOP
 from simkit.errors import DealError
 from simkit.kit.zones import NO_CARD
@@ -18,7 +20,9 @@ from simkit.players.agent import Agent, Arrays, PlayerSpec
 from simkit.players.deciding import decider_arrays, make_decider
 from simkit.players.random import RANDOM
 from simkit.players.registry import agents_of
+from simkit.players.resampling import CardPools
 from simkit.players.scripted import takes_legal_moves
+from simkit.source_tree import is_trusted
 
 
 class Table:
@@ -62,7 +66,8 @@ class Table:
         record["deck"]["size"] = sum(copies)
         record["deck"]["cards"][0, : sum(copies)] = np.repeat(np.arange(len(copies)), copies) if copies else 0
         if game.prepare:
-            game.prepare(view(record), options)
+            # Without the fields that cut a `PerSeat` to the players, since it may fill them for any number.
+            game.prepare(view(record[[info.name for info in book.rules.fields]]), options)
         return record
 
     def _player_records(self) -> Records:
@@ -83,7 +88,18 @@ class Table:
         return make_decider(self.book, self.agents, self.deliberate)
 
     def new_arrays(self) -> tuple[Arrays, ...]:
-        return decider_arrays(self.book, self.agents, self.lineup, self.player_records.dtype)
+        return decider_arrays(self, self.agents)
+
+    @cached_property
+    def card_pools(self) -> CardPools:
+        """It takes a second to work out, so only a table that resamples asks."""
+        return infer_card_pools(self)
+
+    @cached_property
+    def is_trusted(self) -> bool:
+        """Whether no code of a designer's plays."""
+        rules = (*self.book.rule_functions().values(), *(player.agent.script for player in self.lineup))
+        return all(map(is_trusted, filter(None, rules)))
 
     @property
     def fast_agents(self) -> tuple[Agent, ...]:

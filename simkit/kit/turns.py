@@ -61,7 +61,7 @@ def past_the_cap(state: State, rules: Rules) -> bool:
 @rule
 def knock_out(state: State, seat: int) -> None:
     """Put `seat` out of the game in `state`."""
-    require(0 <= seat < len(state.out), "there is no such seat")
+    require(is_below(seat, state._players), "there is no such seat among those that are playing")
     state.out[seat] = max(state.turns, 1)
 
 
@@ -77,7 +77,7 @@ def seats_in(state: State, rules: Rules) -> int:
 @rule
 def win(state: State, seat: int) -> None:
     """End the game in `state` with `seat` as a winner. Call it for several seats to share the win."""
-    require(0 <= seat < len(state.out), "there is no such seat")
+    require(is_below(seat, state._players), "there is no such seat among those that are playing")
     state.winners |= 1 << seat
     state.over = True
 

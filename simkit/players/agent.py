@@ -1,17 +1,17 @@
 """The one interface through which the engine seats any player."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
-import numpy as np
 from numpy.typing import NDArray
 
 from simkit.compiler.codegen import Function
 from simkit.contract.options import Group
 from simkit.contract.rulebook import Rulebook
+from simkit.contract.views import Records
+from simkit.players.resampling import CardPools
 
 Arrays = tuple[NDArray[Any], ...]
 
@@ -38,13 +38,16 @@ class Agent(ABC):
         One that takes long should return early if `told_to_stop(job)`.
         """
 
-    def arrays(self, book: Rulebook, lineup: Sequence["PlayerSpec"], player: np.dtype[Any]) -> Arrays:
-        """What `choose` gets as `arrays`: working space, tables or weights. Each thread asks for its own.
-
-        `lineup` lists every seat's player, whichever its agent, and `player` is the type of their records.
-        In `choose`, `player.lineup_index` says which of the lineup is choosing.
-        """
+    def arrays(self, table: "Seating") -> Arrays:
+        """What `choose` gets as `arrays`: working space, tables or weights. Each thread asks for its own."""
         return ()
+
+    def retrace(self, book: Rulebook) -> Function:
+        """For a slow agent: `retrace(state, rules, player, arrays)`, which is run uncompiled after a fault.
+
+        From the arrays as the kernel left them, it repeats its last use of the game's rules.
+        """
+        return lambda *_: None
 
 
 @dataclass(frozen=True)
@@ -59,3 +62,15 @@ class PlayerSpec:
     avoid: str | None = None  # a kind of move, or a card
     file: Path | None = None
     digest: str = ""  # of that file
+
+
+class Seating(Protocol):
+    """What an agent may know of the table before play."""
+
+    book: Rulebook
+    lineup: tuple[PlayerSpec, ...]  # every seat's, whichever its agent. `player.lineup_index` indexes it
+    rules: Records
+    player_records: Records
+
+    @property
+    def card_pools(self) -> CardPools: ...

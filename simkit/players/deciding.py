@@ -15,7 +15,7 @@ from simkit.contract.state import Moves, Rules, State
 from simkit.kit.moves import kind_of, offer
 from simkit.kit.randomness import random_fraction
 from simkit.kit.zones import NO_CARD, count, remove
-from simkit.players.agent import Agent, Arrays, PlayerSpec
+from simkit.players.agent import Agent, Arrays, Seating
 from simkit.players.random import any_move
 
 
@@ -62,12 +62,11 @@ def make_decider(book: Rulebook, agents: tuple[Agent, ...], deliberate: bool) ->
     return deliberate_on if deliberate else decide
 
 
-def decider_arrays(
-    book: Rulebook, agents: Sequence[Agent], lineup: Sequence[PlayerSpec], player: np.dtype[Any]
-) -> tuple[Arrays, ...]:
+def decider_arrays(table: Seating, agents: Sequence[Agent]) -> tuple[Arrays, ...]:
     """Each agent's own, and then the room for avoiding moves. Every thread needs a set."""
+    book = table.book
     work = np.zeros(1, np.dtype([("world", book.state.dtype), ("allowed", book.legal.dtype)], align=True))
-    return *(agent.arrays(book, lineup, player) for agent in agents), (work,)
+    return *(agent.arrays(table) for agent in agents), (work,)
 
 
 def _agent_switch(book: Rulebook, agents: Sequence[Agent], mark: Function) -> Function:

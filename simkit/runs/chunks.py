@@ -6,6 +6,7 @@ from functools import partial
 
 from simkit.engine.fast_loop import NO_FAST_LOOP
 from simkit.engine.simulator import Simulator
+from simkit.engine.spot_checks import Checked
 from simkit.engine.tracing import TRACING_CHANGES_GAMES
 from simkit.errors import RunError
 from simkit.runs.storage.parquet import encode_results, encode_trace
@@ -21,6 +22,7 @@ class Task:
     traced: bool
     engine: str
     rows: bool = True
+    checked: Checked = "some"
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,9 @@ class Played:
 def play_chunk(simulator: Simulator, task: Task) -> Played:
     started = time.perf_counter()
     table, parts, moves_traced = simulator.table, {}, 0
-    play = simulator.play_in_lanes if task.engine == "lanes" else simulator.play
+    # A traced game has been checked, and playing it again must take the quickest way.
+    general = partial(simulator.play, checked="none" if task.traced else task.checked)
+    play = simulator.play_in_lanes if task.engine == "lanes" else general
     tally_of = partial(tally_results, rotate=table.rotate, low_score_wins=table.book.game.low_score_wins)
     if not task.rows:
         tally, stop, step = Tally(), task.first + task.count, MOST_SEAT_ROWS // table.players

@@ -3,12 +3,13 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from simkit.engine.simulator import Simulator
+from simkit.engine.spot_checks import Checked
 from simkit.errors import InputError, RunError, suggest
 from simkit.runs.narrating import example_stories
 from simkit.runs.planning import Planner
@@ -38,6 +39,7 @@ class Execution:
     progress: Callable[[str, int, int], None] | None = None  # (label, games done, games wanted)
     chunk_games: int | None = None  # sized by the pace of play
     scheduler: Any = None  # a Dask scheduler's address, or a `Client`
+    check_every_move: bool = False
 
     def __post_init__(self) -> None:
         if self.engine not in ENGINES:
@@ -65,7 +67,7 @@ class Execution:
     def engine_for(self, scenario: Scenario) -> str:
         if self.engine == "general":
             return "general"
-        reason = scenario.table.why_not_lanes()
+        reason = "they cannot check every move" if self.check_every_move else scenario.table.why_not_lanes()
         if reason and self.engine == "lanes":
             raise InputError(f"lanes cannot play this scenario: {reason}. Use `--engine auto` or `general`.")
         return "general" if reason else "lanes"
@@ -138,11 +140,19 @@ def _play_missing(
 
     play = partial(how.cluster.play, ready.shipment) if how.cluster and ready.shipment else threads.play
     show_progress()
-    if not (missing := writer.missing()):
+    missing = writer.missing()
+    stored = writer.manifest.spans if how.check_every_move else []  # they may have been played unchecked
+    if not (wanted := missing or stored):
         return
     planner = Planner(scenario, ready.engine, (how.cluster or threads).workers, how.chunk_games)
-    threads.call(planner.pilot, missing[0].start, len(missing[0]))
-    with closing(play(planner.tasks(missing))) as chunks:
+    threads.call(planner.pilot, wanted[0].start, len(wanted[0]))
+    with closing(
+        play(replace(t, traced=False, rows=False, checked="all") for t in planner.tasks(stored))
+    ) as chunks:
+        for played in chunks:
+            planner.note(played)
+    checked: Checked = "all" if how.check_every_move else "some"
+    with closing(play(replace(task, checked=checked) for task in planner.tasks(missing))) as chunks:
         for played in chunks:
             planner.note(played)
             writer.add(played)

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 
+from simkit.engine.narrator import Narrator
 from simkit.engine.results import MOVE, Results
 from simkit.engine.simulator import Simulator
-from simkit.engine.stepping import Narrator, Playthrough
+from simkit.engine.stepping import Playthrough
+from simkit.engine.watchdog import run_uncompiled
 from simkit.errors import RuleError
 from simkit.failing_lines import describe_failure
 from simkit.plurals import counted
@@ -16,11 +18,16 @@ _OPENING_LINES, _CLOSING_LINES = 110, 50
 def tell_game(simulator: Simulator, game: int) -> tuple[Story, Results]:
     results, trace = simulator.play_traced(game, 1)
     narrator = Narrator()
-    try:
+
+    def narrate() -> Playthrough:
         play = Playthrough(simulator.table, simulator.seed, game)
         narrator.begin(play)
         for move in trace.moves[:, MOVE].tolist():
             narrator.apply(play, move)
+        return play
+
+    try:
+        play = run_uncompiled(narrate)
     except Exception as error:  # what `tell` is given runs only here
         raise RuleError(
             f"game {game:,} cannot be narrated.\n{describe_failure(error)}", multiline=True

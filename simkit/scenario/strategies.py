@@ -40,11 +40,12 @@ def read_lineup(setting: Setting, book: Rulebook, players: int) -> tuple[PlayerS
 
 
 def spec_of(player: PlayerSpec, **parameters: object) -> str:
-    """What to write for this player in `strategies`, from any folder, with these parameters changed."""
+    """What to write for this player in `strategies`, from any folder, with these changes; None drops one."""
     _, arguments = _name_and_arguments(player.label)
     given = dict(argument.split("=") for argument in arguments.split(",") if argument)
     given |= {key: _spelt(value) for key, value in parameters.items()}
-    return _joined(str(player.file or player.name), given)
+    kept = {key: text for key, text in given.items() if parameters.get(key, text) is not None}
+    return _joined(str(player.file or player.name), kept)
 
 
 def _joined(name: str, given: Mapping[str, str]) -> str:

@@ -25,7 +25,7 @@ def values_digest(table: Table) -> str:
     book, lines = table.book, constants_at(table)
     if any(map(is_designers, book.rule_functions().values())):
         rules = table.rules[0]
-        prepared = {name for name in rules.dtype.names if name not in Rules.__annotations__}
+        prepared = {info.name for info in book.rules.fields} - Rules.__annotations__.keys()
         lines += [
             f"{name} {_spelt(rules[name])}" for name in sorted({*prepared, "copies", "deck", "max_turns"})
         ]

@@ -8,26 +8,35 @@ from typing import Any
 import numpy as np
 
 from simkit.compiler.kernel_cache import cache_folder
-from simkit.engine.faults import GameFault
+from simkit.contract.complaints import Check, Violation
+from simkit.engine.faults import GameFault, check_broken_by, ran_out_of_cards
 from simkit.engine.results import MOVE, End
 from simkit.engine.simulator import Simulator
 from simkit.engine.stepping import Playthrough
+from simkit.engine.table import Table
 from simkit.engine.tracing import TRACING_CHANGES_GAMES
+from simkit.engine.watchdog import run_uncompiled
 from simkit.errors import InputError, RuleError
 from simkit.failing_lines import describe_failure
 from simkit.players.resampling import why_no_resample
 from simkit.scenario.model import Scenario
-from simkit.scenario.values import constants_at
-from simkit.source_tree import PACKAGE, folder_digest, is_trusted
+from simkit.source_tree import PACKAGE, folder_digest
 from simkit.verifying.left_out import left_out
 from simkit.verifying.secrets import SecretKeeper
 from simkit.verifying.variants import variants
-from simkit.verifying.verdict import Check, Failure, Violation
-from simkit.verifying.watching import WatchedGame, check_broken_by, tracks_cards
+from simkit.verifying.verdict import Failure
+from simkit.verifying.watching import WatchedGame
 
 _QUICK_GAMES = 8
 _MOST_MOVES_WATCHED = 400  # of one game; the compiled games go on to the end
 _COMPILED_GAMES_EACH = 200
+_FEWEST_MOVES, _MOST_EXTRA_GAMES = 200, 100
+_WRITE_A_RESAMPLE = (
+    "the default may imagine what a seat knows to be false: {}. Only `search` is affected; "
+    "to mend it, give the game a `resample` of its own"
+)
+
+_passed: set[str] = set()  # for where the cache cannot be written
 
 
 @dataclass
@@ -38,59 +47,80 @@ class Findings:
     unfinished: int = 0
     failure: Failure | None = None
     skipped: dict[Check, str] = field(default_factory=dict)
+    unsure: dict[Check, str] = field(default_factory=dict)
 
 
 def examine(scenario: Scenario, games: int, house_rules: bool = True) -> Findings:
     """Raises InputError for rules that run as Python but cannot be compiled."""
-    found = Findings(skipped=_checks_that_cannot_apply(scenario))
-    keeper = None if Check.NO_PEEKING in found.skipped else SecretKeeper(scenario.book, scenario.seed)
+    found, keeper = (
+        Findings(skipped=_checks_that_cannot_apply(scenario)),
+        SecretKeeper(scenario.book, scenario.seed),
+    )
     watched: list[tuple[WatchedGame, Playthrough, dict[str, Any]]] = []
     game, changes = WatchedGame(scenario.table, scenario.seed, 0), dict[str, Any]()
+
+    def watch(table: Table, number: int) -> Playthrough:
+        nonlocal game
+        game = WatchedGame(table, scenario.seed, number)
+        play = run_uncompiled(lambda: game.watch(_MOST_MOVES_WATCHED, keeper))
+        found.games, found.moves = found.games + 1, found.moves + len(game.moves)
+        return play
+
     try:
         # Uncompiled first: it finds most mistakes at once, and says the most about them.
         for number, (variant, changes) in enumerate(variants(scenario, games, house_rules)):
-            game = WatchedGame(variant.table, scenario.seed, number * _COMPILED_GAMES_EACH)
-            play = game.watch(_MOST_MOVES_WATCHED, keeper)
-            game.repeat(play)
+            play = watch(variant.table, number * _COMPILED_GAMES_EACH)
             watched.append((game, play, changes))
-            found.games, found.moves = found.games + 1, found.moves + len(game.moves)
-        if keeper:
-            keeper.check_everything_was_redealt()
-        for game, play, changes in watched:  # noqa: B007 (`changes` describes a failure)
-            try:
-                _check_compiled(game, play, found)
-            except GameFault as fault:
-                game = WatchedGame(game.table, scenario.seed, fault.game)
-                game.run_to_its_fault()
-                raise Violation(Check.COMPILED, str(fault)) from None
+        # A very short game shows too few decisions in so few games.
+        for number in range(1, _MOST_EXTRA_GAMES):
+            if found.moves < _FEWEST_MOVES:
+                first, _, changes = watched[0]
+                watch(first.table, number)
+        keeper.check_everything_was_redealt()
+        if (
+            house_rules
+            and Check.RESAMPLE_KEEPS not in found.skipped
+            and (doubt := scenario.table.card_pools.doubt)
+        ):
+            found.unsure[Check.RESAMPLE_KEEPS] = _WRITE_A_RESAMPLE.format(doubt)
+        for game, play, changes in watched:  # noqa: B007 (they describe a failure)
+            _check_compiled(game, play, found)
     except InputError:
         raise
     except Exception as error:
-        problem = str(error) if isinstance(error, Violation) else describe_failure(error)
+        changes = {"players": game.table.players, **changes}
+        if isinstance(error, GameFault):
+            check, problem, where, story = error.check, error.cause, (error.game, error.move), error.story
+        else:
+            check, problem = check_broken_by(error), describe_failure(error)
+            where, story = (game.game, game.move_number), game.narrator.lines
         unused = left_out(scenario.book.game)
         problem += "".join(f"\n{advice}." for advice in unused.values())
-        if not game.move_number and "from an empty" in problem and "prepare" not in unused:
+        if ran_out_of_cards(where[1], problem) and "prepare" not in unused:
             problem += "\nFor settings that cannot be dealt, raise `kit.DealError` in the game's `prepare`."
-        changes = {"players": game.table.players, **changes}
-        where = (scenario.seed, game.game, game.move_number)
-        found.failure = Failure(check_broken_by(error), problem, *where, changes, game.narrator.lines)
+        found.failure = Failure(check, problem, scenario.seed, *where, changes, story)
     return found
 
 
 def verify_before_running(scenario: Scenario) -> None:
-    """The quick form, once for each version of a designer's code and data. Tests verify simkit's own."""
-    functions = [*scenario.book.rule_functions().values(), *(p.agent.script for p in scenario.lineup)]
-    if all(map(is_trusted, filter(None, functions))):
+    """The quick form, once for each version and setting of a designer's code. Tests verify simkit's own."""
+    if scenario.table.is_trusted:
         return
-    code = scenario.book.digest, sorted({c.digest for c in scenario.lineup}), constants_at(scenario.table)
-    identity = ascii((folder_digest(PACKAGE), code))
+    played = {
+        key: value for key, value in scenario.to_dict().items() if key not in ("name", "games", "detail")
+    }
+    code = scenario.book.digest, [player.digest for player in scenario.lineup], scenario.values_digest
+    identity = ascii((folder_digest(PACKAGE), code, played))
     record = cache_folder() / "verified" / hashlib.sha256(identity.encode()).hexdigest()[:24]
     with contextlib.suppress(OSError):
-        if record.exists():
+        if identity in _passed or record.exists():
             return
     if failure := examine(scenario, _QUICK_GAMES, house_rules=False).failure:
         heading = f"{scenario.book.title} was not played, because it breaks the game contract."
-        raise RuleError("\n".join([heading, *failure.lines()]), multiline=True)
+        refusal = RuleError("\n".join([heading, *failure.lines()]), multiline=True)
+        refusal.in_the_deal = ran_out_of_cards(failure.move, failure.problem)
+        raise refusal
+    _passed.add(identity)
     with contextlib.suppress(OSError):
         record.parent.mkdir(parents=True, exist_ok=True)
         record.touch()
@@ -98,11 +128,11 @@ def verify_before_running(scenario: Scenario) -> None:
 
 def _checks_that_cannot_apply(scenario: Scenario) -> dict[Check, str]:
     skipped = {}
-    if not tracks_cards(scenario.table):
+    if not scenario.book.tracks_cards:
         skipped[Check.CARDS] = "the game keeps no cards in a Zone or Pile"
     if reason := why_no_resample(scenario.book):
         reason = left_out(scenario.book.game).get("resample", reason)
-        skipped |= dict.fromkeys((Check.RESAMPLE_KEEPS, Check.RESAMPLE_REDEALS, Check.NO_PEEKING), reason)
+        skipped |= dict.fromkeys((Check.RESAMPLE_KEEPS, Check.RESAMPLE_REDEALS), reason)
     return skipped
 
 
@@ -119,7 +149,7 @@ def _check_compiled(game: WatchedGame, play: Playthrough, found: Findings) -> No
             "keeps the value that it had when it was compiled.",
         )
     results, _ = simulator.play_traced(game.game, _COMPILED_GAMES_EACH)
-    if simulator.play(game.game, results.count) != results:
+    if simulator.play(game.game, results.count, checked="none") != results:
         raise Violation(Check.COMPILED, TRACING_CHANGES_GAMES)
     if game.table.why_not_lanes() is None and simulator.play_in_lanes(game.game, results.count) != results:
         raise Violation(

@@ -6,7 +6,9 @@ from itertools import cycle
 from typing import Any
 
 from simkit.contract.options import OptionInfo
+from simkit.contract.rulebook import Rulebook
 from simkit.errors import DealError
+from simkit.players.agent import PlayerSpec
 from simkit.players.registry import agents_of
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
@@ -16,15 +18,17 @@ _CHANCE_OF_A_CHANGE = 0.3
 
 
 def variants(scenario: Scenario, count: int, house_rules: bool) -> Iterator[tuple[Scenario, dict[str, Any]]]:
-    """Each with what it changes. Without `house_rules`, only the strategies vary."""
+    """Each with what it changes. Without `house_rules`, the settings stay as they are."""
     book, chance = scenario.book, random.Random(scenario.seed)
     # Slow players and avoiding are the engine's own work, and slow to run or compile.
-    own = [spec_of(player) for player in scenario.lineup if player.agent.slowdown == 1 and not player.avoid]
+    as_played = [_stand_in(player, book) for player in scenario.lineup]
     scripted = [name for name, agent in agents_of(book).items() if agent.script]
-    strategies = list(dict.fromkeys([*own, *scripted]))
+    strategies = list(dict.fromkeys([*as_played, *scripted]))
+    # Before a run, most games are played as the run will play them.
+    strategies_in_turn: list[Any] = strategies if house_rules else [as_played, as_played, as_played, "random"]
     seatings = cycle([scenario.players, book.game.min_players, book.game.max_players, None])
     for number in range(count):
-        changes: dict[str, Any] = {"strategies": strategies[number % len(strategies)]}
+        changes: dict[str, Any] = {"strategies": strategies_in_turn[number % len(strategies_in_turn)]}
         if house_rules and number >= len(strategies):
             players = next(seatings) or chance.randint(book.game.min_players, book.game.max_players)
             others = {
@@ -45,6 +49,17 @@ def variants(scenario: Scenario, count: int, house_rules: bool) -> Iterator[tupl
             except DealError:
                 pass
         yield vary(scenario, changes), changes
+
+
+def _stand_in(player: PlayerSpec, book: Rulebook) -> str:
+    """The same player avoiding nothing, or for a slow one, the strategy that it imagines others to play."""
+    return (
+        spec_of(player, avoid=None)
+        if player.agent.slowdown == 1
+        else "basic"
+        if "basic" in book.strategies
+        else "random"
+    )
 
 
 def _other_values(info: OptionInfo, value: Any) -> list[Any]:

@@ -1,34 +1,12 @@
 """What the conformance kit checks, and how it says that a check failed."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Any
 
+from simkit.contract.complaints import Check
 from simkit.scenario.axes import spelt
 
 _REPLAY_LINES_SHOWN = 12
-
-
-class Check(StrEnum):
-    RUNS = "the rules run without errors"
-    BOUNDS = "no index is out of bounds"
-    OVERFLOW = "no counter or pile overflows"
-    REPEATABLE = "the same seed gives the same game"
-    COMPILED = "compiled and uncompiled rules agree"
-    CARDS = "cards are conserved"
-    LEGAL_MOVES = "there is always a legal move, each listed once"
-    READ_ONLY = "only `setup` and `apply` change the game"
-    STRATEGIES = "strategies pick legal moves"
-    RESAMPLE_KEEPS = "`resample` keeps all that the seat knows"
-    RESAMPLE_REDEALS = "`resample` redeals what the seat cannot know"
-    NO_PEEKING = "no strategy peeks"
-    ENDS = "turns and games come to an end"
-
-
-class Violation(Exception):
-    def __init__(self, check: Check, problem: str) -> None:
-        super().__init__(problem)
-        self.check = check
 
 
 @dataclass(frozen=True)

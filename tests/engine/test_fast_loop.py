@@ -5,8 +5,9 @@ import threading
 import pytest
 
 from simkit.engine.fast_loop import NO_FAST_LOOP
-from simkit.engine.simulator import Simulator, Stopped
+from simkit.engine.simulator import Simulator
 from simkit.engine.stepping import Playthrough
+from simkit.engine.watchdog import Stopped
 from simkit.errors import RuleError
 from tests.engine import dice
 from tests.engine.scenarios import scenario_of

@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from simkit.engine.results import DEALT, GAME, OUT_TURN, TURNS_TAKEN, End
-from simkit.engine.simulator import Simulator, Stopped
+from simkit.engine.simulator import Simulator
 from simkit.engine.stepping import Playthrough
+from simkit.engine.watchdog import Stopped
 from simkit.errors import RuleError
 from tests.engine import dice
 from tests.engine.scenarios import scenario_of

@@ -29,8 +29,8 @@ class Creature(Agent):
     def chooser(self, book):
         return by_the_table
 
-    def arrays(self, book, lineup, player):
-        return (np.array([spec.agent is self and spec.parameters.rests for spec in lineup], np.int64),)
+    def arrays(self, table):
+        return (np.array([spec.agent is self and spec.parameters.rests for spec in table.lineup], np.int64),)
 
 
 def test_an_agent_has_arrays_of_its_own_that_follow_it_round_the_table(monkeypatch):

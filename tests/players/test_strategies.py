@@ -65,7 +65,7 @@ def test_search_makes_the_same_move_whatever_is_hidden_from_it(game):
             continue
         play.state.records[:] = ordinary.state.records
         twin = play.copy()
-        redeal(twin.state, twin.rules, twin.state.seat, stream)
+        redeal(twin.state, twin.rules, twin.state.seat, stream, table.card_pools.plan)
         assert twin.state.records.tobytes() != play.state.records.tobytes()
         # With so few worlds the move is nearly always `basic`'s, so compare all that it imagined too.
         weighed = [(each.choose(), each.arrays[-2][0].tobytes()) for each in (play, twin)]

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from simkit.engine.checked_play import CheckedPlay
 from simkit.engine.results import MOVE, SEAT, TURN
 from simkit.engine.simulator import Simulator
-from simkit.engine.stepping import Playthrough
 from simkit.errors import DealError, InputError
 from simkit.loading.finder import find_rulebook
 from simkit.scenario.loading import load_scenario
@@ -73,10 +73,9 @@ def scenarios(draw, game):
 
 
 def assert_plays_alike_checked_and_compiled(table, seed):
-    play = Playthrough(table, seed)
+    play = CheckedPlay(table, seed)
     moves = list(islice(play_out(play), MOVE_CAP))
     if play.state.over:
-        play.check_result()
         assert_compiled_game_is_the_same(play, moves, seed, 0)
     else:
         _, trace = Simulator(table, seed).play_traced(0, 1)

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import simkit
+from simkit.contract.complaints import Check
 from simkit.loading.finder import installed_games
-from simkit.verifying.verdict import Check
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.py"))
 SCORING = "state.score[seat] += PRIZES[move]"
@@ -111,7 +111,7 @@ def test_a_failure_gives_the_line_the_seed_the_move_and_a_replay(game_with, cli)
 def test_a_hidden_number_without_resample_says_what_to_add(game_with):
     verification = simkit.verify(game_with("luck: int", 'luck: int = field(seen_by="nobody")'), games=2)
     assert verification
-    assert "give the game a `resample" in verification.to_dict()["skipped"]["no_peeking"]
+    assert "give the game a `resample" in verification.to_dict()["skipped"]["resample_redeals"]
 
 
 def test_a_game_is_checked_before_its_first_run_and_after_each_edit(game_with, tmp_path):

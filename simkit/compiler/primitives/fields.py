@@ -22,11 +22,18 @@ from numba.extending import (
 
 from simkit.compiler.backend import PLAIN_NUMBA
 from simkit.compiler.primitives.integers import WORD
+from simkit.contract.complaints import NOT_WHOLE
+from simkit.contract.layout import SEATS_OF, players_field
+from simkit.errors import RuleError
 
 
 class _Record(types.Record):
     def __init__(self, plain: types.Record) -> None:
-        fields = [(name, {"type": labelled(f.type), "offset": f.offset}) for name, f in plain.fields.items()]
+        fields = []
+        for name, field in plain.fields.items():
+            kind = labelled(field.type)
+            kind = SeatRow(kind.dtype, kind.shape) if SEATS_OF + name in plain.fields else kind
+            fields.append((name, {"type": kind, "offset": field.offset}))
         super().__init__(fields, plain.size, plain.aligned)
 
 
@@ -34,9 +41,14 @@ class _Row(types.NestedArray):
     pass
 
 
+class SeatRow(_Row):
+    """A `PerSeat` field. To a rule that keeps its checks, it is as long as the number of players."""
+
+
 register_model(_Record)(models.RecordModel)
 
 
+@register_model(SeatRow)
 @register_model(_Row)
 class _RowModel(models.NestedArrayModel):
     def traverse(self, builder: Any) -> list[Any]:
@@ -65,17 +77,39 @@ def field_pointer(builder: Any, record: _Record, value: Any, name: str, item: An
     return builder.bitcast(_bytes_on(builder, value, record.offset(name)), item.as_pointer())
 
 
-def _entry_pointer(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    row, length = signature.args[0], WORD(signature.args[0].nitems)
-    index = context.cast(builder, values[1], signature.args[1], types.int64)
+def _keeps_checks(context: Any) -> bool:
     # Only simkit's own rules go without reference counts, and they never count from the end.
-    if context.enable_nrt or context.enable_boundscheck:
-        checked = cgutils.alloca_once_value(builder, index)
+    return bool(context.enable_nrt or context.enable_boundscheck)
+
+
+def _row_length(context: Any, builder: Any, row: _Row, value: Any) -> Any:
+    if isinstance(row, SeatRow) and _keeps_checks(context):
+        return builder.extract_value(context.make_array(row)(context, builder, value).shape, 0)
+    return WORD(row.nitems)
+
+
+def _entry_pointer(context: Any, builder: Any, signature: Any, values: Any, stored: Any = None) -> Any:
+    row = signature.args[0]
+    index = context.cast(builder, values[1], signature.args[1], types.int64)
+    if _keeps_checks(context):
+        checked, length = (
+            cgutils.alloca_once_value(builder, index),
+            _row_length(context, builder, row, values[0]),
+        )
         with builder.if_then(builder.icmp_unsigned(">=", index, length), likely=False):
-            from_the_end = builder.add(index, length) if context.enable_nrt else index
-            with builder.if_then(builder.icmp_unsigned(">=", from_the_end, length), likely=False):
+            meant = builder.add(index, length) if context.enable_nrt else index
+            if stored is not None and isinstance(row, SeatRow):
+                # Giving every seat the same value does no harm, so the last that is playing gets it again.
+                last = builder.sub(length, WORD(1))
+                compare = builder.fcmp_ordered if isinstance(row.dtype, types.Float) else builder.icmp_signed
+                same = compare(
+                    "==", builder.load(item_pointer(context, builder, row, values[0], last)), stored
+                )
+                in_room = builder.icmp_unsigned("<", index, WORD(row.nitems))
+                meant = builder.select(builder.and_(same, in_room), last, meant)
+            with builder.if_then(builder.icmp_unsigned(">=", meant, length), likely=False):
                 context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
-            builder.store(from_the_end, checked)
+            builder.store(meant, checked)
         index = builder.load(checked)
     if not hasattr(values[0], "field"):
         return item_pointer(context, builder, row, values[0], index)
@@ -110,9 +144,21 @@ def _read(context: Any, builder: Any, kind: types.Type, load: Any) -> Any:
     return load
 
 
-def _store(context: Any, builder: Any, signature: Any, value: Any, kind: types.Type, pointer: Any) -> Any:
-    value = context.cast(builder, value, signature.args[-1], kind)
-    return builder.store(context.get_value_as_data(builder, kind, value), pointer)
+def _as_data(context: Any, builder: Any, value: Any, given: types.Type, kind: types.Type) -> Any:
+    if isinstance(given, types.Float) and isinstance(kind, types.Integer):
+        value, given = emit_whole(context, builder, value, exactly=True), types.int64
+    return context.get_value_as_data(builder, kind, context.cast(builder, value, given, kind))
+
+
+def emit_whole(context: Any, builder: Any, number: Any, exactly: bool) -> Any:
+    """The float as a word. It stops the game if none is that large, or `exactly` that number."""
+    size = builder.call(builder.module.declare_intrinsic("llvm.fabs", [number.type]), [number])
+    fits = builder.fcmp_ordered("<", size, number.type(2.0**63))
+    word = builder.fptosi(builder.select(fits, number, number.type(0)), WORD)
+    sound = builder.fcmp_ordered("==", builder.sitofp(word, number.type), number) if exactly else fits
+    with builder.if_then(builder.not_(sound), likely=False):
+        context.call_conv.return_user_exc(builder, RuleError, (NOT_WHOLE,))
+    return word
 
 
 @lower_getattr_generic(_Record)
@@ -122,9 +168,10 @@ def _get_field(context: Any, builder: Any, record: _Record, value: Any, name: st
         row = context.make_array(kind)(context, builder)
         start = field_pointer(builder, record, value, name, context.get_data_type(kind.dtype))
         size = context.get_constant(types.intp, kind.size)
-        context.populate_array(
-            row, data=start, shape=[WORD(kind.nitems)], strides=[size], itemsize=size, meminfo=None
-        )
+        length = WORD(kind.nitems)
+        if isinstance(kind, SeatRow) and _keeps_checks(context):
+            length = _get_field(context, builder, record, value, players_field(record.fields))
+        context.populate_array(row, data=start, shape=[length], strides=[size], itemsize=size, meminfo=None)
         result = row._getvalue()
         result.field = value, record.offset(name)
         return result
@@ -141,7 +188,8 @@ def _set_field(context: Any, builder: Any, signature: Any, values: Any, name: st
     if isinstance(kind, _Row | _Record):
         raise TypingError(f"`{name}` cannot be replaced whole; change its entries, or move its cards.")
     pointer = field_pointer(builder, record, values[0], name, context.get_data_type(kind))
-    label_field(_store(context, builder, signature, values[1], kind, pointer), record, name)
+    stored = _as_data(context, builder, values[1], signature.args[1], kind)
+    label_field(builder.store(stored, pointer), record, name)
 
 
 @lower_builtin(operator.getitem, _Row, types.Integer)
@@ -153,8 +201,9 @@ def _get_entry(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 @lower_builtin(operator.setitem, _Row, types.Integer, types.Number)
 @lower_builtin(operator.setitem, _Row, types.Integer, types.Boolean)
 def _set_entry(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    row, pointer = signature.args[0], _entry_pointer(context, builder, signature, values)
-    label_entries(_store(context, builder, signature, values[2], row.dtype, pointer), row)
+    row = signature.args[0]
+    stored = _as_data(context, builder, values[2], signature.args[2], row.dtype)
+    label_entries(builder.store(stored, _entry_pointer(context, builder, signature, values, stored)), row)
     return context.get_dummy_value()
 
 
@@ -175,4 +224,4 @@ def _as_array(context: Any, builder: Any, row: _Row, array: types.Array, value: 
 
 @lower_builtin(len, _Row)
 def _length(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return WORD(signature.args[0].nitems)
+    return _row_length(context, builder, signature.args[0], values[0])

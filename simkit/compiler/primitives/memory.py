@@ -6,9 +6,9 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from simkit.compiler.primitives.fields import item_pointer, labelled
+from simkit.compiler.primitives.fields import item_pointer, label, labelled
 from simkit.compiler.primitives.integers import WORD, primitive
-from simkit.contract.views import view
+from simkit.contract.views import copy_of, restore, view
 
 
 def record_at(records: Any, index: int) -> Any:
@@ -25,7 +25,7 @@ primitive(record_at, lambda records, index: labelled(records.dtype), _lower_reco
 
 def local_like(record: Any) -> Any:
     """Room for such a record on the caller's stack, where the compiler knows that nothing else touches it."""
-    return view(record.records.copy())
+    return view(copy_of(record.records))
 
 
 def _lower_local_like(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -67,7 +67,7 @@ primitive(clear_record, lambda record: types.none, _lower_clear)
 
 
 def copy_record(source: Any, destination: Any) -> None:
-    destination.records[:] = source.records
+    restore(destination.records, source.records)
 
 
 def _lower_copy(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -79,12 +79,17 @@ primitive(copy_record, lambda source, destination: types.none if source == desti
 
 
 def told_to_stop(job: Any) -> bool:
-    """`job.stop`, read afresh every time, since another thread sets it."""
+    """`job.stop`, read afresh every time, since another thread sets it. Asking also shows a sign of life."""
+    job.alive = True
     return bool(job.stop)
 
 
 def _lower_told_to_stop(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    flag = cgutils.get_record_member(builder, values[0], signature.args[0].offset("stop"), ir.IntType(8))
+    flag, alive = (
+        cgutils.get_record_member(builder, values[0], signature.args[0].offset(name), ir.IntType(8))
+        for name in ("stop", "alive")
+    )
+    label(builder.store_atomic(cgutils.int8_t(1), alive, "monotonic", 1), "alive")
     return cgutils.is_true(builder, builder.load_atomic(flag, "monotonic", 1))
 
 

@@ -1,17 +1,15 @@
 """What the engine needs to know of the search player."""
 
-from collections.abc import Sequence
-from typing import Any
-
 import numpy as np
 
 from simkit.compiler.codegen import Function
+from simkit.contract.layout import STREAM
 from simkit.contract.limits import MAX_LEGAL_MOVES
 from simkit.contract.options import Group, option
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.settings import copy_settings
-from simkit.players.agent import Agent, Arrays, PlayerSpec
-from simkit.players.resampling import why_no_resample
+from simkit.players.agent import Agent, Arrays, Seating
+from simkit.players.resampling import CardPools, why_no_resample
 from simkit.players.search.rollouts import make_search, rollout_agent
 
 
@@ -29,12 +27,19 @@ class Search(Agent):
         return why_no_resample(book)
 
     def chooser(self, book: Rulebook) -> Function:
-        return make_search(book)
+        return make_search(book).choose
 
-    def arrays(self, book: Rulebook, lineup: Sequence[PlayerSpec], player: np.dtype[Any]) -> Arrays:
-        state, each_move = book.state.dtype, (MAX_LEGAL_MOVES,)
-        fields = [("world", state), ("trial", state), ("options", book.legal.dtype), ("rollout", player)]
-        counts = [("gain", "f8", each_move), ("squares", "f8", each_move), ("dropped", "i1", each_move)]
-        work = np.zeros(1, np.dtype([*fields, *counts], align=True))
+    def arrays(self, table: Seating) -> Arrays:
+        book, each_move = table.book, (MAX_LEGAL_MOVES,)
+        fields = [
+            *[("world", book.state.dtype), ("trial", book.state.dtype), ("options", book.legal.dtype)],
+            *[("rollout", table.player_records.dtype), ("guessing", STREAM), ("move", "i8"), ("luck", "i8")],
+            *[("gain", "f8", each_move), ("squares", "f8", each_move), ("dropped", "i1", each_move)],
+        ]
+        work = np.zeros(1, np.dtype(fields, align=True))
         copy_settings(rollout_agent(book).parameters(), work["rollout"])
-        return (work,)
+        is_seated = any(player.agent is self for player in table.lineup)
+        return work, (table.card_pools if is_seated else CardPools.all_in_one(book)).plan
+
+    def retrace(self, book: Rulebook) -> Function:
+        return make_search(book).retrace

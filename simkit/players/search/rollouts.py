@@ -6,11 +6,11 @@ it keeps that strategy's move unless another shows a clear gain over it, in furt
 """
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 from simkit.compiler.codegen import Function
 from simkit.compiler.primitives.integers import count_bits, require
-from simkit.compiler.primitives.memory import copy_record, record_at, told_to_stop
+from simkit.compiler.primitives.memory import copy_record, local_like, record_at, told_to_stop
 from simkit.compiler.rule import large_rule, rule
 from simkit.contract.complaints import ENDLESS_TURN, NO_LEGAL_MOVE, NO_SUCH_SEAT
 from simkit.contract.limits import MAX_MOVES_A_TURN
@@ -27,13 +27,19 @@ from simkit.players.scripted import Scripted, takes_legal_moves
 _CLEAR_LOSS, _PROMISING, _CLEAR_GAIN, _BEYOND_DOUBT = 1.5, 0.8, 2.0, 3.0
 _MOST_BUDGETS = 4  # spent in all, when one promising move is tried further
 _WORLDS_BETWEEN_CULLS = 16
+_NO_MOVE_YET = -1
 
 
 def rollout_agent(book: Rulebook) -> Agent:
     return Scripted(book.strategies["basic"]) if "basic" in book.strategies else RANDOM
 
 
-def make_search(book: Rulebook) -> Function:
+class SearchRules(NamedTuple):
+    choose: Function
+    retrace: Function
+
+
+def make_search(book: Rulebook) -> SearchRules:
     legal_moves, apply, redeal = book.game.legal_moves, book.game.apply, make_redeal(book)
     policy = rollout_agent(book)
     choose, wants_moves = policy.chooser(book), takes_legal_moves(policy)
@@ -64,8 +70,10 @@ def make_search(book: Rulebook) -> Function:
         if moves.size == 1:
             return moves.move[0]
         work = record_at(arrays[0], 0)
-        move_stream(work.rollout.random, random_word(player.random))
+        work.move, work.luck = _NO_MOVE_YET, random_word(player.random)
+        move_stream(work.rollout.random, work.luck)
         usual = _place_of(choose(state, rules, work.rollout, moves, 0, 0), moves, player)
+        work.move = moves.move[usual]
         for index in range(moves.size):
             work.gain[index] = work.squares[index] = 0.0
             work.dropped[index] = False
@@ -73,15 +81,17 @@ def make_search(book: Rulebook) -> Function:
         worlds, rivals, best = 0, moves.size - 1, usual
         while rivals and not told_to_stop(job):
             copy_record(state, work.world)
-            redeal(work.world, rules, state.seat, player.random)
-            luck, baseline = random_word(player.random), 0.0
+            copy_record(player.random, work.guessing)
+            redeal(work.world, rules, state.seat, player.random, arrays[1])
+            work.luck, baseline = random_word(player.random), 0.0
             for offset in range(moves.size):
                 index = (usual + offset) % moves.size
                 if work.dropped[index] or told_to_stop(job):
                     continue
                 copy_record(work.world, work.trial)
-                move_stream(work.rollout.random, luck)
-                share = play_out(work.trial, rules, moves.move[index], work)
+                move_stream(work.rollout.random, work.luck)
+                work.move = moves.move[index]
+                share = play_out(work.trial, rules, work.move, work)
                 job.rollouts += 1
                 baseline = baseline if offset else share
                 work.gain[index] += share - baseline
@@ -99,7 +109,18 @@ def make_search(book: Rulebook) -> Function:
                 rivals -= _drop_hopeless(work, moves.size, worlds)
         return moves.move[usual]
 
-    return search
+    def retrace(state: State, rules: Rules, player: Any, arrays: Any) -> None:
+        work = record_at(arrays[0], 0)
+        move_stream(work.rollout.random, work.luck)
+        if work.move == _NO_MOVE_YET:
+            work.options.size = 0
+            legal_moves(state, rules, work.options)
+            choose(state, rules, work.rollout, work.options, 0, 0)
+        else:
+            redeal(world := local_like(state), rules, state.seat, local_like(work.guessing), arrays[1])
+            play_out(world, rules, work.move, work)
+
+    return SearchRules(search, retrace)
 
 
 @rule

@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from simkit.engine.simulator import Simulator, Stopped
+from simkit.engine.simulator import Simulator
+from simkit.engine.watchdog import Stopped
 from simkit.reporting.document import Contents
 from simkit.runs.execution import get_ready
 from simkit.runs.workers.threads import Threads

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from simkit.api.replaying import replay
     from simkit.api.reports import report
     from simkit.api.running import run
-    from simkit.cli.commands import verify
+    from simkit.api.verifying import verify
     from simkit.studies.registry import *
 else:
     _MODULES = {

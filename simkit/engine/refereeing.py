@@ -38,7 +38,8 @@ def stream_starter(book: Rulebook) -> Function:
         if info.item is Stream and info.name not in State.__annotations__:
             [streams] = book.state.dtype[info.name].shape or [1]
             stream = f"state.{info.name}[k]" if info.row else f"state.{info.name}"
-            lines.append(f"for k in range({streams}): move({stream}, start(seed, game, {purpose} + k))")
+            used = "state._players" if info.per_seat else streams
+            lines.append(f"for k in range({used}): move({stream}, start(seed, game, {purpose} + k))")
             purpose += streams
     return generated_rule(
         "start_own_streams", "state, seed, game", lines, move=move_stream, start=stream_start

@@ -37,6 +37,7 @@ def terms_of(results: Results, manifest: Manifest) -> Terms:
         terms["strategy_win_share", strategy] = (per_seat, finished)
 
     terms["shared", ""] = (results.end == End.SHARED, finished)
+    terms["nobody_wins", ""] = (results.end == End.LOSS, finished)
     terms["unfinished", ""] = (~finished, np.ones_like(finished))
     for name, values in results.game_values.items():
         terms[f"{name}_mean", ""] = (values * finished, finished)

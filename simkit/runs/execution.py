@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from simkit.engine.simulator import Simulator
 from simkit.engine.spot_checks import Checked
 from simkit.errors import InputError, RunError, suggest
+from simkit.runs.movers import sample_movers
 from simkit.runs.narrating import example_stories
 from simkit.runs.planning import Planner
 from simkit.runs.storage.folder import check_folder, claim
@@ -111,6 +112,7 @@ def execute(
         with keeping_what_is_stored(folder), claim(folder, wanted, overwrite, in_study) as writer:
             writer.manifest.build = wanted.build
             _play_missing(scenario, writer, threads, ready, execution)
+            writer.manifest.movers = threads.call(sample_movers, scenario, writer.manifest.movers)
             if not (in_study or writer.manifest.stories):
                 writer.manifest.stories = threads.call(example_stories, writer.tally.examples())
             writer.manifest.complete = True

@@ -10,6 +10,7 @@ from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import headline_estimates, pair_gaps
 from simkit.analysis.intervals import Interval
 from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Tolerance, Verdict, judge, tolerances
+from simkit.analysis.winning import too_few_wins
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.study_manifest import AnyRole, Notes, Variant
 from simkit.studies.audit.trials import ASSUMPTIONS, BASE, PLAYERS, STRATEGIES, AssumptionRole
@@ -66,6 +67,9 @@ class Headline:
             self.fairness = judge(
                 intervals.widest_gap(list(self.pairs.values())), self.tolerances["seat_gap"]
             )
+        self.has_too_few_wins = too_few_wins(self.estimates, self.tolerances["seat_gap"])
+        if self.has_too_few_wins and self.fairness is Verdict.MET:
+            self.fairness = Verdict.UNDECIDED
 
     def row(self, metric: str) -> Estimate:
         return self.rows[metric, "0" if metric == "win_share" else ""]

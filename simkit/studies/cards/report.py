@@ -33,6 +33,7 @@ _WORTH = {
     Worth.FORCED: "Can't be avoided",
     Worth.RARE: "Too rare to price",
     Worth.STALLS: "Avoiding it stalls games",
+    Worth.UNWON: "Too few wins to price",
 }
 _NOTHING = "n/a"
 _MOST_ROWS = 12
@@ -209,6 +210,8 @@ def _deck_table(decks: Sequence[DeckChange], metrics: Sequence[str], base: Manif
     def cell(deck: DeckChange, metric: str) -> str:
         if (change := deck.changes.get(metric)) is None:
             return "no game ends"
+        if metric == "seat_gap" and deck.changes["nobody_wins"].other.estimate == 1:
+            return "nobody wins"
         bounded = math.isfinite(change.joint.high - change.joint.low)
         text = str(amount(change.widened)) if bounded else "too few games"
         return text + (" *" if change.change is Change.CHANGED else "")

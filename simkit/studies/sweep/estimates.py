@@ -10,7 +10,8 @@ from simkit.analysis import intervals
 from simkit.analysis.differences import Difference, Side, differences, side_of
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import headline_estimates, seat_gap
-from simkit.analysis.verdicts import Tolerance, games_to_settle, judge, tolerances
+from simkit.analysis.verdicts import Tolerance, Verdict, games_to_settle, judge, tolerances
+from simkit.analysis.winning import too_few_wins
 from simkit.runs.storage.manifest import Settings
 from simkit.scenario.axes import cell_label
 from simkit.studies.shared.reports import PrecisionNotes
@@ -41,6 +42,9 @@ class SweptCell:
         joint = _joint_rows(side, cells) if side else []
         self.verdicts = {row.metric: judge(row, limits[row.metric]) for row in joint}
         self.games_to_settle = {row.metric: games_to_settle(row, limits[row.metric], cells) for row in joint}
+        self.has_too_few_wins = bool(side and too_few_wins(side.estimates, limits["seat_gap"]))
+        if self.has_too_few_wins and self.verdicts.get("seat_gap") is not Verdict.MISSED:
+            self.verdicts.pop("seat_gap", None)
 
 
 @dataclass(frozen=True)
@@ -82,7 +86,7 @@ def read_sweep(study: StoredStudy) -> Sweep:
     runs = {variant.label: run for variant, run in study.played()}
     retest = runs.pop(RETEST, None)
     sides = {label: side_of(run) for label, run in runs.items()}
-    base = manifest.question["base"]
+    base = next(iter(sides))  # it is played first, unless its set-up runs out of cards
     others = {label: side for label, side in sides.items() if label != base}
     first, *rest = _read_once([sides[base], *others.values()])
     changes = dict(zip(others, differences(first, rest), strict=True))
@@ -95,8 +99,8 @@ def read_sweep(study: StoredStudy) -> Sweep:
         side, refusal = sides.get(label), refusals.get(label)
         cells[label] = SweptCell(values, side, refusal, changes.get(label, []), len(sides))
     fairest = None
-    if retest:
-        chosen = SweepNotes.of(manifest.notes).fairest
+    chosen = SweepNotes.of(manifest.notes).fairest
+    if retest and not cells[chosen].has_too_few_wins:  # an early sweep may have chosen such a cell
         fairest = Retest(chosen, retest.manifest.scenario.seed, headline_estimates(retest))
     return Sweep(axes, list(cells.values()), cells[base], fairest)
 

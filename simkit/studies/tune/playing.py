@@ -9,6 +9,7 @@ from typing import Any
 from simkit.analysis.intervals import UNKNOWN
 from simkit.analysis.targets import TargetResult, judge_run, overall
 from simkit.analysis.verdicts import Verdict
+from simkit.analysis.winning import games_won
 from simkit.errors import DealError, InputError
 from simkit.runs.storage.clearing import remove_own_file
 from simkit.runs.storage.files import write_atomically
@@ -22,7 +23,7 @@ from simkit.studies.check import CheckNotes, CheckRole, Seating, looks_up_to, se
 from simkit.studies.shared.request import Request
 from simkit.studies.shared.runner import StudyRunner, identity, start_study
 from simkit.studies.shared.stored import StoredStudy
-from simkit.studies.shared.trials import fresh_seeds
+from simkit.studies.shared.trials import Trial, fresh_seeds
 from simkit.studies.tune.estimates import Alternative, Probe, SearchRole, TuneNotes
 from simkit.studies.tune.racing import Candidate, OutOfGames, Race
 
@@ -45,6 +46,7 @@ class _Tuner:
         self._metrics = _metrics_judged(seatings(own))
         self._games: dict[tuple[str, int], int] = {}  # by run
         self._most_unfinished = 1.0
+        self._least_won: dict[int, float] = {}  # under the designer's own rules, by players
 
     @property
     def spent(self) -> int:
@@ -56,7 +58,7 @@ class _Tuner:
     def ladder(self) -> list[int]:
         """It starts where the designer's own rules are measured about as finely as the targets are drawn."""
         for games in looks_up_to(self.own.games, _FEWEST_GAMES, _GROWTH):
-            results = self._read("your rules", seatings(self.own), games, Role(part="own"))
+            results = self._read("your rules", seatings(self.own), games, Role(part="own")) or []
             # A target that is already decided says nothing of how fine the others must be.
             open_widths = [(r.row.high - r.row.low) / 2 / r.scale for r in results if r.is_open]
             too_dear = games >= self.own.games // 30 or 30 * self.spent > self.budget
@@ -94,25 +96,32 @@ class _Tuner:
 
     def _read(
         self, label: str, wanted: Sequence[Seating], games: int, role: Role, changes: Any = None
-    ) -> list[TargetResult]:
+    ) -> list[TargetResult] | None:
+        """None for a candidate whose set-up runs out of cards."""
         more = sum(max(0, games - self._games.get(_run_key(seating), 0)) for seating in wanted)
         if self.spent + more > self.allowance:
             raise OutOfGames
         results = []
         for seating in wanted:
-            run = self.runner.play(
-                self._seated(label, seating, wanted), seating.sized(games), changes, role=role
-            )
+            seated, scenario = self._seated(label, seating, wanted), seating.sized(games)
+            run = self.runner.play_trial(Trial(seated, role, changes or {}, scenario, optional=bool(changes)))
+            if run is None:
+                return None
             self._note(seating, games)
             found, unfinished = judge_run(run, seating.targets), 1 - run.tally.finished / games
+            won, players = games_won(run.tally), seating.scenario.players
             stalls = unfinished > self._most_unfinished and "unfinished" not in _metrics_judged([seating])
             if role.part == "own":
+                self._least_won[players] = won.low
                 earlier = self._most_unfinished if seating is not wanted[0] else 0
                 self._most_unfinished = max(earlier, 2 * unfinished + _MOST_EXTRA_UNFINISHED)
             elif changes and stalls:
                 # The other figures leave unfinished games out, so stalling must not pass for a cure.
                 self.stalling.add(SearchRole.of(role).choice)
                 found = [replace(r, row=replace(r.row, **UNKNOWN._asdict())) for r in found]
+            # Every gap shrinks as fewer games are won, so that must not pass for a cure either.
+            if (shrinkage := self._least_won.get(players, min(self._least_won.values())) / won.high) > 1:
+                found = [_enlarged(r, shrinkage) if r.row.metric == "seat_gap" else r for r in found]
             results += found
         return results
 
@@ -123,6 +132,13 @@ class _Tuner:
     @staticmethod
     def _seated(label: str, seating: Seating, wanted: Sequence[Seating]) -> str:
         return label if len(wanted) == 1 else f"{label} ({seating.scenario.players} players)"
+
+
+def _enlarged(result: TargetResult, times: float) -> TargetResult:
+    row = result.row
+    return replace(
+        result, row=replace(row, estimate=row.estimate * times, low=row.low * times, high=row.high * times)
+    )
 
 
 def _metrics_judged(wanted: Sequence[Seating]) -> set[str]:
@@ -150,7 +166,7 @@ def play_tuning(draft: Draft, own: Scenario, budget: int | None, request: Reques
         "knobs": {knob.key: knob.axis.values for knob in space.knobs},
         "deck_size": space.deck_size,
     }
-    with start_study(request, own.name, question, [s.scenario for s in wanted]) as runner:
+    with start_study(request, own.name, question, [s.trial for s in wanted]) as runner:
         remove_own_file(runner.stored.folder, runner.stored.manifest)
         runner.stored.manifest.notes = CheckNotes(default_targets=own.has_default_targets)
         _tune(_Tuner(runner, space, own, budget))

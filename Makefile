@@ -28,6 +28,26 @@ plain-numba: $(INSTALLED)
 crashes: $(INSTALLED)
 	$(BIN)/pytest -m slow tests/runs/test_crashes.py
 
+.PHONY: arm compat
+arm: $(INSTALLED)
+	$(BIN)/pytest -m 'slow or not slow' tests/machines/test_arm.py
+
+# Each is a version, which uv finds or fetches, or the path of an interpreter.
+OLDEST_PYTHON ?= 3.11
+NEWEST_PYTHON ?= 3.15
+# Takes the environment's folder, its Python, and which version of each dependency to install.
+define check_environment
+	$(BIN)/uv venv --quiet --clear --python $(2) $(1)
+	$(BIN)/uv pip install --quiet --python $(1) --only-binary :all: --resolution $(3) --editable '.[cluster]'
+	$(BIN)/uv pip install --quiet --python $(1) pytest openpyxl xlwt
+	$(BIN)/uv pip list --python $(1)
+	$(1)/bin/python -m pytest -m slow tests/machines/test_main_commands.py
+endef
+compat: $(INSTALLED)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(call check_environment,build/compat/oldest,$(OLDEST_PYTHON),lowest-direct)
+	$(call check_environment,build/compat/newest,$(NEWEST_PYTHON),highest)
+
 bench: $(INSTALLED)
 	-$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
 	$(BIN)/python -m benchmarks

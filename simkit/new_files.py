@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from simkit.errors import InputError
+from simkit.held_files import remove_file
 
 
 def write_new(file: Path, data: bytes, if_taken: str = "choose another name") -> None:
@@ -13,7 +14,7 @@ def write_new(file: Path, data: bytes, if_taken: str = "choose another name") ->
             with stream:
                 stream.write(data)
         except BaseException:
-            file.unlink()
+            remove_file(file)
             raise
     except FileExistsError:
         raise InputError(f"{file} exists already; {if_taken}.") from None

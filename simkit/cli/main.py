@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import logging
 import os
 import sys
 from enum import IntEnum
@@ -26,6 +27,9 @@ class ExitCode(IntEnum):
 def main() -> None:
     # BLAS reserves memory for a thread on every core as it loads, and simkit has no work for them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Charts use none of the user's settings for matplotlib, so faults in those are no concern here.
+    os.environ.pop("MPLBACKEND", None)
+    logging.getLogger("matplotlib").setLevel(logging.ERROR)
     # Importing makes a million objects that all live on, and looking them over is a tenth of a small run.
     gc.set_threshold(100_000)
     terminal.tolerate_any_text()

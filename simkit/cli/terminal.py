@@ -1,29 +1,42 @@
 """Everything printed goes through here, so that users' text is never taken for markup or a control code."""
 
+import codecs
 import io
 import json
-import shlex
 import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TextIO
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeRemainingColumn
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from simkit.reporting.wording import printable
+from simkit.shell import command_line, path_word
 
 _WIDTH_OFF_TERMINAL = 120
+_IN_ASCII = {"…": "...", "→": "->", "“": '"', "”": '"', "·": "-", "\N{MULTIPLICATION SIGN}": "x"}
+_STAND_INS = "simkit-stand-ins"
+
+
+def _stand_in(fault: UnicodeError) -> tuple[str, int]:
+    """For a letter that the terminal's code page lacks."""
+    assert isinstance(fault, UnicodeEncodeError)
+    letter = fault.object[fault.start]
+    return _IN_ASCII.get(letter) or ascii(letter)[1:-1], fault.start + 1
+
+
+codecs.register_error(_STAND_INS, _stand_in)
 
 
 def tolerate_any_text() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(errors=_STAND_INS)
 
 
 def say(line: str = "") -> None:
@@ -51,12 +64,13 @@ def bullets(sentences: Iterable[str], indent: str = "") -> None:
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    drawn = Table(box=None, pad_edge=False)
-    for column in columns:
-        drawn.add_column(Text(printable(column)), overflow="fold")
-    for row in rows:
-        drawn.add_row(*(Text(printable(str(cell))) for cell in row))
     console = _console()
+    # Captured styles are escape codes, which an old Windows console would print as they are.
+    drawn = Table(box=None, pad_edge=False, header_style=None if console.legacy_windows else "bold")
+    for column in columns:
+        drawn.add_column(Text(_as_shown(column, sys.stdout)), overflow="fold")
+    for row in rows:
+        drawn.add_row(*(Text(_as_shown(str(cell), sys.stdout)) for cell in row))
     with console.capture() as captured:
         console.print(drawn)
     print("\n".join(line.rstrip() for line in captured.get().splitlines()))
@@ -64,9 +78,8 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
 
 def next_step(purpose: str, command: str, argument: object) -> None:
     """A command that can be pasted into a shell."""
-    text = str(argument)
     say()
-    say(f"{purpose}: simkit {command} {shlex.quote(f'./{text}' if text.startswith('-') else text)}")
+    say(f"{purpose}: {command_line(['simkit', command, path_word(argument)])}")
 
 
 def json_object(values: dict[str, Any]) -> None:
@@ -83,11 +96,12 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
+    cropped = Column(no_wrap=True, overflow="crop")  # a stand-in for an ellipsis would overrun the line
     columns = (
-        TextColumn("{task.description}", markup=False),
+        TextColumn("{task.description}", markup=False, table_column=cropped),
         BarColumn(),
-        TextColumn("{task.completed:,} of {task.total:,} games"),
-        TimeRemainingColumn(),
+        TextColumn("{task.completed:,} of {task.total:,} games", table_column=cropped),
+        TimeRemainingColumn(table_column=cropped),
     )
     console = Console(stderr=True, emoji=False)
     with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bars:
@@ -95,10 +109,16 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None] | None]:
 
         def advance(label: str, done: int, wanted: int) -> None:
             if label not in tasks:
-                tasks[label] = bars.add_task(printable(label), total=wanted, completed=done)
+                tasks[label] = bars.add_task(_as_shown(label, sys.stderr), total=wanted, completed=done)
             bars.update(tasks[label], completed=done, total=wanted, visible=done < wanted)
 
         yield advance
+
+
+def _as_shown(text: str, stream: TextIO) -> str:
+    """With its stand-ins, for text that is measured before it is printed."""
+    encoding = stream.encoding or "utf-8"
+    return printable(text).encode(encoding, _STAND_INS).decode(encoding)
 
 
 def _console() -> Console:

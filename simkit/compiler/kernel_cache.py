@@ -22,6 +22,7 @@ import platformdirs
 
 from simkit.compiler.backend import PLAIN_NUMBA, backend
 from simkit.compiler.fingerprint import fingerprint
+from simkit.held_files import remove_file, replace_file
 
 _DAYS_KEPT_UNUSED = 30
 
@@ -50,19 +51,20 @@ def _kernel_name(function: FunctionType, signature: tuple[Any, ...]) -> str:
 
 
 def _load_or_compile(function: FunctionType, name: str, signature: tuple[Any, ...]) -> Any:
-    folder = cache_folder() / name
     try:
-        stub = _stub_file(folder, name, len(signature))
-    except OSError:
+        stub = _stub_file(cache_folder() / name, name, len(signature))
+        kernel = _dispatcher(function, name, len(signature), stub)
+        code_folder = Path(kernel.stats.cache_path)  # beside the stub, or else where numba is told or able
+        if not _seal(code_folder, name).exists():
+            _drop_code(code_folder, name)
+    except (OSError, RuntimeError):  # the latter if numba can write nowhere
         return _compile(function, name, signature, None)
-    _drop_if_damaged(folder)
     if not PLAIN_NUMBA:
         with contextlib.suppress(Exception):  # whatever stops the short cut, the ordinary way is taken
-            kernel = _dispatcher(function, name, len(signature), stub)
             backend.load_cached(kernel, signature)
             kernel.disable_compile()
             return kernel
-    was_cached = any(folder.glob("__pycache__/*.nbi"))
+    was_cached = bool(_code_files(code_folder, name))
     try:
         kernel = _compile(function, name, signature, stub)
     except numba.NumbaError:
@@ -70,23 +72,28 @@ def _load_or_compile(function: FunctionType, name: str, signature: tuple[Any, ..
     except Exception:
         # A damaged or unwritable cache must not stop a run. A fault in the game recurs just below.
         if was_cached:
-            shutil.rmtree(folder, ignore_errors=True)
+            with contextlib.suppress(OSError):
+                _drop_code(code_folder, name)
         return _compile(function, name, signature, None)
     with contextlib.suppress(OSError):
-        _seal(folder).touch()
+        _seal(code_folder, name).touch()
     return kernel
 
 
-def _seal(folder: Path) -> Path:
+def _code_files(folder: Path, name: str) -> list[Path]:
+    """The machine code, and numba's index to it."""
+    return sorted(folder.glob(f"*{name}*.nb[ci]"))
+
+
+def _seal(folder: Path, name: str) -> Path:
     """An empty file named after a checksum of the machine code: loading damaged code would crash Python."""
-    code = b"".join(file.read_bytes() for file in sorted(folder.glob("__pycache__/*.nbc")))
+    code = b"".join(file.read_bytes() for file in _code_files(folder, name))
     return folder / f"sealed-{zlib.crc32(code):08x}"
 
 
-def _drop_if_damaged(folder: Path) -> None:
-    with contextlib.suppress(OSError):
-        if not _seal(folder).exists():
-            shutil.rmtree(folder / "__pycache__")
+def _drop_code(folder: Path, name: str) -> None:
+    for file in _code_files(folder, name):
+        remove_file(file)
 
 
 def _dispatcher(function: FunctionType, name: str, arity: int, stub: Path | None) -> Any:
@@ -115,9 +122,9 @@ def _stub_file(folder: Path, name: str, arity: int) -> Path:
         return stub
     folder.mkdir(parents=True, exist_ok=True)
     _forget_unused(folder.parent)
-    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+    with tempfile.NamedTemporaryFile("w", encoding="ascii", dir=folder, delete=False) as draft:
         draft.write(_stub_source(name, arity))
-    Path(draft.name).replace(stub)
+    replace_file(Path(draft.name), stub)
     return stub
 
 

@@ -111,6 +111,7 @@ class Contents:
     facts: Mapping[str, Any] = field(default_factory=dict)  # what else `--json` says
     cells: Sequence[Mapping[str, Any]] = ()  # the rows of cells.csv, where the runs make a grid
     summary: Summary = field(default_factory=Summary)
+    of_study: bool = False
 
 
 def _charts(blocks: Sequence[Block]) -> Iterator[Chart]:

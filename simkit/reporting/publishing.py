@@ -7,11 +7,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from simkit.analysis.estimates import estimates_frame, estimates_json
 from simkit.errors import RunError
+from simkit.held_files import HeldOpen, remove_file
 from simkit.reporting.document import Contents
 from simkit.reporting.formats.csv import estimates_csv, render_csv
 from simkit.reporting.formats.html import render_html, render_iframe
 from simkit.reporting.formats.markdown import render_markdown
+from simkit.runs.storage.clearing import REPORT_FILES
 from simkit.runs.storage.files import write_atomically
+from simkit.shell import command_line, path_word
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -88,9 +91,22 @@ def publish(contents: Contents, folder: Path, result: type[R]) -> R:
     if cells := contents.cells:
         files[folder / "cells.csv"] = render_csv(cells[0], (cell.values() for cell in cells))
     files |= {html: render_html(document).encode(), markdown: render_markdown(document).encode()}
-    for path, data in files.items():
+    # A study's folder may hold a file of its predecessor's, which was open when the study began.
+    outdated = [folder / name for name in REPORT_FILES] if contents.of_study else []
+    held = []
+    for path in dict.fromkeys([*files, *outdated]):
         try:
-            write_atomically(path, data)
+            if path in files:
+                write_atomically(path, files[path])
+            else:
+                remove_file(path)
+        except HeldOpen:
+            held.append(path)
         except OSError as error:
             raise RunError(f"Cannot write {path}: {error.strerror}.") from error
+    if held:
+        raise RunError(
+            f"the report in {folder} is written, but for what could not be replaced and is now out of date: "
+            f"{HeldOpen(held).strerror}, and then give: {command_line(['simkit', 'report', path_word(folder)])}"
+        )
     return result(folder, html, markdown, contents)

@@ -12,6 +12,7 @@ from simkit.scenario.model import Scenario
 from simkit.scenario.reading.written import written_from
 from simkit.scenario.resolve import resolve
 from simkit.scenario.strategies import names_a_file
+from simkit.shell import command_line
 
 _ORIGIN = "the stored scenario"
 
@@ -41,5 +42,5 @@ def _with_file(label: str, files: Sequence[Path]) -> str:
             return f"{file}{label.removeprefix(file.name)}"
     raise InputError(
         "the run was played by a designer's own strategy, which replaying runs; "
-        f"name its file with `--strategy {label.partition(':')[0]}`"
+        f"name its file with `{command_line(['--strategy', label.partition(':')[0]])}`"
     )

@@ -7,10 +7,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numba
 import numpy as np
 import pytest
 
 from simkit.compiler import kernel_cache
+from simkit.held_files import HeldOpen
 from simkit.kit import rule
 from tests.engine import dice
 
@@ -120,6 +122,30 @@ def test_a_damaged_cache_still_runs_and_is_rebuilt(load_and_run, tmp_path, patte
     file.write_bytes(file.read_bytes()[:kept])
     assert [load_and_run(), load_and_run()] == [42, 42]
     assert all(next(tmp_path.rglob(cached)).stat().st_size > 40 for cached in ("*.nbi", "*.nbc"))
+
+
+@pytest.mark.parametrize("numbas_folder", ["", "elsewhere"])
+@pytest.mark.parametrize("removable", [True, False])
+def test_altered_machine_code_is_never_loaded(load_and_run, tmp_path, monkeypatch, numbas_folder, removable):
+    """The change leaves a file that numba would load without complaint."""
+    monkeypatch.setattr(numba.config, "CACHE_DIR", numbas_folder and str(tmp_path / numbas_folder))
+    monkeypatch.setenv("NUMBA_CACHE_DIR", numba.config.CACHE_DIR)
+
+    def was_loaded():
+        assert load_and_run() == 42
+        [kernel] = kernel_cache._kernels.values()
+        [compiled] = kernel.overloads.values()
+        return compiled.metadata is None
+
+    def refuse(file):
+        raise HeldOpen([file])
+
+    assert [was_loaded(), was_loaded()] == [False, True]
+    [file] = (tmp_path / (numbas_folder or "cache")).rglob("*.nbc")
+    file.write_bytes(file.read_bytes() + b"\0")
+    if not removable:
+        monkeypatch.setattr(kernel_cache, "remove_file", refuse)
+    assert [was_loaded(), was_loaded()] == [False, removable]
 
 
 def test_only_kernels_long_unused_are_forgotten(load_and_run, tmp_path):

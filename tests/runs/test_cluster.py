@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import shutil
 import socket
 from pathlib import Path
@@ -12,9 +13,15 @@ from distributed import Client
 
 import simkit
 from benchmarks.loopback import LoopbackCluster
+from simkit.runs.workers import cluster as cluster_module
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 RANDOM = {"game": "tough-luck", "strategies": "random", "detail": 500}
+OTHER_PYTHON = """
+from distributed import versions
+real = versions.get_system_info()
+versions.get_system_info = lambda: {**real, "python": "3.2.0.final.0"}
+"""
 
 pytestmark = pytest.mark.usefixtures("write")
 
@@ -87,17 +94,83 @@ def test_studies_and_counts_come_out_the_same(client):
         pd.testing.assert_frame_equal(far.estimates, near.estimates)
 
 
-def test_a_worker_with_another_version_is_refused_by_name(cluster, client, write, tmp_path):
-    write("old/sitecustomize.py", "import simkit.version\nsimkit.version.__version__ = '0.0.1'")
-    paths = os.pathsep.join(filter(None, [str(tmp_path / "old"), os.environ.get("PYTHONPATH")]))
-    cluster.add_worker("dusty", {**os.environ, "PYTHONPATH": paths})
-    client.wait_for_workers(3, timeout=120)
-    try:
-        with pytest.raises(simkit.RunError, match=r"`dusty` has simkit 0\.0\.1"):
-            simkit.run(RANDOM, out="far", scheduler=client)
-        assert not (tmp_path / "far").exists()
-    finally:
-        client.retire_workers(names=["dusty"], close_workers=True)
+@pytest.fixture
+def add_odd_worker(cluster, client, write, tmp_path):
+    """Starts a worker that first runs some code."""
+    names = []
+
+    def add(name, code):
+        write("odd/sitecustomize.py", code)
+        paths = os.pathsep.join(filter(None, [str(tmp_path / "odd"), os.environ.get("PYTHONPATH")]))
+        cluster.add_worker(name, {**os.environ, "PYTHONPATH": paths})
+        names.append(name)
+        client.wait_for_workers(3, timeout=120)
+
+    yield add
+    client.retire_workers(names=names, close_workers=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "complaint"),
+    [
+        ("dusty", "import simkit.version\nsimkit.version.__version__ = '0.0.1'", r"simkit 0\.0\.1"),
+        ("ancient", OTHER_PYTHON, r"Python 3\.2, but"),
+    ],
+    ids=["simkit", "python"],
+)
+def test_a_worker_with_another_version_is_refused_by_name(client, add_odd_worker, name, code, complaint):
+    add_odd_worker(name, code)
+    with pytest.raises(simkit.RunError, match=f"`{name}` has {complaint}"):
+        simkit.run(RANDOM, out="far", scheduler=client)
+    assert not Path("far").exists()
+
+
+def test_a_late_worker_without_simkit_gets_no_task_and_is_refused(client, add_odd_worker, monkeypatch):
+    def join_and_be_noticed_later(label, done, wanted):
+        if not done:
+            add_odd_worker("bare", "import sys\nsys.modules['simkit'] = None")
+        elif done > 20_000:
+            monkeypatch.setattr(cluster_module, "_SECONDS_BETWEEN_HEAD_COUNTS", 0.01)
+
+    monkeypatch.setattr(cluster_module, "_SECONDS_BETWEEN_HEAD_COUNTS", 600)
+    with pytest.raises(simkit.RunError, match="`bare` has no simkit"):
+        simkit.run(RANDOM, games=10**7, out="far", scheduler=client, progress=join_and_be_noticed_later)
+    assert json.loads(Path("far/manifest.json").read_bytes())["chunks"]
+
+
+def test_a_scheduler_on_another_python_is_refused(client, monkeypatch):
+    software = client.get_versions()
+    software["scheduler"]["host"]["python"] = "3.2.0.final.0"
+    monkeypatch.setattr(client, "get_versions", lambda: software)
+    with pytest.raises(simkit.RunError, match=r"scheduler at tcp://127\S+ has Python 3\.2, but"):
+        simkit.run(RANDOM, out="far", scheduler=client)
+
+
+def test_nothing_is_sent_as_bytecode(client, monkeypatch):
+    sent = []
+
+    def recording(send):
+        return lambda *what, **how: sent.append(what) or send(*what, **how)
+
+    for name in ("run", "run_on_scheduler", "submit"):
+        monkeypatch.setattr(client, name, recording(getattr(client, name)))
+    simkit.run(RANDOM, games=500, out="far", scheduler=client)
+    assert len(sent) >= 3
+    pickle.dumps(sent)  # unlike Dask's pickler, it refuses a function that cannot be imported
+
+
+def test_a_run_goes_on_when_every_worker_is_replaced(tmp_path):
+    with LoopbackCluster(tmp_path / "cluster") as own, Client(own.address, set_as_default=False) as client:
+        own.add_worker("first")
+        client.wait_for_workers(1, timeout=120)
+
+        def replace_the_worker(label, done, wanted):
+            if done and "second" not in own.processes:
+                own.processes["first"].kill()
+                own.add_worker("second")
+
+        far = simkit.run(RANDOM, games=150_000, out="far", scheduler=client, progress=replace_the_worker)
+    assert_same_rows(far, simkit.run(RANDOM, games=150_000, out="near"))
 
 
 def test_losing_a_worker_part_way_changes_no_row_and_few_tasks_are_in_flight(cluster, client):

@@ -9,6 +9,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from simkit.engine.simulator import Simulator
+from simkit.errors import InputError
 from simkit.runs.execution import Execution, execute
 from simkit.runs.storage.parquet import DETAIL_TABLES, TABLES
 from simkit.runs.storage.stored import open_run
@@ -39,6 +40,13 @@ def test_every_ending_and_column_survives_storing(tmp_path):
     wins = seats.groupby("game")["win"]
     endings = set(zip(games["end"], wins.sum().round(9), wins.max() == 1, strict=True))
     assert endings == {("win", 1, True), ("shared", 1, False), ("loss", 0, False), ("turn_cap", 0, False)}
+
+
+def test_an_unknown_column_is_refused_with_a_suggestion(reference):
+    run = open_run(reference)
+    assert list(run.table("games", ["turns", "game"])) == ["turns", "game"]
+    with pytest.raises(InputError, match="`games` has no column `turnz`; did you mean `turns`"):
+        run.table("games", ["game", "turnz"])
 
 
 def test_the_detail_tables_agree_with_the_games(reference):

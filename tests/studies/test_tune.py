@@ -1,12 +1,16 @@
+import inspect
 import json
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
+import optuna
 import pytest
 
 import simkit
 from simkit.analysis.verdicts import Verdict
 from simkit.studies.tune.estimates import TuneNotes, Tuning
+from simkit.studies.tune.racing import Race
 
 EXAMPLE = Path(__file__).parents[2] / "scenarios/tuning/tough-luck-fair-seats.toml"
 LONGER = {
@@ -36,6 +40,18 @@ def test_the_smallest_change_wins_and_one_seed_gives_one_answer():
     assert first.estimates.equals(second.estimates)
     assert first.scenario_file.read_text() == second.scenario_file.read_text()
     assert simkit.report("a").findings == first.findings
+    assert json.loads(Path("a/manifest.json").read_bytes())["versions"]["optuna"] == optuna.__version__
+
+
+def test_no_setting_of_optunas_sampler_is_left_to_its_default(monkeypatch):
+    sampler, given = optuna.samplers.TPESampler, set()
+    monkeypatch.setattr(
+        optuna.samplers, "TPESampler", lambda **named: given.update(named) or sampler(**named)
+    )
+    Race(SimpleNamespace(knobs=[]), None, [], 0)
+    settings = inspect.signature(sampler).parameters.values()
+    # Those that are deprecated default to None.
+    assert given >= {"seed", "multivariate", *(s.name for s in settings if s.default is not None)}
 
 
 def test_the_answer_is_measured_on_a_seed_that_did_not_choose_it(tmp_path):

@@ -115,7 +115,8 @@ def length_histogram(
     axes.grid(axis="y", color=GRID)
 
     pace = seconds_per_turn / 60
-    minutes = axes.secondary_xaxis("top", (lambda t: np.multiply(t, pace), lambda m: np.divide(m, pace)))
+    to_and_from = (lambda t: np.multiply(t, pace), lambda m: np.divide(m, pace))
+    minutes = axes.secondary_xaxis("top", functions=to_and_from)
     minutes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     minutes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
     minutes.set_xlabel("Minutes", fontsize=TYPE, color=QUIET)

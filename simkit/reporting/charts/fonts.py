@@ -24,6 +24,8 @@ def set_as_plain_text(figure: Figure) -> None:
         text.set_parse_math(False)
         others = set(map(_family_with, text.get_text())) - {_OWN_FAMILY, ""}
         text.set_fontfamily([_OWN_FAMILY, *sorted(others)])
+        if not text.get_text().isascii():
+            text.set_fontweight("normal")  # a family's bold has fewer letters than the face that was checked
 
 
 @cache

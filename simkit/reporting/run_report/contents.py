@@ -7,6 +7,7 @@ from simkit.analysis.headline import headline_estimates
 from simkit.analysis.sharing import wins_are_shared
 from simkit.analysis.traced.detail import Detail
 from simkit.plurals import counted
+from simkit.reporting.charts.style import default_style
 from simkit.reporting.document import Contents, Document, Paragraph, Section
 from simkit.reporting.findings import Finding, headline_findings
 from simkit.reporting.run_report.cards import card_findings, card_sections
@@ -24,6 +25,7 @@ from simkit.runs.storage.stored import StoredRun
 _MOST_FINDINGS = 6
 
 
+@default_style()
 def run_contents(run: StoredRun) -> Contents:
     run.require_own_deals()
     manifest, scenario, detail = run.manifest, run.manifest.scenario, Detail(run)

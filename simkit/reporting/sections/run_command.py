@@ -1,12 +1,12 @@
 """The command line that plays a stored run's games again."""
 
 import json
-import shlex
 from collections import Counter
 from typing import Any
 
 from simkit.runs.storage.manifest import Manifest
 from simkit.scenario.model import Scenario
+from simkit.shell import command_line, path_word
 
 
 def changed_rules(manifest: Manifest) -> dict[str, Any]:
@@ -38,7 +38,7 @@ def run_command(manifest: Manifest, out: str) -> str:
     for target in scenario.targets:
         fields = {"min": target.min, "max": target.max, "of": target.of}
         settings |= {f"targets.{target.metric}.{name}": v for name, v in fields.items() if v is not None}
-    words = ["simkit", "run", manifest.game.file or manifest.game.name, "--out", out]
+    words = ["simkit", "run", path_word(manifest.game.file or manifest.game.name), "--out", out]
     words += ["--games", str(scenario.games), "--seed", str(scenario.seed)]
     words += ["--tallies-only"] if scenario.tallies_only else []
     for key, value in settings.items():
@@ -46,4 +46,4 @@ def run_command(manifest: Manifest, out: str) -> str:
             "--set",
             f"{key}={value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}",
         ]
-    return shlex.join(words)
+    return command_line(words)

@@ -10,6 +10,7 @@ from simkit.reporting.sections.run_command import changed_rules, run_command
 from simkit.reporting.wording import as_set, listed
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.study_manifest import StudyManifest
+from simkit.shell import requoted
 
 SETUP_TITLE = "What was played?"
 _METHOD = (
@@ -45,7 +46,7 @@ def method_section(manifest: Manifest) -> Section:
 def study_method_section(manifest: StudyManifest, own_method: Sequence[str]) -> Section:
     again: list[Block] = [Paragraph(f"It was made from Python, with simkit.{manifest.kind}.")]
     if manifest.command:
-        again = [Paragraph("From the folder where it was first given:"), Code(manifest.command)]
+        again = [Paragraph("From the folder where it was first given:"), Code(requoted(manifest.command))]
     return _method([*own_method, *_METHOD], again, f"Made with {_versions(manifest)}.")
 
 

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from simkit.held_files import HeldOpen, remove_file
 from simkit.runs.storage.files import DRAFT_SUFFIX
 from simkit.runs.storage.manifest import MANIFEST, TALLIES, Manifest
 from simkit.runs.storage.parquet import DETAIL_TABLES, TABLES
@@ -11,15 +12,21 @@ from simkit.runs.storage.study_manifest import StudyManifest
 
 LOCK = ".lock"
 _NUMBER = "[0-9]" * 12
-_REPORT_FILES = ("report.md", "report.html", "estimates.csv", "differences.csv", "cells.csv")
+REPORT_FILES = ("report.md", "report.html", "estimates.csv", "differences.csv", "cells.csv")
 
 
 def remove_report(folder: Path) -> None:
     """A report on what is being replaced would be taken for one on what replaces it."""
     markdown = folder / "report.md"
     text = markdown.read_text("utf-8", "replace") if markdown.is_file() else ""
-    for name in (*re.findall(r"\((charts/[\w-]+\.png)\)", text), *_REPORT_FILES):
-        (folder / name).unlink(missing_ok=True)
+    held = []
+    for name in (*re.findall(r"\((charts/[\w-]+\.png)\)", text), *REPORT_FILES):
+        try:
+            remove_file(folder / name)
+        except HeldOpen:
+            held.append(folder / name)
+    if held:
+        raise HeldOpen(held)
 
 
 def remove_parts(folder: Path, keep: set[Path]) -> None:
@@ -27,7 +34,7 @@ def remove_parts(folder: Path, keep: set[Path]) -> None:
     patterns += [f"{table}/part-{_NUMBER}.parquet" for table in TABLES + DETAIL_TABLES]
     patterns += [f"{table}/.*{DRAFT_SUFFIX}" for table in (*TABLES, *DETAIL_TABLES, TALLIES)]
     for path in {path for pattern in patterns for path in folder.glob(pattern)} - keep:
-        path.unlink()
+        remove_file(path)
 
 
 def remove_run(folder: Path) -> None:
@@ -38,7 +45,7 @@ def remove_run(folder: Path) -> None:
         with suppress(OSError):
             inner.rmdir()
     for name in (MANIFEST, LOCK):
-        (folder / name).unlink(missing_ok=True)
+        remove_file(folder / name)
     with suppress(OSError):
         folder.rmdir()
 
@@ -46,12 +53,11 @@ def remove_run(folder: Path) -> None:
 def remove_own_file(folder: Path, study: StudyManifest) -> None:
     """A manifest may come from anyone, so only a plain name is believed."""
     if re.fullmatch(r"[\w-]+\.\w+", name := study.notes.file or ""):
-        (folder / name).unlink(missing_ok=True)
+        remove_file(folder / name)
 
 
 def remove_contents(folder: Path, stored: Manifest | StudyManifest | None) -> None:
-    """All but the manifest, which stays until it is replaced."""
-    remove_report(folder)
+    """All but the report, which goes first, and the manifest, which stays until it is replaced."""
     remove_parts(folder, keep=set())
     if isinstance(stored, StudyManifest):
         remove_own_file(folder, stored)

@@ -1,7 +1,10 @@
 """Writing files so that each is whole or absent."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
+
+from simkit.held_files import remove_file, replace_file
 
 DRAFT_SUFFIX = ".draft"  # never `.parquet`: DuckDB's wildcards match hidden files too
 
@@ -16,6 +19,8 @@ def write_atomically(path: Path, data: bytes, *, durable: bool = False) -> None:
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        replace_file(draft, path)
+    except BaseException:
+        with suppress(OSError):
+            remove_file(draft)
+        raise

@@ -7,7 +7,7 @@ from pathlib import Path
 import filelock
 
 from simkit.errors import InputError
-from simkit.runs.storage.clearing import LOCK, remove_contents
+from simkit.runs.storage.clearing import LOCK, remove_contents, remove_report
 from simkit.runs.storage.files import DRAFT_SUFFIX
 from simkit.runs.storage.manifest import MANIFEST, OTHER_RANDOMNESS, OTHER_VALUES, Manifest
 from simkit.runs.storage.stored import read_any_manifest
@@ -64,6 +64,7 @@ def claim(folder: Path, wanted: Manifest, overwrite: bool, keep_more: bool) -> I
     with locked(folder):
         manifest = check_folder(folder, wanted, overwrite, keep_more)
         if overwrite:
+            remove_report(folder)
             remove_contents(folder, stored_in(folder))
         writer = RunWriter(folder, manifest)
         try:

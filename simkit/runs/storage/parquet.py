@@ -69,6 +69,10 @@ def decode(part: bytes, columns: Sequence[str] | None = None) -> pa.Table:
     return pq.ParquetFile(pa.BufferReader(part)).read(columns, use_threads=False)
 
 
+def column_names(part: bytes) -> list[str]:
+    return list(pq.read_schema(pa.BufferReader(part)).names)
+
+
 def decode_results(
     parts: Mapping[str, bytes], first: int, players: int, seat_columns: Sequence[str]
 ) -> Results:

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from simkit.engine.results import Results
 from simkit.errors import InputError, RunError, suggest
 from simkit.runs.storage.manifest import FORMAT, MANIFEST, TALLIES, Chunk, Manifest
-from simkit.runs.storage.parquet import DETAIL_TABLES, TABLES, decode, decode_results
+from simkit.runs.storage.parquet import DETAIL_TABLES, TABLES, column_names, decode, decode_results
 from simkit.runs.storage.study_manifest import StudyManifest
 from simkit.runs.tally import Tally, tally_results
 
@@ -104,10 +104,15 @@ class StoredRun:
         if name not in TABLES + DETAIL_TABLES:
             raise InputError(f"a run has no table `{name}`; {suggest(name, TABLES + DETAIL_TABLES)}")
         self.require_rows(*self.manifest.chunks if name in TABLES else ())
-        parts = [self.part(chunk, name, columns) for chunk in self.chunks_with(name)]
-        if not parts:
+        if not (chunks := list(self.chunks_with(name))):
             raise InputError(f"{self.folder} has no rows in `{name}`; it needs `games` and `detail` above 0")
-        return pa.concat_tables(parts).to_pandas()
+        if columns is not None:
+            columns = [columns] if isinstance(columns, str) else list(columns)
+            known = column_names(self._read(chunks[0], name))
+            for column in columns:
+                if column not in known:
+                    raise InputError(f"`{name}` has no column `{column}`; {suggest(str(column), known)}")
+        return pa.concat_tables([self.part(chunk, name, columns) for chunk in chunks]).to_pandas()
 
     def _read(self, chunk: Chunk, table: str) -> bytes:
         path, expected = part_path(self.folder, table, chunk), chunk.parts[table]

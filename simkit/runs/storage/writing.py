@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
+from simkit.held_files import remove_file
 from simkit.runs.chunks import Played
 from simkit.runs.storage.clearing import remove_parts
 from simkit.runs.storage.files import write_atomically
@@ -61,7 +62,7 @@ class RunWriter:
         manifest.chunks = sorted(chunks, key=lambda chunk: chunk.first)
         write_atomically(self.folder / MANIFEST, manifest.model_dump_json(indent=1).encode(), durable=True)
         for chunk in outdated:
-            part_path(self.folder, TALLIES, chunk).unlink(missing_ok=True)
+            remove_file(part_path(self.folder, TALLIES, chunk))
         self._saved_at = time.monotonic()
 
     def _written(self, first: int, count: int, engine: str, parts: Mapping[str, bytes]) -> Chunk:

@@ -6,15 +6,17 @@ import threading
 import time
 import warnings
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 from simkit.errors import InputError, RunError
 from simkit.runs.chunks import Played, Task
-from simkit.runs.workers.shipping import Shipment, play_shipped, refuse_worker, versions_here
+from simkit.runs.workers.shipping import Shipment, play_shipped
+from simkit.runs.workers.vetting import vet_scheduler, vetted_workers
 
 _SECONDS_TO_CONNECT = 6
 _SECONDS_FOR_A_FIRST_WORKER = 15
@@ -22,6 +24,8 @@ _SECONDS_WITHOUT_WORKERS = 120
 _SECONDS_BETWEEN_HEAD_COUNTS = 2
 _TASKS_A_THREAD = 3  # one playing, one waiting, and one that finished out of turn
 _KEPT = "The games stored so far are kept; give the same command again to go on."
+_MOST_SENDINGS = 4  # of one task, each after all the workers that could play it were lost
+_KILLS_WORKERS = f"one chunk of games killed several workers in turn; see their logs. {_KEPT}"
 
 _connected: dict[str, "Cluster"] = {}
 
@@ -84,27 +88,24 @@ def _client_in_time(address: str) -> Any:
     return outcome.result(timeout=_SECONDS_TO_CONNECT + 2)
 
 
-def _versions_asker() -> Callable[[], dict[str, str]]:
-    # A nested function travels by value, so that it runs on a worker that has no simkit at all.
-    def versions() -> dict[str, str]:
-        try:
-            from simkit.runs.workers.shipping import versions_here
-        except ImportError:
-            return {}
-        return versions_here()
-
-    return versions
+@dataclass
+class _Sent:
+    task: Task
+    future: Any = None
+    workers: frozenset[str] = frozenset()  # that may play it
+    times: int = 0
 
 
 class Cluster:
     def __init__(self, client: Any) -> None:
         self.client, self.workers = client, 0  # in threads
-        self._vetted: set[str] = set()
+        self._vetted = frozenset[str]()
         self._counted_at = self._manned_at = 0.0
 
     def muster(self) -> None:
         """Wait for a worker, and refuse any that would play other games than this machine."""
         with self._speaking():
+            vet_scheduler(self.client)
             deadline = time.monotonic() + _SECONDS_FOR_A_FIRST_WORKER
             while not self._count_heads():
                 if time.monotonic() > deadline:
@@ -115,47 +116,59 @@ class Cluster:
 
     def play(self, shipment: Shipment, tasks: Iterable[Task]) -> Generator[Played, None, None]:
         """In the order given. Dask itself plays a lost worker's tasks again."""
-        waiting, in_flight = iter(tasks), deque[Any]()
+        waiting, in_flight = iter(tasks), deque[_Sent]()
         try:
             with self._speaking():
                 while True:
-                    for task in islice(
-                        waiting, max(0, _TASKS_A_THREAD * max(self.workers, 1) - len(in_flight))
-                    ):
-                        in_flight.append(self.client.submit(play_shipped, shipment, task, pure=False))
+                    room = _TASKS_A_THREAD * max(self.workers, 1) - len(in_flight)
+                    in_flight.extend(map(_Sent, islice(waiting, max(0, room))))
                     if not in_flight:
                         return
-                    played = self._result(in_flight[0])
-                    in_flight.popleft().release()
+                    played = self._first_result(shipment, in_flight)
+                    in_flight.popleft().future.release()
                     yield played
         finally:
-            for future in in_flight:
-                future.release()
+            for sent in in_flight:
+                if sent.future:
+                    sent.future.release()
 
-    def _result(self, future: Any) -> Played:
+    def _first_result(self, shipment: Shipment, in_flight: deque[_Sent]) -> Played:
         while True:
             if time.monotonic() - self._counted_at > _SECONDS_BETWEEN_HEAD_COUNTS:
                 self._count_heads()
             if time.monotonic() - self._manned_at > _SECONDS_WITHOUT_WORKERS:
                 raise RunError(f"the Dask cluster has had no workers for two minutes. {_KEPT}")
+            if not self._vetted:
+                time.sleep(0.25)
+                continue
+            for sent in in_flight:
+                if sent.workers.isdisjoint(self._vetted):
+                    self._send(shipment, sent)
             with suppress(TimeoutError):
-                future.exception(timeout=_SECONDS_BETWEEN_HEAD_COUNTS)
-                return future.result()
+                in_flight[0].future.exception(timeout=_SECONDS_BETWEEN_HEAD_COUNTS)
+                return in_flight[0].future.result(timeout=_SECONDS_WITHOUT_WORKERS)
+
+    def _send(self, shipment: Shipment, sent: _Sent) -> None:
+        """To vetted workers only, since one that joins later might crash on the task as it reads it."""
+        if sent.times == _MOST_SENDINGS:
+            raise RunError(_KILLS_WORKERS)
+        if sent.future:
+            sent.future.release()
+        sent.workers, sent.times = self._vetted, sent.times + 1
+        sent.future = self.client.submit(
+            play_shipped, shipment, sent.task, workers=list(sent.workers), pure=False
+        )
 
     def _count_heads(self) -> int:
         if self.client.status != "running":
             raise CancelledError
         threads = self.client.nthreads()
-        self.workers, self._counted_at = sum(threads.values()), time.monotonic()
-        if threads:
+        if newcomers := threads.keys() - self._vetted:
+            self._vetted |= vetted_workers(self.client, newcomers)
+        self._vetted &= frozenset(threads)
+        self.workers, self._counted_at = sum(threads[worker] for worker in self._vetted), time.monotonic()
+        if self.workers:
             self._manned_at = self._counted_at
-        if newcomers := list(threads.keys() - self._vetted):
-            found = self.client.run(_versions_asker(), workers=newcomers, on_error="ignore")
-            for address, theirs in found.items():
-                if theirs != versions_here():
-                    name = self.client.run(lambda dask_worker: dask_worker.name, workers=[address])[address]
-                    refuse_worker(name, theirs, versions_here())
-                self._vetted.add(address)
         return self.workers
 
     @contextmanager
@@ -165,9 +178,7 @@ class Cluster:
         try:
             yield
         except KilledWorker:
-            raise RunError(
-                f"one chunk of games killed several workers in turn; see their logs. {_KEPT}"
-            ) from None
+            raise RunError(_KILLS_WORKERS) from None
         except (CancelledError, OSError, RuntimeError) as fault:
             reason = f" ({fault})" if isinstance(fault, RuntimeError) else ""
             raise RunError(f"the connection to the Dask scheduler was lost{reason}. {_KEPT}") from None

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from itertools import islice
 from typing import Any, Self, TypeVar
 
@@ -28,7 +28,7 @@ class Threads:
 
     def call(self, function: Callable[..., T], *arguments: Any) -> T:
         """`function(simulator, *arguments)`"""
-        return self._pool.submit(function, self._simulator, *arguments).result()
+        return _result(self._pool.submit(function, self._simulator, *arguments))
 
     def play(self, tasks: Iterable[Task]) -> Generator[Played, None, None]:
         """In the order given, so that a run cut short holds no more quick games than slow ones."""
@@ -39,4 +39,11 @@ class Threads:
                 in_flight.append(self._pool.submit(play_chunk, self._simulator, task))
             if not in_flight:
                 return
-            yield in_flight.popleft().result()
+            yield _result(in_flight.popleft())
+
+
+def _result(future: Future[T]) -> T:
+    """On Windows, Ctrl-C cannot break into a wait, and is heard only between two."""
+    while not future.done():
+        wait([future], timeout=0.2)
+    return future.result()

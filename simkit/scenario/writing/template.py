@@ -9,6 +9,7 @@ from typing import Any
 import tomli_w
 
 from simkit.contract.options import OptionInfo
+from simkit.held_files import remove_file
 from simkit.new_files import write_new
 from simkit.players.registry import agents_of
 from simkit.scenario.model import Scenario
@@ -29,7 +30,7 @@ def write_template(scenario: Scenario, file: Path) -> None:
         if not os.path.lexists(schema):
             write_new(schema, json.dumps(schema_of_game(scenario.book), indent=1).encode() + b"\n")
     except BaseException:
-        file.unlink()
+        remove_file(file)
         raise
 
 
@@ -42,9 +43,7 @@ def _template(scenario: Scenario, folder: Path, schema: str) -> str:
             f"If the game's options change, renew it: simkit schema GAME > {schema}"
         ),
         _comment(f"A scenario for {book.title}. To change a setting, remove its # and edit the value."),
-        _line(
-            "game", Path(os.path.relpath(book.file, folder.resolve())).as_posix() if book.file else book.name
-        ),
+        _line("game", _seen_from(folder, book.file) if book.file else book.name),
         _suggestion("The title of reports; by default, this file's name", "name", f"My {book.title}"),
         _suggestion(f"From {game.min_players} to {game.max_players}", "players", scenario.players),
         _suggestion(
@@ -63,6 +62,13 @@ def _template(scenario: Scenario, folder: Path, schema: str) -> str:
             "\n".join(["[cards]", _comment("Copies in the mixed deck, overriding `decks`."), *lines])
         )
     return "\n\n".join(blocks) + "\n"
+
+
+def _seen_from(folder: Path, file: Path) -> str:
+    try:
+        return Path(os.path.relpath(file, folder.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return file.as_posix()
 
 
 def _option(info: OptionInfo) -> str:

@@ -12,6 +12,7 @@ from simkit.runs.storage.stored import open_run
 from simkit.scenario.loading import Source
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.overrides import read_overrides
+from simkit.shell import requoted
 from simkit.studies.compare.estimates import NOT_RULES
 from simkit.studies.compare.playing import play_comparison
 from simkit.studies.compare.report import report_contents
@@ -86,4 +87,5 @@ def _one_sided(problem: str, request: Request, base: Source) -> InputError:
         return InputError(f"{lead}: `run` the scenario with it, and compare the base with that run.")
     changed = Request("run", [base], request.options, out="changed").command_line
     compared = Request("compare", [base, "changed"], {**request.options, "set": ()}).command_line
-    return InputError(f"{lead}:\n  {changed}\n  {compared}", multiline=True)
+    commands = "".join(f"\n  {requoted(command)}" for command in (changed, compared) if command)
+    return InputError(f"{lead}:{commands}", multiline=True)

@@ -8,6 +8,7 @@ from simkit.analysis.precision import Precision
 from simkit.analysis.verdicts import Verdict
 from simkit.errors import InputError, RunError
 from simkit.plurals import counted
+from simkit.reporting.charts.style import default_style
 from simkit.reporting.document import Contents, Document, Section
 from simkit.reporting.findings import METHOD, Finding, precision_in_words
 from simkit.reporting.publishing import R, publish
@@ -23,6 +24,7 @@ class PrecisionNotes(Notes):
     precision: dict[str, int | float] | None = None  # the half-widths that were asked for, by metric
 
 
+@default_style()
 def contents_of(study: StoredStudy) -> Contents:
     manifest = study.manifest
     if manifest.kind not in registered_studies():
@@ -32,7 +34,8 @@ def contents_of(study: StoredStudy) -> Contents:
             f"{study.folder} holds no finished run yet; give its `simkit {manifest.kind}` command again"
         )
     contents = registered_studies()[manifest.kind].report_contents(study)
-    return replace(contents, facts={"kind": manifest.kind, "complete": manifest.complete, **contents.facts})
+    facts = {"kind": manifest.kind, "complete": manifest.complete, **contents.facts}
+    return replace(contents, facts=facts, of_study=True)
 
 
 def write_report(study: StoredStudy, result: type[R]) -> R:

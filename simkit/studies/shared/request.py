@@ -68,7 +68,7 @@ class Request:
 
     @property
     def command_line(self) -> str | None:
-        """None where Python objects were given."""
+        """As it is stored; to show it, use `requoted`. None where Python objects were given."""
         paths = [os.fspath(source) for source in self.sources if isinstance(source, str | os.PathLike)]
         if len(paths) < len(self.sources):
             return None

@@ -8,13 +8,14 @@ import os
 import shutil
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from simkit.analysis.precision import Precision
 from simkit.errors import InputError
+from simkit.held_files import HeldOpen, remove_file
 from simkit.runs.execution import Execution, execute, get_ready, keeping_what_is_stored
 from simkit.runs.storage.clearing import remove_contents, remove_report, remove_run
 from simkit.runs.storage.files import write_atomically
@@ -139,11 +140,13 @@ def start_study(
         get_ready(scenario, request.execution)
 
     with keeping_what_is_stored(folder), locked(folder):
-        if earlier := _earlier(folder, wanted, request.overwrite):
+        earlier = _earlier(folder, wanted, request.overwrite)
+        with suppress(HeldOpen):  # it may be closed by the time that the new report is written
+            remove_report(folder)
+        if earlier:
             wanted.notes = earlier.notes
         elif request.overwrite:
             remove_contents(folder, stored_in(folder))
-        remove_report(folder)
         runner = StudyRunner(folder, wanted, request.execution)
         runner.save()
         try:
@@ -193,7 +196,7 @@ def _link_or_copy(source: Path, destination: Path) -> None:
     if destination.exists() and destination.samefile(source):
         return
     destination.parent.mkdir(parents=True, exist_ok=True)
-    destination.unlink(missing_ok=True)
+    remove_file(destination)
     try:
         os.link(source, destination)  # safe, since a part is replaced whole and never written into
     except OSError:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
+from importlib.metadata import version
 from typing import Any
 
 from simkit.analysis.targets import TargetResult, judge_run, overall
@@ -171,6 +172,7 @@ def play_tuning(draft: Draft, own: Scenario, budget: int | None, request: Reques
         "deck_size": space.deck_size,
     }
     with start_study(request, own.name, question, [s.scenario for s in wanted]) as runner:
+        runner.stored.manifest.versions["optuna"] = version("optuna")
         remove_own_file(runner.stored.folder, runner.stored.manifest)
         runner.stored.manifest.notes = CheckNotes(default_targets=has_default_targets(own))
         _tune(_Tuner(runner, space, own, budget))

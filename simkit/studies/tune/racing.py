@@ -61,7 +61,16 @@ class Race:
         self.candidates: dict[Choice, Candidate] = {}
         self.probes: list[tuple[int, Candidate]] = []  # by knob
         optuna.logging.set_verbosity(optuna.logging.ERROR)
-        self._study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=seed % 2**32))
+        # Optuna's defaults change between releases. Its other settings are deprecated, and due to be fixed.
+        sampler = optuna.samplers.TPESampler(
+            seed=seed % 2**32,
+            n_startup_trials=10,
+            n_ei_candidates=24,
+            multivariate=True,
+            group=False,
+            constant_liar=True,
+        )
+        self._study = optuna.create_study(sampler=sampler, direction="minimize")
         self._distributions: dict[str, optuna.distributions.BaseDistribution] = {
             str(n): optuna.distributions.IntDistribution(0, len(knob.axis.settings) - 1)
             if knob.ordered

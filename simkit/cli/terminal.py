@@ -8,7 +8,7 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TextIO
+from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeRemainingColumn
@@ -68,9 +68,9 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     # Captured styles are escape codes, which an old Windows console would print as they are.
     drawn = Table(box=None, pad_edge=False, header_style=None if console.legacy_windows else "bold")
     for column in columns:
-        drawn.add_column(Text(_as_shown(column, sys.stdout)), overflow="fold")
+        drawn.add_column(Text(_as_shown(column, console)), overflow="fold")
     for row in rows:
-        drawn.add_row(*(Text(_as_shown(str(cell), sys.stdout)) for cell in row))
+        drawn.add_row(*(Text(_as_shown(str(cell), console)) for cell in row))
     with console.capture() as captured:
         console.print(drawn)
     print("\n".join(line.rstrip() for line in captured.get().splitlines()))
@@ -109,16 +109,15 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None] | None]:
 
         def advance(label: str, done: int, wanted: int) -> None:
             if label not in tasks:
-                tasks[label] = bars.add_task(_as_shown(label, sys.stderr), total=wanted, completed=done)
+                tasks[label] = bars.add_task(_as_shown(label, console), total=wanted, completed=done)
             bars.update(tasks[label], completed=done, total=wanted, visible=done < wanted)
 
         yield advance
 
 
-def _as_shown(text: str, stream: TextIO) -> str:
+def _as_shown(text: str, console: Console) -> str:
     """With its stand-ins, for text that is measured before it is printed."""
-    encoding = stream.encoding or "utf-8"
-    return printable(text).encode(encoding, _STAND_INS).decode(encoding)
+    return printable(text).encode(console.encoding, _STAND_INS).decode(console.encoding)
 
 
 def _console() -> Console:

@@ -116,14 +116,15 @@ def _stub_source(name: str, arity: int) -> str:
 
 def _stub_file(folder: Path, name: str, arity: int) -> Path:
     stub = folder / "kernel.py"
-    if stub.exists():
+    source = _stub_source(name, arity)
+    if stub.exists() and stub.read_text("ascii", "replace") == source:
         with contextlib.suppress(OSError):
             os.utime(folder)
         return stub
     folder.mkdir(parents=True, exist_ok=True)
     _forget_unused(folder.parent)
     with tempfile.NamedTemporaryFile("w", encoding="ascii", dir=folder, delete=False) as draft:
-        draft.write(_stub_source(name, arity))
+        draft.write(source)
     replace_file(Path(draft.name), stub)
     return stub
 

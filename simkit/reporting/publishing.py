@@ -105,8 +105,9 @@ def publish(contents: Contents, folder: Path, result: type[R]) -> R:
         except OSError as error:
             raise RunError(f"Cannot write {path}: {error.strerror}.") from error
     if held:
+        again = command_line(["simkit", "report", path_word(folder)])
         raise RunError(
             f"the report in {folder} is written, but for what could not be replaced and is now out of date: "
-            f"{HeldOpen(held).strerror}, and then give: {command_line(['simkit', 'report', path_word(folder)])}"
+            f"{HeldOpen(held).strerror}, and then give: {again}"
         )
     return result(folder, html, markdown, contents)

@@ -23,7 +23,7 @@ def refusals(monkeypatch):
         def changed(path, *target, **options):
             file = target[0] if target else path
             key = file.name if file.name in left else file
-            if left.setdefault(key, left.get("*", 0)) > 0:
+            if file.exists() and left.setdefault(key, left.get("*", 0)) > 0:
                 left[key] -= 1
                 raise PermissionError(errno.EACCES, "Access is denied")
             return change(path, *target, **options)

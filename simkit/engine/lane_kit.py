@@ -1,4 +1,5 @@
 """What a lane kernel needs beyond the kit. It may change between releases."""
+# ruff: noqa: F401
 
 from simkit.compiler.primitives.memory import record_at, told_to_stop
 from simkit.compiler.primitives.vectors import (
@@ -35,41 +36,3 @@ from simkit.engine.results import (
 )
 from simkit.kit.dealing import for_each_draw
 from simkit.kit.randomness import DEAL, FIRST_SEAT, move_stream, stream_start
-
-__all__ = [
-    "CUT_OFF",
-    "DEAL",
-    "FINISHED",
-    "FIRST_SEAT",
-    "LEFT_TO_GENERAL_ENGINE",
-    "MAX_ROUNDS",
-    "OWN_COLUMNS",
-    "ROUNDS",
-    "SCORE",
-    "STATUS",
-    "TURNS",
-    "WIDTH",
-    "WINNERS",
-    "Job",
-    "Lanes",
-    "Mask",
-    "Vector",
-    "align_stack",
-    "any_lane",
-    "digits_of",
-    "for_each_draw",
-    "get",
-    "in_every_lane",
-    "lanes_of",
-    "load",
-    "move_stream",
-    "one_if",
-    "only",
-    "picker",
-    "put",
-    "record_at",
-    "store",
-    "stream_start",
-    "told_to_stop",
-    "where",
-]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from simkit.engine.results import End, Results
-from simkit.runs.counting import histograms, margins
+from simkit.runs.tally_kernels import histograms, margins
 
 
 @dataclass

@@ -49,8 +49,8 @@ def cluster_at(scheduler: Any) -> "Cluster":
 
 def _connect(address: str) -> Any:
     # Dask would log a traceback for each thing that is reported here in a sentence.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
-    logging.getLogger("tornado").setLevel(logging.CRITICAL + 1)
+    for logger in ("distributed", "distributed.client", "tornado"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL + 1)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")

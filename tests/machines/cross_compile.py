@@ -45,15 +45,15 @@ def _ask_for_kernels(game, strategy):
     import numpy as np
 
     from simkit.engine.simulator import Simulator
-    from simkit.runs import counting
+    from simkit.runs.tally_kernels import histograms, margins
     from simkit.scenario.loading import load_scenario
 
     lanes = strategy == "lanes"
     simulator = Simulator(load_scenario(game, set={} if lanes else {"strategies": strategy}).table, 0)
     if lanes:
         results = simulator.play_in_lanes(0, 0)
-        counting.histograms(np.zeros((1, 1), np.int32), np.zeros(1, bool))
-        counting.margins(results, low_score_wins=False)
+        histograms(np.zeros((1, 1), np.int32), np.zeros(1, bool))
+        margins(results, low_score_wins=False)
     else:
         simulator.prepare(lanes=False)
 

@@ -27,7 +27,7 @@ def cross_compiled(folder, game, strategy):
 def test_the_lane_kernel_and_the_counting_kernels(tmp_path):
     lanes, *counting = cross_compiled(tmp_path, "tough-luck", "lanes")
     assert lanes.startswith("simkit.rulebooks.tough_luck.lanes.")
-    assert counting == ["simkit.runs.counting._fill_bins", "simkit.runs.counting._fill_leads"]
+    assert [name.rpartition(".")[2] for name in counting] == ["_fill_bins", "_fill_leads"]
 
 
 def test_a_designers_game_with_search(tmp_path):

@@ -24,11 +24,11 @@ def charts(report):
     return {file.name: file.read_bytes() for file in report.folder.glob("charts/*.png")}
 
 
-def test_a_matplotlibrc_changes_no_chart_and_prints_nothing(cli, write, tmp_path):
+def test_a_matplotlibrc_changes_no_chart_and_prints_nothing(cli_process, write, tmp_path):
     report = simkit.report(simkit.run("tough-luck", games=200, out=tmp_path / "run"))
     plain = charts(report)
     write("matplotlibrc", MATPLOTLIBRC)
-    assert cli("report", "run", env={"MPLBACKEND": "no-such-backend"}).stderr == ""
+    assert cli_process("report", "run", env={"MPLBACKEND": "no-such-backend"}).stderr == ""
     assert charts(report) == plain != {}
 
 

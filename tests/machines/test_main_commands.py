@@ -22,11 +22,11 @@ tune = { "rules.face_down" = { min = 0, max = 12 }, "cards.reverse" = { min = 3,
 
 
 @pytest.fixture
-def quietly(cli):
+def quietly(cli_process):
     """Runs a command, which must print no warning."""
 
     def run(*arguments):
-        done = cli(*arguments)
+        done = cli_process(*arguments)
         assert done.stderr == ""
         return done.stdout
 

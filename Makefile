@@ -43,7 +43,8 @@ NEWEST_PYTHON ?= 3.15
 # Takes the environment's folder, its Python, and which version of each dependency to install.
 define check_environment
 	$(BIN)/uv venv --quiet --clear --python $(2) $(1)
-	$(BIN)/uv pip install --quiet --python $(1) --only-binary :all: --resolution $(3) --editable '.[cluster]'
+	$(BIN)/uv pip install --quiet --python $(1) --resolution $(3) --only-binary :all: \
+		--no-binary simkit-balance --editable '.[cluster]'
 	$(BIN)/uv pip install --quiet --python $(1) pytest openpyxl xlwt
 	$(BIN)/uv pip list --python $(1)
 	$(1)/bin/python -m pytest -m slow tests/machines/test_main_commands.py

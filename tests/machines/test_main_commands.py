@@ -87,7 +87,7 @@ def test_show_reads_a_workbook(quietly, tmp_path, kind):
             sheet.write(number, 1, copies)
     book.save(os.fspath(tmp_path / f"deck.{kind}"))
     shown = quietly("show", "tough-luck", "--set", f"decks=deck.{kind}", "--json")
-    assert json.loads(shown)["scenario"]["cards"].items() >= dict(rows[1:]).items()
+    assert json.loads(shown)["cards"].items() >= dict(rows[1:]).items()
 
 
 def test_a_cluster_gives_the_same_rows(quietly, tmp_path):

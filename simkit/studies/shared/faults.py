@@ -20,7 +20,7 @@ _STORY = "\nThe game so far:"
 
 def only_cannot_be_dealt(trial: Trial, fault: RuleError) -> bool:
     """Whether the study can go on without it."""
-    return trial.optional and getattr(fault, "in_the_deal", False)
+    return trial.optional and fault.in_the_deal
 
 
 def why_not_dealt(fault: RuleError) -> str:

@@ -12,14 +12,7 @@ from simkit.studies.shared import faults
 
 GAME = str(Path(__file__).with_name("lottery.py"))
 LINE = r"lottery\.py, line \d+"
-
-
-@pytest.fixture(autouse=True)
-def scratch(write, monkeypatch):
-    if "in_the_deal" not in dir(simkit.RuleError("")):
-        in_the_deal = property(lambda fault: "in the set-up" in str(fault).lower())
-        monkeypatch.setattr(simkit.RuleError, "in_the_deal", in_the_deal, raising=False)
-    simkit.run(GAME, games=1)
+pytestmark = pytest.mark.usefixtures("write")
 
 
 def failure(study, *arguments, **options):
@@ -41,11 +34,7 @@ def test_a_fault_in_play_names_its_cell_and_keeps_the_others(monkeypatch):
     assert [cell["played"] for cell in simkit.report("out").to_dict()["cells"]] == [50, 0]
 
 
-def test_a_sweep_names_every_faulty_cell_before_it_plays_any(monkeypatch):
-    def check(scenario, execution, get_ready=faults.get_ready):
-        get_ready(scenario, execution).simulator.play(0, 1)
-
-    monkeypatch.setattr(faults, "get_ready", check)
+def test_a_sweep_names_every_faulty_cell_before_it_plays_any():
     message = failure(simkit.sweep, GAME, vary="rules.bug=0..3", games=50, out="out")
     assert re.findall(r"--set rules.bug=(\d)", message) == ["1", "2", "3"]
     first, second, third = re.findall(LINE, message)
@@ -56,7 +45,7 @@ def test_a_sweep_names_every_faulty_cell_before_it_plays_any(monkeypatch):
 @pytest.mark.parametrize("study", [simkit.cards, simkit.skill, simkit.check, simkit.audit])
 def test_the_settings_named_fail_again_in_a_run(study):
     message = failure(study, GAME, set="rules.bug=1", games=50)
-    flags = shlex.split(re.match(r"The variant `.+` \((.+)\) fails", message)[1])
+    flags = shlex.split(re.search(r"The variant `.+` \((.+)\) fails", message)[1])
     assert re.search(LINE, message)[0] in failure(simkit.run, GAME, set=flags[1::2], games=50)
 
 

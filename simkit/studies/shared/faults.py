@@ -15,6 +15,7 @@ _INCIDENTAL = ("game", "name", "games", "detail", *COMMAND_TABLES)
 _MOST_SETTINGS = 8  # beyond that, those of the scenario's own file are left out
 _PLACE = re.compile(r"^.+, line \d+(?=:$)", re.MULTILINE)
 _GAME = re.compile(r"\bgame [\d,]*\d")
+_NOT_PLAYED = re.compile(r"\A.* was not played, .*\n")
 _STORY = "\nThe game so far:"
 
 
@@ -52,7 +53,7 @@ def check_trials(trials: Sequence[Trial], execution: Execution) -> None:
         return
     lines, told = [f"{len(faults):,} variants fail, so nothing was played."], set[str]()
     for trial, fault in faults:
-        text = str(fault).partition(_STORY)[0]
+        text = _NOT_PLAYED.sub("", str(fault).partition(_STORY)[0])
         place, game = _PLACE.search(text), _GAME.search(text)
         if place and place[0] in told:
             lines.append(f"{_name(trial)} also fails at {place[0]}{f', in {game[0]}' if game else ''}.")

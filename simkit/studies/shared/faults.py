@@ -2,13 +2,13 @@
 
 import json
 import re
-import shlex
 from collections.abc import Sequence
 
 from simkit.errors import RuleError
 from simkit.runs.execution import Execution, get_ready
 from simkit.scenario.axes import cell_label, spelt
 from simkit.scenario.reading.written import COMMAND_TABLES, Setting
+from simkit.shell import command_line
 from simkit.studies.shared.trials import Trial
 
 _INCIDENTAL = ("game", "name", "games", "detail", *COMMAND_TABLES)
@@ -70,7 +70,7 @@ def _name(trial: Trial) -> str:
         s for s in settings[:-_MOST_SETTINGS] if s.key in trial.changes or s.origin in ("set", "--set")
     ]
     settings = earlier + settings[-_MOST_SETTINGS:]
-    flags = shlex.join(word for setting in settings for word in ("--set", _as_typed(setting)))
+    flags = command_line(word for setting in settings for word in ("--set", _as_typed(setting)))
     if flags and trial.label == cell_label(trial.changes) and "game" not in trial.changes:
         return f"The variant with {flags}"
     return f"The variant `{trial.label}`" + (f" ({flags})" if flags else "")

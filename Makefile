@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: plain-numba crashes strength demo lint quick test calibrate bench reports
+.PHONY: mutations plain-numba crashes strength demo lint quick test calibrate bench reports
 
 demo: $(INSTALLED)
 	$(BIN)/simkit run scenarios/tough-luck/default.toml --games 1000000 --out runs/demo --overwrite
@@ -29,6 +29,9 @@ strength: $(INSTALLED)
 
 plain-numba: $(INSTALLED)
 	SIMKIT_PLAIN_NUMBA=1 $(BIN)/pytest -n 2 tests/released/test_transcripts.py tests/compiler tests/verifying
+
+mutations: $(INSTALLED)
+	$(BIN)/pytest -s -m slow tests/verifying/test_mutations.py
 
 crashes: $(INSTALLED)
 	$(BIN)/pytest -m slow tests/runs/test_crashes.py

@@ -67,13 +67,13 @@ def run_kernel(kernel: Callable[..., Any], arguments: tuple[Any, ...], job: Reco
     outcome.result()
 
 
-def run_uncompiled(play: Callable[[], T], seconds: float = SECONDS_FOR_A_RULE) -> T:
+def run_uncompiled(play: Callable[[], T], seconds: float | None = None) -> T:
     """Raises RuleHung if one call of a game's rule lasts this long. `play` itself may take any time."""
     player, finished, lock = threading.get_ident(), threading.Event(), threading.Lock()
 
     def watch() -> None:
         rule, waited = None, 0.0
-        while waited < seconds and not finished.wait(_TICK):
+        while waited < (seconds or SECONDS_FOR_A_RULE) and not finished.wait(_TICK):
             running = _outermost_rule(sys._current_frames()[player])
             rule, waited = running, waited + _TICK if running and running is rule else 0.0
         with lock:

@@ -15,10 +15,7 @@ LINE = r"lottery\.py, line \d+"
 
 
 @pytest.fixture(autouse=True)
-def scratch(write, monkeypatch):
-    if "in_the_deal" not in dir(simkit.RuleError("")):
-        in_the_deal = property(lambda fault: "in the set-up" in str(fault).lower())
-        monkeypatch.setattr(simkit.RuleError, "in_the_deal", in_the_deal, raising=False)
+def scratch(write):
     simkit.run(GAME, games=1)
 
 

@@ -181,9 +181,9 @@ def _seconds_a_game(simulator: Simulator, engine: str, most_games: int) -> float
     play(0, 0)
     count, quickest = 1, math.inf
     while True:
-        started, worked = time.perf_counter(), time.thread_time()
+        started, worked = time.perf_counter(), time.process_time()
         play(0, count)
         quickest = min(quickest, (time.perf_counter() - started) / count)
-        if time.thread_time() - worked > _PROBE_SECONDS or count >= most_games:
+        if time.process_time() - worked > _PROBE_SECONDS or count >= most_games:
             return quickest
         count = min(count * 8, most_games)

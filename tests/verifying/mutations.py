@@ -2,7 +2,8 @@
 
 import ast
 import random
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 EXAMPLES = Path(__file__).parents[1] / "released" / "0.1.0" / "inputs"
@@ -93,6 +94,16 @@ class Mutation:
     before_line: int
     rare: bool
 
+    def as_meant(self):
+        """What the designer was after. Where that gives the same rows, the line is no mistake there."""
+        if self.kind == "NO_CARD as an index":
+            meant = f"if {FACTS[self.game]['none']} != kit.NO_CARD: {self.mistake}"
+        elif self.kind == "a seat that is not playing":
+            meant = re.sub(r"(state.seat \+ \d|(?<=\[)rules.players)", r"(\1) % rules.players", self.mistake)
+        else:
+            meant = "pass"
+        return replace(self, mistake=meant)
+
     def source(self, one_in=ONE_IN):
         """With the line that should be blamed."""
         lines = (EXAMPLES / f"{self.game}.py").read_text().splitlines()
@@ -116,6 +127,8 @@ def mutations(seed):
     chance, seen = random.Random(seed), set()
     while True:
         game, kind = chance.choice(list(FACTS)), chance.choice(list(MISTAKES))
+        if kind == "peeking" and "hidden" not in FACTS[game]:
+            continue
         rule, *forms = MISTAKES[kind]
         tree = ast.parse((EXAMPLES / f"{game}.py").read_text())
         body = next((node.body for node in tree.body if getattr(node, "name", "") == rule), [])

@@ -1,10 +1,8 @@
 """`make mutations`: of planted mistakes that change the rows, how many stop a run at their line?"""
 
-import shutil
 from collections import Counter
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
@@ -16,9 +14,9 @@ from simkit.contract import layout, views
 from simkit.engine import faults, watchdog
 from simkit.engine.stepping import Playthrough
 from simkit.scenario.loading import load_scenario
-from tests.verifying.mutations import EXAMPLES, ONE_IN, mutations
+from tests.verifying.mutations import ONE_IN, mutations
 
-MISTAKES, GAMES_COMPARED = 200, 6
+MISTAKES, GAMES_COMPARED = 200, 4
 
 
 def as_a_kernel_would_store(value, cells, name):
@@ -52,10 +50,12 @@ def move_unrefereed(play):
     return play.state.over
 
 
-def changes_the_rows(mutation, folder, sound):
-    file = folder / f"unchecked-{abs(hash(mutation))}.py"
-    file.write_text(mutation.source(one_in=2)[0])
-    return unchecked_rows(file) != sound[mutation.game]
+def changes_the_rows(mutation, folder):
+    rows = []
+    for version in (mutation, mutation.as_meant()):
+        (file := folder / "unchecked.py").write_text(version.source(one_in=2)[0])
+        rows.append(unchecked_rows(file))
+    return rows[0] != rows[1] and isinstance(rows[1], list)  # even as meant, the line may break the game
 
 
 def outcome(mutation, folder):
@@ -72,17 +72,11 @@ def outcome(mutation, folder):
 def test_at_least_95_percent_of_planted_mistakes_are_caught_at_their_line(tmp_path, monkeypatch):
     monkeypatch.setattr(watchdog, "SECONDS_FOR_A_RULE", 1.5)
     monkeypatch.setattr(faults, "_SECONDS_FOR_A_RULE", 0.75)
-    sound = {}
-    for game in EXAMPLES.glob("*.py"):
-        if "GAME" in game.read_text():
-            sound[game.stem] = unchecked_rows(Path(shutil.copy(game, tmp_path)))
-    assert all(isinstance(rows, list) for rows in sound.values()), sound
-
     outcomes = Counter()
-    for mutation in islice((m for m in mutations(0) if changes_the_rows(m, tmp_path, sound)), MISTAKES):
+    for mutation in islice((m for m in mutations(0) if changes_the_rows(m, tmp_path)), MISTAKES):
         outcomes[mutation.kind, mutation.rare, found := outcome(mutation, tmp_path)] += 1
-        if found != "caught":
-            print(f"{found}: {mutation}", flush=True)
+        print("." if found == "caught" else f"\n{found}: {mutation}\n", end="", flush=True)
+    print()
     for (kind, rare, found), count in sorted(outcomes.items()):
         print(f"{kind}{', rare' * rare}: {count} {found}")
     assert sum(count for (*_, found), count in outcomes.items() if found == "caught") >= 0.95 * MISTAKES

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from simkit.contract.blanks import blanks_in
 from simkit.engine.stepping import Playthrough
 from simkit.errors import InputError, suggest
-from simkit.kit.moves import detail_of, extra_of, kind_of
-from simkit.kit.narration import blanks_in, filled
+from simkit.kit.moves import kind_of
+from simkit.kit.narration import move_in_words
 from simkit.scenario.loading import Source, load_scenario
 from simkit.scenario.reading.overrides import Overrides
 
@@ -20,7 +21,7 @@ class StackedGame:
         game: A game or a scenario.
         set, seed: As for `simkit.run`.
         wording: Other words for a kind of move, with the blanks of `tell`: `{"play": "play {card}"}`.
-            Without it, a move reads as its kind and any details: "pass", "bid 3".
+            Without it or a `reads`, a move is its kind and any details: "pass", "bid 3".
     """
 
     def __init__(
@@ -38,7 +39,7 @@ class StackedGame:
                 raise InputError(
                     f"`wording`: there is no move `{kind}`; {suggest(kind, self._book.move_names)}"
                 )
-            if blanks_in(text) > 2:
+            if len(blanks_in(text)) > 2:
                 raise InputError(f"`wording`: a move has two details, so `{text}` has too many blanks.")
             if "{cards" in text or "{word" in text:
                 raise InputError(
@@ -92,10 +93,4 @@ class StackedGame:
         return moves
 
     def _in_words(self, move: int) -> str:
-        kind, details = self._book.move_names[kind_of(move)], [detail_of(move), extra_of(move)]
-        if kind in self._wording:
-            text = self._wording[kind]
-            return filled(text, details[: blanks_in(text)], self._book.card_names)
-        while details and not details[-1]:
-            details.pop()
-        return " ".join([kind, *map(str, details)])
+        return move_in_words(self._book, move, self._wording.get(self._book.move_names[kind_of(move)], ""))

@@ -34,7 +34,7 @@ def compiled_as(choose: Callable[..., Any]) -> Callable[[F], F]:
 
     def decorate(function: F) -> F:
         backend.register_choice(function, choose)
-        function.is_rule = function.is_primitive = True  # type: ignore[attr-defined]
+        vars(function).update(is_rule=True, is_primitive=True, choose_body=choose)
         return function
 
     return decorate

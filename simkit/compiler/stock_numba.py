@@ -34,8 +34,8 @@ def register(function: Any) -> None:
 
 
 def register_choice(function: Any, choose: Any) -> None:
-    def body_for(*types: Any) -> Any:
-        return (body := choose(*types)) and _with_own_symbol(body)
+    def body_for(*types: Any, **named: Any) -> Any:
+        return (body := choose(*types, **named)) and _with_own_symbol(body)
 
     overload(function, jit_options={**KERNEL_OPTIONS}, strict=False)(body_for)
 

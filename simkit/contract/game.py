@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
+from simkit.contract.blanks import blanks_in
 from simkit.contract.limits import MAX_CARDS
 from simkit.contract.options import Group, Options
 from simkit.contract.state import Rules, State
+
+Goal = Literal["win", "score", "not_last"]
 
 
 @dataclass(frozen=True)
@@ -32,11 +35,32 @@ class Move:
         name: What reports call it. A move named after a card uses that card.
         card: The card that it uses, if that has another name.
         reward: The key of the option that pays for it.
+        reads: The move in words. Its blanks say what the details are, in order: `{card}`, `{seat}`, an amount
+            `{n}` or `{n coin}`, or a `{word}`. For example "give {card} to {seat}".
+        words: What a `{word}` may be: the detail is a position in this list.
     """
 
     name: str
     card: str | None = None
     reward: str | None = None
+    reads: str = ""
+    words: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "words", tuple(getattr(self.words, "words", self.words)))
+        if unknown := set(self.details) - {"card", "seat", "n", "word"}:
+            raise TypeError(
+                f"`reads` knows {{card}}, {{seat}}, {{n}} and {{word}}, but not {{{min(unknown)}}}"
+            )
+        if len(self.details) > 2:
+            raise TypeError("a move has at most two details, so `reads` has too many blanks")
+        if ("word" in self.details) != bool(self.words):
+            raise TypeError("a {word} in `reads` and a list of `words` go together")
+
+    @property
+    def details(self) -> list[str]:
+        """What its `detail` and `extra` are, as far as `reads` says: "card", "seat", "n" or "word"."""
+        return blanks_in(self.reads)
 
 
 @dataclass(frozen=True)
@@ -92,6 +116,9 @@ class Game:
         prepare: Ordinary Python of (rules, options) that works out fields of `rules`, or raises DealError.
         resample: The rule (state, rules, seat, stream) that draws afresh all that a seat cannot know.
         standing, standing_name: The rule (state, rules, seat) that says who is ahead, and what it measures.
+        goal: What players play for: to "win", for the best "score", or to be "not_last".
+        cooperative: Whether all the players win or lose together.
+        topic: What it is an example of. `simkit games` groups games by it.
         low_score_wins: Whether a low score is good.
         strategies: Its own ways to play, by name. `basic` is the default.
         assumptions, decks_assumed: Guesses that no option can change, and whether the decks are one.
@@ -124,6 +151,9 @@ class Game:
     resample: Callable[..., None] | None = None
     standing: Callable[..., float] | None = None
     standing_name: str = ""
+    goal: Goal = "win"
+    cooperative: bool = False
+    topic: str = ""
     low_score_wins: bool = False
 
     strategies: Mapping[str, Strategy | Callable[..., int]] = field(default_factory=dict)

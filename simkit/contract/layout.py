@@ -3,19 +3,21 @@
 Every number in a record is signed: numba turns a mix of signed and unsigned into a float.
 """
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, get_args, get_origin, get_type_hints
 
 import numpy as np
 
-from simkit.contract.state import Array, Declared, PerCard, PerMove, PerSeat, Pile, State, Stream, Zone
+from simkit.contract.state import Array, Declared, Dice, PerCard, PerMove, PerSeat, Pile, State, Stream, Zone
 
 STREAM = np.dtype([("position", "i8"), ("next_word", "i8")], align=True)
 _VECTOR_BYTES = 32
 # A `PerSeat` field has room for the most players. A twin with this prefix holds how many there are.
 SEATS_OF = "_seats_of_"
+# A remembered `PerSeat[int]` is followed at once by a twin, with a bit for each seat that was shown an entry.
+SHOWN = "_shown_"
 
 
 @dataclass(frozen=True)
@@ -45,9 +47,27 @@ class FieldInfo:
     def holds_cards(self) -> bool:
         return self.lists_cards and not self.declared.memo
 
-    def hidden_from(self, seat: int, owner: int | None) -> bool:
-        audience = self.declared.seen_by
-        return {"all": False, "nobody": True, "owner": seat != owner, "others": seat == owner}[audience]
+    @property
+    def remembers_entries(self) -> bool:
+        return self.declared.remembered and self.item is int
+
+    @cached_property
+    def hidden_if(self) -> str:
+        """When `seat` cannot see entry `owner` in `state`, as code. It may still remember some cards."""
+        audience, same_side = self.declared.seen_by, "state.side[owner] == state.side[seat]"
+        if isinstance(audience, int):
+            return f"state.side[seat] != {audience}"
+        words = {"all": "False", "nobody": "True", "owner": "owner != seat", "others": "owner == seat"}
+        conditions = [words.get(audience, f"not {same_side}")]
+        conditions += [f"not ({same_side} == {side})" for side in self.declared.acquainted]
+        if self.remembers_entries:
+            conditions.append(f"not state.{SHOWN}{self.name}[owner] >> seat & 1")
+        return " and ".join(conditions)
+
+    @cached_property
+    def hidden_from(self) -> Callable[[Any, int, int | None], bool]:
+        """hidden_from(state, seat, owner)"""
+        return eval(f"lambda state, seat, owner: bool({self.hidden_if})")
 
 
 class Layout:
@@ -64,7 +84,11 @@ class Layout:
 
     @cached_property
     def dtype(self) -> np.dtype[Any]:
-        plain = _record([(f.name, self._item_dtype(f), self._shape(f), f.item is Zone) for f in self.fields])
+        parts = []
+        for info in self.fields:
+            names = (info.name, SHOWN + info.name) if info.remembers_entries else (info.name,)
+            parts += [(name, self._item_dtype(info), self._shape(info), info.item is Zone) for name in names]
+        plain = _record(parts)
         fields = dict(plain.fields or {})
         if players := players_field(fields):
             fields |= {SEATS_OF + info.name: fields[players] for info in self.fields if info.per_seat}
@@ -73,18 +97,20 @@ class Layout:
         return np.dtype(twinned, align=True)  # type: ignore[call-overload]
 
     def _item_dtype(self, info: FieldInfo) -> Any:
+        # Where any cards are remembered, every place says who would see a card come or go.
+        watched = any(other.declared.remembered and other.item is Zone for other in self.fields)
+        viewers = [("viewers", "i8", (), False)] * watched
         if info.item is Zone:
-            return _record(
-                [
-                    ("kinds", "i8", (), False),
-                    ("size", "i8", (), False),
-                    ("count", "i2", (self.sizes.kinds,), True),
-                ]
-            )
+            kinds, seats = self.sizes.kinds, self.sizes.seats
+            cards = [("kinds", "i8", (), False), ("size", "i8", (), False), ("count", "i2", (kinds,), True)]
+            # `known` is by seat and then kind. `lacks` marks the kinds that everyone knows it has none of.
+            memory = [("known", "i2", (seats * kinds,), False), ("lacks", "i1", (kinds,), False)]
+            return _record([*cards, *viewers, *memory * info.declared.remembered])
         if info.item is Pile:
-            return np.dtype(
-                [("size", "i8"), ("cards", "i2", (info.declared.holds or self.sizes.cards,))], align=True
-            )
+            room = info.declared.holds or self.sizes.cards
+            return _record([("size", "i8", (), False), ("cards", "i2", (room,), False), *viewers])
+        if info.item is Dice:
+            return _record([("size", "i8", (), False), ("showing", "i8", (info.declared.faces + 1,), False)])
         if info.item is Stream:
             return STREAM
         # numba cannot hold an array of bools in a record.
@@ -128,14 +154,20 @@ def _read_field(declaration: type, name: str, hint: Any) -> FieldInfo:
         raise TypeError(f"{where} cannot have a starting value: fields start at zero, so set it in `setup`")
     row = get_origin(hint)
     item = get_args(hint)[0] if row in (PerSeat, PerCard, PerMove, Array) else hint
-    if item not in (int, bool, float, Zone, Pile, Stream):
+    if item not in (int, bool, float, Zone, Pile, Dice, Stream):
         raise TypeError(
-            f"{where} must be an int, bool, float, Zone or Pile, or a PerSeat, PerCard or Array of one"
+            f"{where} must be an int, bool, float, Zone, Pile or Dice, or a PerSeat, PerCard or Array of one"
         )
     if row is Array and not declared.length:
         raise TypeError(f"{where} needs a length: write `= field(length=...)`")
-    if declared.seen_by in ("owner", "others") and row is not PerSeat:
+    if declared.seen_by in ("owner", "others", "side") and row is not PerSeat:
         raise TypeError(f'{where} has no owner: seen_by="{declared.seen_by}" is for a PerSeat field')
+    if declared.purpose and (name, row, item) != (declared.purpose, PerSeat, int):
+        raise TypeError(f"{where} must be declared as `{declared.purpose}: PerSeat[int]`")
+    if declared.means is not None and item is not int:
+        raise TypeError(f"{where} holds no whole numbers, so it takes no `means`")
+    if declared.remembered and (declared.memo or not (item is Zone or (row, item) == (PerSeat, int))):
+        raise TypeError(f"{where} cannot be `remembered`: that is for a Zone or a PerSeat[int]")
     if declared.memo and item not in (Zone, Pile):
         raise TypeError(f"{where} lists no cards: `memo` is for a Zone or a Pile")
     if declared.description is not None:

@@ -39,7 +39,7 @@ LEFTOVERS = {
 
 def shape_of(fields: Sequence[str]) -> str | None:
     """The kit's name for a record with just these fields, if it holds cards or moves."""
-    return _SHAPES.get(tuple(fields))
+    return _SHAPES.get(tuple(name for name in fields if name not in ("viewers", "known", "lacks")))
 
 
 def square_brackets(name: str) -> str:

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import FunctionType
-from typing import Any
+from typing import Any, get_args
 
-from simkit.contract.game import Card, Game, Move, Strategy
+from simkit.contract.game import Card, Game, Goal, Move, Strategy
 from simkit.contract.layout import FieldInfo, Layout, Sizes
 from simkit.contract.limits import MAX_CARDS, MAX_MOVE_KINDS, MAX_SEATS
+from simkit.contract.names import Names
 from simkit.contract.options import Group, Options, describe_options
 from simkit.contract.settings import setting_fields
-from simkit.contract.state import Moves, Player, Rules, State
+from simkit.contract.state import Declared, Moves, Player, Rules, State
 from simkit.errors import suggest
 
 STRATEGY_PARAMETERS = ("state, rules, player", "state, rules, player, moves")
@@ -87,6 +88,10 @@ class Rulebook:
         self.rules = Layout(game.rules, self.sizes, setting_fields(self.options.values()))
         self.legal = Layout(Moves, self.sizes)
 
+        declared = {info.declared.purpose: info.declared for info in self.state.fields}
+        self.sides, self.roles = declared.get("side"), declared.get("role")
+        self._check_sides()
+
         stored = [info for info in self.state.fields if info.declared.description is not None]
         if taken := _ENGINE_COLUMNS & {info.name for info in stored}:
             raise TypeError(f"simkit has its own use for the name `{min(taken)}`; rename your column")
@@ -125,6 +130,32 @@ class Rulebook:
         move = Move(declared) if isinstance(declared, str) else declared
         return replace(move, card=move.name) if not move.card and move.name in self.card_names else move
 
+    def _check_sides(self) -> None:
+        if self.game.goal not in get_args(Goal):
+            raise TypeError(
+                f"`goal` cannot be {self.game.goal!r}; {suggest(str(self.game.goal), get_args(Goal))}"
+            )
+        if self.game.cooperative and self.sides:
+            raise TypeError(
+                "`cooperative` puts everyone on one side, so the state cannot declare `sides` too"
+            )
+        for info in self.state.fields:
+            audience, known = info.declared.seen_by, range(len(self.side_names))
+            named = [*info.declared.acquainted, *[audience] * isinstance(audience, int)]
+            if (audience == "side" and not self.sides) or any(side not in known for side in named):
+                raise TypeError(
+                    f"`{self.game.state.__name__}.{info.name}` speaks of a side that the game does not have; "
+                    "declare them with `side: PerSeat[int] = kit.sides(...)`"
+                )
+
+    @property
+    def side_names(self) -> tuple[str, ...]:
+        return _words_of(self.sides)
+
+    @property
+    def role_names(self) -> tuple[str, ...]:
+        return _words_of(self.roles)
+
     def _check_rewards(self) -> None:
         numbers = [key for key, info in self.options.items() if info.number]
         for move in self.moves:
@@ -149,6 +180,10 @@ class Rulebook:
                     raise TypeError(
                         f"{user} has `{card}`, which is not in `cards`; {suggest(card, self.card_names)}"
                     )
+
+
+def _words_of(declared: Declared | None) -> tuple[str, ...]:
+    return declared.means.words if declared and isinstance(declared.means, Names) else ()
 
 
 def check_rule(function: Any, part: str, forms: Sequence[str]) -> None:

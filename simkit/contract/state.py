@@ -1,12 +1,15 @@
 """What a game's state is made of. Records are annotated classes, so that mypy checks their fields."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar, get_args
 
 from simkit.contract.limits import MAX_LEGAL_MOVES
+from simkit.contract.names import Names
 
 T = TypeVar("T")
-Audience = Literal["all", "owner", "others", "nobody"]
+Audience = Literal["all", "owner", "others", "side", "nobody"]
+Meaning = Literal["seat", "card"] | Names | None
 KINDS_IN_MASK = 62
 
 
@@ -43,37 +46,102 @@ class Array(_Row[T]):
 class Declared:
     """What a declaration says about a field beyond its type."""
 
-    seen_by: Audience = "all"
+    seen_by: Audience | int = "all"
     length: int | None = None
     holds: int | None = None
     memo: bool = False
     description: str | None = None
     averaged: bool = True
     labels: tuple[str, ...] = ()
+    means: Meaning = None
+    remembered: bool = False
+    faces: int = 6
+    purpose: Literal["side", "role", "chosen"] | None = None  # which is also the name that it must have
+    acquainted: tuple[int, ...] = ()
+    dealt: bool = True
+
+    def __post_init__(self) -> None:
+        if self.seen_by not in get_args(Audience) and type(self.seen_by) is not int:
+            raise TypeError(
+                f"`seen_by` must be one of {', '.join(get_args(Audience))}, or one of the game's sides, "
+                f"not {self.seen_by!r}"
+            )
+        if not (isinstance(self.means, Names) or self.means in ("seat", "card", None)):
+            raise TypeError(f'`means` must be "seat", "card" or a `Names`, not {self.means!r}')
+        if self.remembered and self.seen_by == "all":
+            raise TypeError("everyone sees this field, so it needs no `remembered`; give it a `seen_by`")
 
 
 def field(
-    *, seen_by: Audience = "all", length: int | None = None, holds: int | None = None, memo: bool = False
+    *,
+    seen_by: Audience | int = "all",
+    length: int | None = None,
+    holds: int | None = None,
+    memo: bool = False,
+    means: Meaning = None,
+    remembered: bool = False,
+    faces: int = 6,
 ) -> Any:
     """Say more about a field of the state than its type does.
 
     Args:
-        seen_by: "all" or "nobody"; for a `PerSeat` field, also its "owner" or the "others".
+        seen_by: "all", "nobody" or one of the game's sides. For a `PerSeat` field, also its "owner", the
+            "others" or the owner's "side".
         length: How long an `Array` is.
         holds: The most cards in a `Pile`; by default the largest deck.
         memo: The zone or pile lists cards that lie elsewhere, such as those that a player remembers.
+        means: That its numbers stand for a "seat", a "card", or one of some `Names`.
+        remembered: For a hidden `Zone` or `PerSeat[int]`: keep track of what each seat has seen of it.
+        faces: Of each of the `Dice`.
     """
-    if seen_by not in get_args(Audience):
-        raise TypeError(f"`seen_by` must be one of {', '.join(get_args(Audience))}, not {seen_by!r}")
-    return Declared(seen_by=seen_by, length=length, holds=holds, memo=memo)
+    return Declared(seen_by, length, holds, memo, means=means, remembered=remembered, faces=faces)
 
 
-def column(description: str, *, averaged: bool = True) -> Any:
+def column(description: str, *, averaged: bool = True, means: Meaning = None) -> Any:
     """Store an `int` with every game, or a `PerSeat[int]` with every seat.
 
-    Reports call it by its `description`, and give its mean if it is `averaged`.
+    Reports call it by its `description`, and give its mean if it is `averaged`. If it `means` a "seat", a
+    "card" or one of some `Names`, they give how often it is each instead.
     """
-    return Declared(description=description, averaged=averaged)
+    return Declared(description=description, averaged=averaged and means is None, means=means)
+
+
+def sides(names: Names, *, seen_by: Audience = "all", acquainted: Sequence[int] = ()) -> Any:
+    """Declare `side: PerSeat[int]`. A side wins or loses together.
+
+    Args:
+        names: The sides. Seats take them in turn round the table, unless `setup` says otherwise.
+        seen_by: "owner" for secret sides.
+        acquainted: Secret sides whose members know each other.
+    """
+    return _of_each_seat("side", names, seen_by, description="Side", acquainted=tuple(acquainted))
+
+
+def roles(names: Names, *, noun: str = "role", seen_by: Audience = "all", dealt: bool = True) -> Any:
+    """Declare `role: PerSeat[int]`: each seat's role, faction or deck.
+
+    Args:
+        names: The roles.
+        noun: What reports call one, such as "hero".
+        seen_by: "owner" for secret roles.
+        dealt: Before `setup`, each seat is dealt one, or gets the one that the scenario's `roles` names.
+            Turn it off if the game's own rules hand them out.
+    """
+    return _of_each_seat("role", names, seen_by, description=noun, dealt=dealt)
+
+
+def _of_each_seat(purpose: Any, names: Names, seen_by: Audience, **facts: Any) -> Declared:
+    if not isinstance(names, Names):
+        raise TypeError(f'`{purpose}s` takes `Names`, as in kit.{purpose}s(kit.Names("red", "blue"))')
+    if seen_by not in ("all", "owner"):
+        raise TypeError(f'a {purpose} is seen by "all", or by its "owner" alone')
+    secret = seen_by != "all"
+    return Declared(seen_by, averaged=False, means=names, remembered=secret, purpose=purpose, **facts)
+
+
+def sealed() -> Any:
+    """Declare `chosen: PerSeat[int]`, for moves that all seats make at once. See `all_have_chosen`."""
+    return Declared("owner", purpose="chosen")
 
 
 def tally(description: str, labels: list[str] | tuple[str, ...]) -> Any:
@@ -103,6 +171,13 @@ class Pile:
     cards: Array[int]
 
 
+class Dice:
+    """Dice that have been rolled: `size` of them, `showing[face]` with each face from 1 up."""
+
+    size: int
+    showing: Array[int]
+
+
 class Moves:
     """The legal moves: `move[0]` to `move[size - 1]`."""
 
@@ -124,6 +199,7 @@ class State:
     out: PerSeat[int]  # the turn in which the seat went out, or 0
     deal: Stream = field(seen_by="nobody")
     chance: Stream = field(seen_by="nobody")
+    _have_chosen: int  # a bit for each seat that has made its sealed move, while others have yet to
     _players: int  # how many entries of each `PerSeat` field are in use
     scratch: Zone  # for pooling cards within one rule, which leaves it empty again
 
@@ -136,6 +212,7 @@ class Rules:
     max_turns: int
     copies: PerCard[int]
     deck: Pile  # every card in play, in order of kind
+    _roles: PerSeat[int]  # those that the scenario names, or -1 where they are dealt
 
 
 class Player:

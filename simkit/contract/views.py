@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.typing import NDArray
 
-from simkit.contract.layout import SEATS_OF
+from simkit.contract.layout import SEATS_OF, SHOWN
 from simkit.contract.misuse import LEFTOVERS, not_a_list, shape_of, square_brackets
 from simkit.errors import RuleError, suggest
 
@@ -97,16 +97,20 @@ def _seat_playing(name: str, seats: int, index: int) -> int:
 class SeatNumbers(_Numbers):
     """A `PerSeat` field, cut to the seats that are playing."""
 
-    __slots__ = ("_room",)
+    __slots__ = ("_room", "shown")
 
-    def __init__(self, room: NDArray[Any], name: str, seats: int) -> None:
+    def __init__(self, room: NDArray[Any], name: str, seats: int, shown: NDArray[Any] | None) -> None:
         super().__init__(room[:seats], name)
-        self._room = room
+        self._room, self.shown = room, shown
 
     def __setitem__(self, index: int | slice, value: Any) -> None:
         beyond = not isinstance(index, slice) and len(self) <= index < len(self._room)
         if not (beyond and value == self.cells[-1]):  # giving every seat the same value does no harm
             super().__setitem__(index, value)
+        if self.shown is not None:
+            if isinstance(index, slice):
+                raise RuleError(f"`{self.name}` is remembered, so set its entries one at a time")
+            self.shown[: len(self)][-1 if beyond else index] = 0  # nobody has seen the new value
 
     def _within(self, index: int) -> int:
         return _seat_playing(self.name, len(self), index)
@@ -257,7 +261,7 @@ def _view_class(dtype: np.dtype[Any]) -> type[RecordView]:
         if SEATS_OF + name in names:
             fields[name] = fields[name].getter(_seats_getter(name, slot, names.index(SEATS_OF + name)))
     if (shape := shape_of(list(fields))) in LEFTOVERS:
-        _, row = fields
+        _, row, *_ = fields
         fields[row] = fields[row].getter(_part_in_use)
     return type(shape or "Record", (RecordView,), {"__slots__": (), "_shape": shape, **fields})
 
@@ -270,14 +274,17 @@ def _seats_getter(name: str, slot: int, seats_slot: int) -> Callable[[Any], Any]
                 record._cells[slot] = SeatRecords(view(room, seat) for seat in range(seats))
                 record._cells[slot].name = name
             else:
-                record._cells[slot] = SeatNumbers(room, name, seats)
+                shown = (
+                    record.records[SHOWN + name][0] if SHOWN + name in record.records.dtype.names else None
+                )
+                record._cells[slot] = SeatNumbers(room, name, seats, shown)
         return record._cells[slot]
 
     return get
 
 
 def _part_in_use(record: Any) -> _InUse:
-    size, storage = record._cells
+    size, storage, *_ = record._cells
     return _InUse(storage, size, record._shape)
 
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from simkit.engine.stepping import Playthrough
 from simkit.engine.watchdog import run_uncompiled
-from simkit.players.resampling import BARRED, HAS_BARS, POOL, CardPools, places_of
+from simkit.players.resampling.cards import BARRED, HAS_BARS, POOL, CardPools, places_of
 
 if TYPE_CHECKING:
     from simkit.engine.table import Table
@@ -60,7 +60,7 @@ class _Inference:
             places_of(table.book),
             CardPools.all_in_one(table.book).plan,
         )
-        self.audience = np.array([info.declared.seen_by for info, _ in self.places])
+        self.audience = np.array([str(info.declared.seen_by) for info, _ in self.places])
         self.hidden = self.audience != "all"
         self.owner = np.array([-1 if index is None else index for _, index in self.places])
         self.pool = np.arange(len(self.places))
@@ -101,7 +101,8 @@ class _Inference:
         return (expected.round(6) >= _SURELY) & ~ever_there
 
     def _seen_going_in(self) -> str | None:
-        mixes = np.bincount(self.pool)[self.pool] > 1
+        forgets = np.array([not info.declared.remembered for info, _ in self.places])
+        mixes = (np.bincount(self.pool)[self.pool] > 1) & forgets
         for game in self.games:
             for before, after in pairwise(game):
                 change, sizes = after - before, before.sum(axis=1)
@@ -115,7 +116,7 @@ class _Inference:
                     others = (self.audience == "owner") & (self.owner != self.owner[place])
                     if change[~self.hidden, kind].sum() < 0 or change[others, kind].sum() < 0:
                         name = self.places[place][0].name
-                        return f"players see cards go into `{name}`, and it forgets that they are there"
+                        return f"players see cards go into `{name}`, which is not `remembered`"
         return None
 
     def _mixes_own_copies(self, openings: Counts) -> str | None:

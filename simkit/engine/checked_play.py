@@ -17,6 +17,7 @@ from simkit.contract.complaints import (
     Check,
     Violation,
 )
+from simkit.contract.names import Names
 from simkit.contract.state import KINDS_IN_MASK, Zone
 from simkit.contract.views import Records, copy_of, restore
 from simkit.engine.line_tracing import last_line, line_that_causes
@@ -25,6 +26,7 @@ from simkit.engine.table import Table
 from simkit.errors import RuleError
 from simkit.failing_lines import at_line
 from simkit.kit.moves import kind_of
+from simkit.kit.narration import move_in_words
 from simkit.kit.turns import past_the_cap
 
 Problem = Callable[[], str | None]
@@ -48,6 +50,10 @@ class CheckedPlay(Playthrough):
             )
             complaint = f"A `{twice}` move is offered twice, so random players would favour it."
             raise Violation(Check.LEGAL_MOVES, at_line(line, complaint))
+        if self._misread_move():
+            self._legal.size = 0
+            line = line_that_causes(self.legal_moves, self._misread_move)
+            raise Violation(Check.LEGAL_MOVES, at_line(line, str(self._misread_move())))
         if standing := self.game.standing:
             seats = range(self.rules.players)
             self._changing_nothing("standing", lambda: [float(self.call(standing, seat)) for seat in seats])
@@ -106,6 +112,7 @@ class CheckedPlay(Playthrough):
             (Check.CARDS, self._miscounted_zone),
             (Check.CARDS, self._wrong_cards),
             (Check.RUNS, self._absent_seat),
+            (Check.RUNS, self._no_such_word),
         ]
         for check, problem in problems:
             if problem():
@@ -125,6 +132,23 @@ class CheckedPlay(Playthrough):
         line = line_that_causes(action, problem)
         restore(self.table.rules, self._settings)
         return at_line(line, complaint)
+
+    def _misread_move(self) -> str | None:
+        try:
+            for move in self._legal.move[: self._legal.size]:
+                if self.table.book.moves[kind_of(move)].reads:
+                    move_in_words(self.table.book, move)
+        except RuleError as error:
+            return str(error)
+        return None
+
+    def _no_such_word(self) -> str | None:
+        for info in self.table.book.state.fields:
+            if info.declared.description is not None and isinstance(names := info.declared.means, Names):
+                values = self.state.records[info.name]
+                if values.min() < 0 or values.max() >= len(names):
+                    return f"`{info.name}` must hold one of its {len(names)} names: {', '.join(names.words)}."
+        return None
 
     def _changed_rules(self) -> str | None:
         same = self.table.rules.tobytes() == self._settings.tobytes()

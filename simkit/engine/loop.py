@@ -12,18 +12,19 @@ from simkit.contract.limits import MAX_MOVES_A_TURN
 from simkit.contract.rulebook import Rulebook
 from simkit.engine.columns import column_writer
 from simkit.engine.fast_loop import NO_FAST_LOOP, fast_loop_switch
-from simkit.engine.refereeing import cut_off, leave_shared_deal, seat_players, start_game, stream_starter
+from simkit.engine.refereeing import cut_off, game_opener, leave_shared_deal, seat_players, start_game
 from simkit.engine.results import CUT_OFF, FINISHED, LEFT_TO_GENERAL_ENGINE, STATUS, WINNERS, Job
 from simkit.engine.spot_checks import card_checker, check_choice, is_checked
 from simkit.engine.tracing import make_tracers
 from simkit.kit.turns import past_the_cap
 from simkit.players.agent import Agent
+from simkit.players.goals import win_settler
 
 
 def make_loop(book: Rulebook, decide: Function, fast_agents: Sequence[Agent]) -> Function:
     """The loop returns early, with `job.done` whole games played, if told to stop or if the trace is full."""
     setup, legal_moves, apply = book.game.setup, book.game.legal_moves, book.game.apply
-    start_own_streams, store_columns = stream_starter(book), column_writer(book)
+    open_game, settle, store_columns = game_opener(book), win_settler(book), column_writer(book)
     trace_choice, trace_standings, trace_end = make_tracers(book)
     check_cards, kinds = card_checker(book), len(book.moves)
     play_fast = fast_loop_switch(book, fast_agents)
@@ -39,11 +40,12 @@ def make_loop(book: Rulebook, decide: Function, fast_agents: Sequence[Agent]) ->
             if job.after_lanes and games[STATUS, game] != LEFT_TO_GENERAL_ENGINE:
                 continue
             job.done = game
-            clear_record(state)
-            start_game(state, rules.players, job.seed, job.first + game, job.replays)
-            start_own_streams(state, job.seed, job.first + game)
-            seat_players(players, lineup, job.seed, job.first + game, job.rotate)
-            setup(state, rules)
+            if not job.one_decision:
+                clear_record(state)
+                start_game(state, rules.players, job.seed, job.first + game, job.replays)
+                open_game(state, rules, job.seed, job.first + game, job.rotate)
+                seat_players(players, lineup, job.seed, job.first + game, job.rotate)
+                setup(state, rules)
             row, turn, moves_this_turn = job.moves_traced, 0, 0
             deal_is_shared, checked = job.replays > 1, traced or is_checked(job, job.first + game)
 
@@ -67,6 +69,9 @@ def make_loop(book: Rulebook, decide: Function, fast_agents: Sequence[Agent]) ->
                 move = decide(state, rules, player, legal, arrays, job)
                 if checked:
                     check_choice(legal, move, kinds)
+                    if job.one_decision:
+                        job.move = move
+                        return
                 if traced:
                     if row == len(traced_moves):
                         return
@@ -85,6 +90,7 @@ def make_loop(book: Rulebook, decide: Function, fast_agents: Sequence[Agent]) ->
                 games[STATUS, game] = CUT_OFF
                 cut_off(state, rules)
             require(state.winners >> rules.players == 0, NO_SUCH_WINNER)
+            settle(state)
             games[WINNERS, game] = state.winners
             store_columns(state, rules, games, seats, game)
             if traced:

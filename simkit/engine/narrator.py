@@ -2,6 +2,7 @@
 
 from simkit.engine.stepping import Playthrough
 from simkit.kit.moves import kind_of
+from simkit.kit.narration import move_in_words
 
 _LONGEST_LINE = 600
 
@@ -18,7 +19,11 @@ class Narrator:
 
     def apply(self, play: Playthrough, move: int) -> None:
         turn, seat = play.state.turns, play.state.seat
-        told = play.apply(move) or [f"Seat {seat + 1}: {play.table.book.move_names[kind_of(move)]}."]
+        book = play.table.book
+        words = (
+            move_in_words(book, move) if book.moves[kind_of(move)].reads else book.move_names[kind_of(move)]
+        )
+        told = play.apply(move) or [f"Seat {seat + 1}: {words}."]
         if turn > self._turn:
             self.lines.append(f"Turn {turn}: {' '.join(told)}")
         elif turn and len(self.lines[-1]) < _LONGEST_LINE:

@@ -10,6 +10,7 @@ from simkit.compiler.rule import rule
 from simkit.contract.limits import MAX_ROUNDS
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.state import Rules, State, Stream
+from simkit.kit.memory import EVERYONE
 from simkit.kit.randomness import (
     CHANCE,
     DEAL,
@@ -20,6 +21,16 @@ from simkit.kit.randomness import (
     move_stream,
     stream_start,
 )
+from simkit.kit.teams import seat_roles
+from simkit.players.resampling.fields import for_each
+
+# Who sees a card enter or leave a place. Sides may change, so only its owner is counted for one.
+_VIEWERS: dict[object, object] = {
+    "all": EVERYONE,
+    "owner": "1 << owner",
+    "side": "1 << owner",
+    "others": "~(1 << owner)",
+}
 
 
 @rule
@@ -31,8 +42,8 @@ def start_game(state: State, players: int, seed: int, game: int, replays: int) -
 
 
 @lru_cache(maxsize=64)
-def stream_starter(book: Rulebook) -> Function:
-    """start_own_streams(state, seed, game): those that the game declares, beside `deal` and `chance`."""
+def game_opener(book: Rulebook) -> Function:
+    """open_game(state, rules, seed, game, rotate): what the state declares, made ready for `setup`."""
     lines, purpose = [], FIRST_OWN_STREAM
     for info in book.state.fields:
         if info.item is Stream and info.name not in State.__annotations__:
@@ -41,9 +52,18 @@ def stream_starter(book: Rulebook) -> Function:
             used = "state._players" if info.per_seat else streams
             lines.append(f"for k in range({used}): move({stream}, start(seed, game, {purpose} + k))")
             purpose += streams
-    return generated_rule(
-        "start_own_streams", "state, seed, game", lines, move=move_stream, start=stream_start
-    )
+        if (
+            info.lists_cards
+            and "viewers" in book.state.dtype[info.name].base.names
+            and info.name != "scratch"
+        ):
+            lines += for_each(info, f"{{place}}.viewers = {_VIEWERS.get(info.declared.seen_by, 0)}", "True")
+    if book.sides:
+        lines.append(f"for seat in range(rules.players): state.side[seat] = seat % {len(book.side_names)}")
+    if book.roles and book.roles.dealt:
+        lines.append(f"seat_roles(state, rules, {len(book.role_names)}, game, rotate)")
+    names = {"move": move_stream, "start": stream_start, "seat_roles": seat_roles}
+    return generated_rule("open_game", "state, rules, seed, game, rotate", lines, **names)
 
 
 @rule

@@ -40,6 +40,8 @@ class Job:
     done: int
     moves_traced: int
     rollouts: int  # games that search players imagined
+    one_decision: bool  # leave the next move of the state that is given in `move`, and play nothing
+    move: int
     check_below: int  # games with lower numbers have every move checked
     check_one_in: int  # and so has this share of the rest, unless it is 0
     stop: bool  # set by another thread

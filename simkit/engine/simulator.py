@@ -17,7 +17,7 @@ from simkit.compiler.primitives.vectors import WIDTH
 from simkit.contract.game import Lanes
 from simkit.contract.layout import Layout
 from simkit.contract.rulebook import Rulebook
-from simkit.contract.views import Records
+from simkit.contract.views import Records, restore
 from simkit.engine.fast_loop import NO_FAST_LOOP
 from simkit.engine.faults import Wreck, explain_fault
 from simkit.engine.loop import make_loop
@@ -92,6 +92,18 @@ class Simulator:
                 job["after_lanes"] = True
                 self._play_general(job, rows, self._blank_trace(0))
         return self._results(first, rows)
+
+    def decide(self, state: Records, players: Records) -> int:
+        """The next move in this state, at compiled speed. The mover's random stream in `players` moves on."""
+        with self._job(0, 1) as job:
+            job["one_decision"], job["check_one_in"], job["replays"] = True, 1, 1
+            arguments = self._general_arguments(job, self._blank_rows(1), self._blank_trace(0))
+            _, _, _, seated, states, *_ = arguments[0]
+            restore(states, state)
+            restore(seated, players)
+            run_kernel(self._general, arguments, job)
+        restore(players, seated)
+        return int(job["move"][0])
 
     def stop(self) -> None:
         """Make every call in progress, and every later one, raise Stopped within a move."""

@@ -1,7 +1,7 @@
 """One game, played a move at a time by the uncompiled rules: for replays, tests and debuggers."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
@@ -21,7 +21,7 @@ from simkit.contract.complaints import (
 from simkit.contract.limits import MAX_LEGAL_MOVES, MAX_MOVES_A_TURN
 from simkit.contract.state import Zone
 from simkit.contract.views import RecordView, copy_of, view
-from simkit.engine.refereeing import cut_off, leave_shared_deal, seat_players, start_game, stream_starter
+from simkit.engine.refereeing import cut_off, game_opener, leave_shared_deal, seat_players, start_game
 from simkit.engine.results import JOB, Results
 from simkit.errors import InputError, RuleError, suggest
 from simkit.kit.moves import kind_of
@@ -29,6 +29,7 @@ from simkit.kit.narration import cards_in, listening
 from simkit.kit.turns import past_the_cap
 from simkit.kit.zones import add, clear
 from simkit.players.agent import Arrays, PlayerSpec
+from simkit.players.goals import win_settler
 
 if TYPE_CHECKING:
     from simkit.engine.table import Table
@@ -36,6 +37,9 @@ if TYPE_CHECKING:
 
 class Playthrough:
     """Game number `game` of a seed, dealt. `state` may be changed freely, to stack the deck."""
+
+    # can_see(place, seat). A subclass that has it also gets each sentence as every seat hears it.
+    can_see: Callable[..., bool] | None = None
 
     def __init__(self, table: "Table", seed: int = 0, game: int = 0) -> None:
         self.table, self.game = table, table.book.game
@@ -48,7 +52,7 @@ class Playthrough:
         self._job = view(np.zeros(1, JOB))
         self._sharing_deal_as = game if table.replays > 1 else None
         start_game(self.state, table.players, seed, game, table.replays)
-        stream_starter(table.book)(self.state, seed, game)
+        game_opener(table.book)(self.state, self.rules, seed, game, table.rotate)
         seat_players(self.players, table.player_records, seed, game, table.rotate)
         self.opening = self._change(self.game.setup)
         self._referee()
@@ -63,7 +67,7 @@ class Playthrough:
             return rule(self.state, self.rules, *arguments)
 
     def _change(self, rule: Function, *arguments: Any) -> list[str]:
-        with listening(self.table.book.card_labels) as sentences:
+        with listening(self.table.book, self.state, self.can_see) as sentences:
             self.call(rule, *arguments)
         return sentences
 
@@ -165,6 +169,8 @@ class Playthrough:
         if past_the_cap(self.state, self.rules):
             self.was_cut_off = True
             cut_off(self.state, self.rules)
+        if self.state.over:
+            win_settler(self.table.book)(self.state)
 
 
 def _as_place(place: Any) -> Any:

@@ -20,7 +20,7 @@ from simkit.players.agent import Agent, Arrays, PlayerSpec
 from simkit.players.deciding import decider_arrays, make_decider
 from simkit.players.random import RANDOM
 from simkit.players.registry import agents_of
-from simkit.players.resampling import CardPools
+from simkit.players.resampling.cards import CardPools
 from simkit.players.scripted import takes_legal_moves
 from simkit.source_tree import is_trusted
 
@@ -37,9 +37,10 @@ class Table:
         seconds_per_turn: float,
         rotate: bool = False,
         replays: int = 1,
+        roles: Sequence[str] = (),
     ) -> None:
         self.book, self.lineup, self.rotate = book, tuple(lineup), rotate
-        self.players, self.replays = len(lineup), replays
+        self.players, self.replays, self.roles = len(lineup), replays, tuple(roles)
         # Scripted players share one kernel, so that changing players seldom compiles anything.
         # A second has all the others as well, and can avoid moves.
         self.deliberate = any(player.agent.script is None or player.avoid is not None for player in lineup)
@@ -62,6 +63,7 @@ class Table:
         record = np.zeros(1, book.rules.dtype)
         copy_settings(options, record)
         record["players"], record["seconds_per_turn"] = self.players, seconds_per_turn
+        record["_roles"][0, : self.players] = [*map(book.role_names.index, self.roles)] or -1
         record["copies"][0, : len(copies)] = copies
         record["deck"]["size"] = sum(copies)
         record["deck"]["cards"][0, : sum(copies)] = np.repeat(np.arange(len(copies)), copies) if copies else 0

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from simkit.compiler.codegen import Function
+from simkit.compiler.codegen import Function, generated_rule
 from simkit.compiler.primitives.hints import either
-from simkit.compiler.primitives.integers import require
+from simkit.compiler.primitives.integers import lowest_bit, require
 from simkit.compiler.rule import large_rule, rule
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.state import Moves, Rules, State
@@ -24,6 +24,7 @@ from simkit.engine.results import (
     TURNS_TAKEN,
 )
 from simkit.kit.moves import kind_of
+from simkit.kit.teams import members_of
 
 TRACING_CHANGES_GAMES = (
     "Games go differently when they are not traced. Does `legal_moves` or `standing` change the state, "
@@ -34,7 +35,14 @@ TRACING_CHANGES_GAMES = (
 def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
     """What to call before a move, after it, and after the game. All stay out of the hot loop's code."""
     standing, store_deal, store_tallies = standing_of(book), deal_writer(book), tally_writer(book)
-    kinds = len(book.moves)
+    kinds, cooperative = len(book.moves), book.game.cooperative
+    members = "members_of(state, state.side[seat])" if book.sides else "1 << seat"
+    side_of = generated_rule("side_of", "state, seat", [f"return {members}"], members_of=members_of)
+
+    @rule
+    def place_of(state: State, rules: Rules, seat: int) -> float:
+        # Those who are out stand below all who are in, and the earliest out lowest.
+        return state.out[seat] - 1e15 if state.out[seat] else float(standing(state, rules, seat))
 
     @large_rule
     def trace_choice(
@@ -62,9 +70,14 @@ def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
     def trace_standings(state: State, rules: Rules, moves: Any, row: int) -> None:
         best, worst = -np.inf, np.inf
         leader = last = NO_SEAT
-        for seat in range(rules.players):
-            # Those who are out stand below all who are in, and the earliest out lowest.
-            place = state.out[seat] - 1e15 if state.out[seat] else float(standing(state, rules, seat))
+        for seat in range(0 if cooperative else rules.players):
+            # A side stands where its best member does, and goes by its first seat.
+            members, place = side_of(state, seat), -np.inf
+            if lowest_bit(members) != seat:
+                continue
+            while members:
+                place = max(place, place_of(state, rules, lowest_bit(members)))
+                members &= members - 1
             leader = either(place > best, seat, either(place == best, NO_SEAT, leader))
             last = either(place < worst, seat, either(place == worst, NO_SEAT, last))
             best, worst = max(best, place), min(worst, place)

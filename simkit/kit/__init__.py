@@ -4,9 +4,11 @@ from simkit.compiler.primitives.hints import either, rarely
 from simkit.compiler.primitives.integers import count_bits, highest_bit, lowest_bit, require
 from simkit.compiler.rule import large_rule, rule
 from simkit.contract.game import Card, Game, Move, Strategy
+from simkit.contract.names import Names
 from simkit.contract.options import Group, Options, option
 from simkit.contract.state import (
     Array,
+    Dice,
     Moves,
     PerCard,
     PerSeat,
@@ -18,15 +20,30 @@ from simkit.contract.state import (
     Zone,
     column,
     field,
+    roles,
+    sealed,
+    sides,
     tally,
 )
 from simkit.errors import DealError
-from simkit.kit.dealing import deal
+from simkit.kit.dice import add_dice, remove_dice, roll_dice, total_of
+from simkit.kit.memory import (
+    EVERYONE,
+    known_copies,
+    show_card,
+    show_cards,
+    show_entry,
+    show_none_of,
+    was_shown,
+)
 from simkit.kit.moves import detail_of, extra_of, kind_of, make_move, offer, offer_range
-from simkit.kit.narration import tell
+from simkit.kit.narration import tell, tell_masked, tell_only, tell_side
 from simkit.kit.randomness import random_below, random_fraction, roll
+from simkit.kit.teams import everyone_wins, left_on_side, shuffle_roles, shuffle_sides, side_wins
 from simkit.kit.turns import (
+    all_have_chosen,
     begin_turn,
+    break_tie,
     end_turn,
     highest_score_wins,
     knock_out,
@@ -39,40 +56,47 @@ from simkit.kit.turns import (
     turns_this_round,
     win,
 )
-from simkit.kit.zones import (
-    NO_CARD,
+from simkit.kit.watched_zones import (
     add,
     add_copies,
     clear,
     copy_cards,
-    count,
-    draw,
+    deal,
     draw_or_reshuffle,
     draw_random,
     fill,
+    move_all,
+    move_card,
+    pass_round,
+    remove,
+    remove_copies,
+    swap,
+)
+from simkit.kit.zones import (
+    NO_CARD,
+    count,
+    draw,
     highest,
     keep_common,
     lowest,
     lowest_from,
-    move_all,
-    move_card,
     put_under,
-    remove,
-    remove_copies,
     shuffle,
-    swap,
     top,
 )
 
 __all__ = [
+    "EVERYONE",
     "NO_CARD",
     "Array",
     "Card",
     "DealError",
+    "Dice",
     "Game",
     "Group",
     "Move",
     "Moves",
+    "Names",
     "Options",
     "PerCard",
     "PerSeat",
@@ -85,7 +109,10 @@ __all__ = [
     "Zone",
     "add",
     "add_copies",
+    "add_dice",
+    "all_have_chosen",
     "begin_turn",
+    "break_tie",
     "clear",
     "column",
     "copy_cards",
@@ -98,6 +125,7 @@ __all__ = [
     "draw_random",
     "either",
     "end_turn",
+    "everyone_wins",
     "extra_of",
     "field",
     "fill",
@@ -107,7 +135,9 @@ __all__ = [
     "keep_common",
     "kind_of",
     "knock_out",
+    "known_copies",
     "large_rule",
+    "left_on_side",
     "lowest",
     "lowest_bit",
     "lowest_from",
@@ -121,22 +151,40 @@ __all__ = [
     "offer",
     "offer_range",
     "option",
+    "pass_round",
     "put_under",
     "random_below",
     "random_fraction",
     "rarely",
     "remove",
     "remove_copies",
+    "remove_dice",
     "require",
+    "roles",
     "roll",
+    "roll_dice",
     "rule",
+    "sealed",
     "seat_after",
     "seats_in",
+    "show_card",
+    "show_cards",
+    "show_entry",
+    "show_none_of",
     "shuffle",
+    "shuffle_roles",
+    "shuffle_sides",
+    "side_wins",
+    "sides",
     "swap",
     "tally",
     "tell",
+    "tell_masked",
+    "tell_only",
+    "tell_side",
     "top",
+    "total_of",
     "turns_this_round",
+    "was_shown",
     "win",
 ]

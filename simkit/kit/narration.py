@@ -1,52 +1,133 @@
 """Narration. Rules say what happens as it happens; only an uncompiled replay listens."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from simkit.compiler.primitives.integers import without_effect_in_kernels
+from simkit.contract.blanks import BLANK, blanks_in
+from simkit.contract.rulebook import Rulebook
 from simkit.errors import RuleError
+from simkit.kit.moves import detail_of, extra_of, kind_of
 from simkit.plurals import counted
 
-_BLANK = re.compile(r"\{(\w*)(?: ([^{}]+))?\}")
-_heard: ContextVar[tuple[list[str], Sequence[str]] | None] = ContextVar("heard", default=None)
+_MASKS = {"card": "a card", "move": "a move", "word": "something", "n": "some"}
+
+
+class Sentence(str):
+    """As a replay gives it. `heard` has it as each seat hears it, or None, if anyone asked."""
+
+    heard: Sequence[str | None] = ()
+
+
+@dataclass
+class _Listener:
+    book: Rulebook
+    state: Any
+    can_see: Callable[..., bool] | None  # (place, seat), where seats are listening too
+    sentences: list[str] = field(default_factory=list)
+
+
+_listener: ContextVar[_Listener | None] = ContextVar("listener", default=None)
 
 
 @without_effect_in_kernels
 def tell(text: str, *values: Any) -> None:
-    """Say `text` in replays, at no cost in runs.
+    """Say `text` to everyone in replays, at no cost in runs.
 
-    Up to five `values` fill the blanks in order: `{seat}`, `{card}`, `{cards}` (a zone or pile), `{n}`,
-    `{n coin}`, which reads "1 coin" or "2 coins", and `{word}`, for text from a tuple: `SUITS[suit]`.
+    Up to five `values` fill the blanks in order: `{seat}`, `{card}`, `{cards}` (a zone or pile), `{move}`,
+    `{n}`, `{n coin}`, which reads "1 coin" or "2 coins", and `{word}`, for text from a tuple: `SUITS[suit]`.
+    A seat that cannot see a place hears only how many `{cards}` it holds.
     """
-    if (listener := _heard.get()) is None:
+    _say(text, values, lambda state, seat: True)
+
+
+@without_effect_in_kernels
+def tell_only(seat: int, text: str, *values: Any) -> None:
+    """Like `tell`, with its `text` and `values`, but only `seat` hears it."""
+    _say(text, values, lambda state, hearer: hearer == seat)
+
+
+@without_effect_in_kernels
+def tell_side(side: int, text: str, *values: Any) -> None:
+    """Like `tell`, with its `text` and `values`, but only the members of `side` hear it."""
+    _say(text, values, lambda state, hearer: state.side[hearer] == side)
+
+
+@without_effect_in_kernels
+def tell_masked(seat: int, text: str, *values: Any) -> None:
+    """Like `tell`, but only `seat` hears the `values` in `text`, seats aside: others hear "draws a card"."""
+    _say(text, values, lambda state, hearer: hearer == seat, others_hear_masked=True)
+
+
+def _say(
+    text: str, values: Sequence[Any], hears: Callable[[Any, int], bool], others_hear_masked: bool = False
+) -> None:
+    if (listener := _listener.get()) is None:
         return
-    sentences, card_names = listener
-    sentence = filled(text, values, card_names)
-    sentences.append(sentence[:1].upper() + sentence[1:])
+
+    def words(masked: bool = False, sees: Callable[[Any], bool] = lambda place: True) -> str:
+        def word(blank: str, noun: str | None, value: Any) -> str:
+            if blank == "cards" and not isinstance(value, str) and (masked or not sees(value)):
+                return counted(value.size, "card")
+            if masked and blank in _MASKS:
+                return _MASKS[blank] + (f" {noun}s" if noun else "")
+            if blank == "move":
+                return move_in_words(listener.book, value)
+            return word_for(blank, noun, value, listener.book.card_labels)
+
+        sentence = filled(text, values, word)
+        return sentence[:1].upper() + sentence[1:]
+
+    listener.sentences.append(sentence := Sentence(words()))
+    if can_see := listener.can_see:
+        sentence.heard = [
+            words(sees=partial(can_see, seat=seat))
+            if hears(listener.state, seat)
+            else words(masked=True)
+            if others_hear_masked
+            else None
+            for seat in range(listener.state._players)
+        ]
 
 
-def blanks_in(text: str) -> int:
-    return len(_BLANK.findall(text))
-
-
-def filled(text: str, values: Sequence[Any], card_names: Sequence[str]) -> str:
-    if (blanks := blanks_in(text)) != len(values):
+def filled(text: str, values: Sequence[Any], word: Callable[[str, str | None, Any], str]) -> str:
+    if (blanks := len(blanks_in(text))) != len(values):
         raise RuleError(f"this sentence has {blanks} blanks, but `tell` was given {len(values)} values")
     remaining = iter(values)
-    return _BLANK.sub(lambda blank: _word(blank[1], blank[2], next(remaining), card_names), text)
+    return BLANK.sub(lambda blank: word(blank[1], blank[2], next(remaining)), text)
 
 
 @contextmanager
-def listening(card_names: Sequence[str]) -> Iterator[list[str]]:
-    sentences: list[str] = []
-    token = _heard.set((sentences, card_names))
+def listening(book: Rulebook, state: Any, can_see: Callable[..., bool] | None = None) -> Iterator[list[str]]:
+    listener = _Listener(book, state, can_see)
+    token = _listener.set(listener)
     try:
-        yield sentences
+        yield listener.sentences
     finally:
-        _heard.reset(token)
+        _listener.reset(token)
+
+
+def move_in_words(book: Rulebook, move: int, reads: str = "") -> str:
+    """By its kind's `reads`, or else as its kind and any details: "pass", "bid 3"."""
+    kind, details = book.moves[kind_of(move)], [detail_of(move), extra_of(move)]
+    if not (reads := reads or kind.reads):
+        while details and not details[-1]:
+            details.pop()
+        return " ".join([kind.name, *map(str, details)])
+
+    def word(blank: str, noun: str | None, detail: int) -> str:
+        choices = {"card": book.cards, "word": kind.words, "seat": range(book.game.max_players)}.get(blank)
+        if choices is not None and detail >= len(choices):
+            raise RuleError(
+                f'the move `{kind.name}` reads "{reads}", but there is no {blank} number {detail}'
+            )
+        return word_for(blank, noun, kind.words[detail] if blank == "word" else detail, book.card_labels)
+
+    return filled(reads, details[: len(blanks_in(reads))], word)
 
 
 def cards_in(place: Any) -> list[int]:
@@ -56,7 +137,7 @@ def cards_in(place: Any) -> list[int]:
     return list(place.cards[: place.size])
 
 
-def _word(blank: str, noun: str | None, value: Any, card_names: Sequence[str]) -> str:
+def word_for(blank: str, noun: str | None, value: Any, card_names: Sequence[str]) -> str:
     if blank == "word":
         if not isinstance(value, str):
             raise RuleError(f"{{word}} takes text from a tuple, such as `SUITS[suit]`, but was given {value}")
@@ -72,5 +153,5 @@ def _word(blank: str, noun: str | None, value: Any, card_names: Sequence[str]) -
     if blank == "n":
         return counted(value, noun) if noun else str(value)
     raise RuleError(
-        f"`tell` knows the blanks {{seat}}, {{card}}, {{cards}}, {{n}} and {{word}}, but not {{{blank}}}"
+        f"`tell` knows {{seat}}, {{card}}, {{cards}}, {{move}}, {{n}} and {{word}}, but not {{{blank}}}"
     )

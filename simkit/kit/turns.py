@@ -1,10 +1,13 @@
 """Turn order, rounds, going out, and the end of a game."""
 
+from typing import Any
+
 from simkit.compiler.primitives.hints import either
 from simkit.compiler.primitives.integers import is_below, require
 from simkit.compiler.rule import rule
 from simkit.contract.limits import MAX_ROUNDS
 from simkit.contract.state import Rules, State
+from simkit.kit.narration import tell_masked
 
 
 @rule
@@ -112,3 +115,36 @@ def highest_score_wins(state: State, rules: Rules) -> None:
 def lowest_score_wins(state: State, rules: Rules) -> None:
     """End the game: of the seats still in, by `state` and `rules`, the lowest `score` wins. Ties share."""
     _best_score_wins(state, rules, -1)
+
+
+@rule
+def break_tie(state: State, row: Any, direction: int) -> None:
+    """Of the winners in `state`, keep the best by `row`, a `PerSeat` field. `direction` is 1 or -1.
+
+    With 1 the most wins, and with -1 the least. Call it after the win, once for each tie-break in turn.
+    """
+    best, kept = 0.0, 0
+    for seat in range(state._players):
+        if state.winners >> seat & 1:
+            merit = float(direction * row[seat])
+            if not kept or merit > best:
+                best, kept = merit, 0
+            kept |= int(merit == best) << seat
+    state.winners = kept
+
+
+@rule
+def all_have_chosen(state: Any, rules: Rules, move: int) -> bool:
+    """Seal `move` in `state.chosen`, and ask the next seat that is still in, by `rules`.
+
+    It is true once all have chosen. Until then `apply` must change nothing else, so that no seat learns
+    anything from those before it.
+    """
+    seat = state.seat
+    tell_masked(seat, "{seat} chooses {move}, in secret.", seat, move)
+    state.chosen[seat] = move
+    state._have_chosen |= 1 << seat
+    state.seat = next_seat(state, rules, seat)
+    if state._have_chosen >> state.seat & 1:
+        state._have_chosen = 0
+    return not state._have_chosen

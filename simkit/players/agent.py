@@ -11,7 +11,7 @@ from simkit.compiler.codegen import Function
 from simkit.contract.options import Group
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.views import Records
-from simkit.players.resampling import CardPools
+from simkit.players.resampling.cards import CardPools
 
 Arrays = tuple[NDArray[Any], ...]
 

@@ -22,6 +22,7 @@ class Scenario:
     decks: tuple[str, ...]
     cards: Mapping[str, int]  # every kind of card in the game's order, those with no copies included
     lineup: tuple[PlayerSpec, ...] = field(repr=False)  # one for each seat
+    roles: tuple[str, ...] = ()  # one for each seat, or none where they are dealt
     games: int = 100_000
     seed: int = 0
     rotate: bool = False
@@ -63,6 +64,7 @@ class Scenario:
             self.seconds_per_turn,
             self.rotate,
             self.replays,
+            self.roles,
         )
 
     @cached_property
@@ -78,6 +80,7 @@ class Scenario:
             "games": self.games,
             "seed": self.seed,
             "strategies": list(self.strategies),
+            **({"roles": list(self.roles)} if self.roles else {}),
             "rotate": self.rotate,
             "decks": list(self.decks),
             "seconds_per_turn": self.seconds_per_turn,

@@ -20,6 +20,7 @@ from simkit.scenario.decks import explained, mix_cards
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.spelling import local_path
 from simkit.scenario.reading.written import SETTING_TABLES, TABLES, Setting, Written, clipped, layered, under
+from simkit.scenario.roles import DEALT, read_roles
 from simkit.scenario.strategies import read_lineup
 from simkit.scenario.targets import read_targets
 
@@ -38,7 +39,7 @@ class _RunSettings(Group):
 
 
 RUN_SETTINGS = describe_options(_RunSettings)
-_KEYS = ("name", "game", "players", "strategies", "decks", *RUN_SETTINGS)
+_KEYS = ("name", "game", "players", "strategies", "roles", "decks", *RUN_SETTINGS)
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,7 @@ def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scen
         decks=tuple(decks.texts()),
         cards=MappingProxyType(mix_cards(decks, under("cards", written), book)),
         lineup=read_lineup(given("strategies", book.default_strategy), book, players),
+        roles=read_roles(given("roles", DEALT), book, players),
         targets=read_targets(written, book),
         written=MappingProxyType({key: decks if key == "decks" else each for key, each in written.items()}),
         **{key: given(key, info.default).checked(info) for key, info in RUN_SETTINGS.items()},

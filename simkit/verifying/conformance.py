@@ -18,7 +18,7 @@ from simkit.engine.tracing import TRACING_CHANGES_GAMES
 from simkit.engine.watchdog import run_uncompiled
 from simkit.errors import InputError, RuleError
 from simkit.failing_lines import describe_failure
-from simkit.players.resampling import why_no_resample
+from simkit.players.resampling.worlds import why_no_resample
 from simkit.scenario.model import Scenario
 from simkit.source_tree import PACKAGE, folder_digest
 from simkit.verifying.left_out import left_out

@@ -2,28 +2,36 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
 
 from simkit.compiler.primitives.memory import copy_record, local_like
 from simkit.contract.complaints import Check, Violation
 from simkit.contract.layout import FieldInfo
 from simkit.contract.rulebook import Rulebook
-from simkit.contract.state import Stream
-from simkit.contract.views import Records, restore
+from simkit.contract.state import Dice, Pile, Stream, Zone
+from simkit.contract.views import Records, restore, view
 from simkit.engine.line_tracing import Line, line_that_causes, steps_of, where_they_part
 from simkit.engine.stepping import Playthrough
 from simkit.failing_lines import at_line
 from simkit.kit.narration import cards_in
 from simkit.kit.randomness import new_stream
-from simkit.players.resampling import CardPools, hidden_fields, make_redeal, why_no_resample
+from simkit.players.resampling.cards import CardPools
+from simkit.players.resampling.fields import hidden_fields
+from simkit.players.resampling.worlds import can_be_guessed, make_redeal, why_no_resample
 
 _CHANCES_TO_REDEAL = 40  # a fair redeal leaves a field as it was this often in a row only by a miracle
 _UNUSUAL_VALUES = 10  # of those chances, for a number, must be at other values than its commonest
 _WORLDS_FOR_A_SUSPECT, _WORLDS_FOR_ALL_SUSPECTS = 12, 600
 
 Entries = dict[tuple[FieldInfo, int | None], Any]
+_READERS: dict[type, Callable[[Any], Any]] = {
+    **dict.fromkeys((Zone, Pile), lambda place: tuple(cards_in(place))),
+    Dice: lambda dice: tuple(dice.showing),
+}
 
 
 @dataclass(frozen=True)
@@ -35,6 +43,7 @@ class _Decision:
     seat: int
     entries: Entries
     cards: list[int]
+    hidden: set[tuple[FieldInfo, int | None]]
 
 
 class SecretKeeper:
@@ -45,13 +54,16 @@ class SecretKeeper:
         self._borrows, self._earlier = bool(why_no_resample(book)), list[Records]()
         self._values_kept: dict[FieldInfo, Counter[Any]] = defaultdict(Counter)
         self._redealt: set[FieldInfo] = set()
+        self._moves = view(np.zeros(1, book.legal.dtype))
         self._extra_worlds = _WORLDS_FOR_ALL_SUSPECTS
 
     def check(self, twin: Playthrough, state: Records, players: Records) -> None:
         """Whether the decision that is due in this state goes the same way in other worlds."""
         restore(twin.state.records, state)
         restore(twin.players, players)
-        real = _Decision(state, players, twin.state.seat, self._entries(twin), twin.card_counts())
+        seat, entries = twin.state.seat, self._entries(twin)
+        hidden = {(info, index) for info, index in entries if info.hidden_from(twin.state, seat, index)}
+        real = _Decision(state, players, seat, entries, twin.card_counts(), hidden)
         self._earlier.append(state)
         legal, moves = sorted(twin.legal_moves()), list[int]()
         steps = steps_of(lambda: moves.append(twin.choose()))
@@ -95,7 +107,7 @@ class SecretKeeper:
             restore(twin.state.records, real.state)
             restore(twin.players, real.players)
             copy_record(luck, self._stream)
-            twin.call(self._redeal, real.seat, self._stream, pools.plan)
+            twin.call(self._redeal, real.seat, self._stream, pools.plan.copy(), self._moves)
 
         luck = local_like(self._stream)
         redeal()
@@ -107,7 +119,7 @@ class SecretKeeper:
                 )
             self._note_redeals(real, self._entries(twin))
         for info, index in real.entries if self._borrows else ():
-            if not info.holds_cards and info.hidden_from(real.seat, index):
+            if not can_be_guessed(info) and (info, index) in real.hidden:
                 lender = self._chance.choice(self._earlier)
                 if index is None:
                     twin.state.records[info.name] = lender[info.name]
@@ -122,7 +134,7 @@ class SecretKeeper:
             return "Resampling changed which cards are in the game."
         for (info, index), now in self._entries(twin).items():
             name, before = info.name if index is None else f"{info.name}[{index}]", real.entries[info, index]
-            if not info.hidden_from(real.seat, index) and now != before:
+            if (info, index) not in real.hidden and now != before:
                 return f"Resampling for seat {real.seat + 1} changed `{name}`, which it can see."
             if info.holds_cards and len(now) != len(before):
                 return f"Resampling changed how many cards `{name}` holds."
@@ -132,7 +144,7 @@ class SecretKeeper:
         return dict(_entries_of(self._book, play.state))
 
     def _note_redeals(self, real: _Decision, imagined: Entries) -> None:
-        secrets = {key: value for key, value in real.entries.items() if key[0].hidden_from(real.seat, key[1])}
+        secrets = {key: value for key, value in real.entries.items() if key in real.hidden}
         cards_could_change = (
             len({card for key, held in secrets.items() if key[0].holds_cards for card in held}) > 1
         )
@@ -168,11 +180,8 @@ def _entries_of(book: Rulebook, state: Any) -> Iterator[tuple[tuple[FieldInfo, i
     for info in book.state.fields:
         if info.item is Stream:
             continue
-        read, held = (
-            (lambda place: tuple(cards_in(place))) if info.lists_cards else repr,
-            getattr(state, info.name),
-        )
-        if info.per_seat or (info.row and info.lists_cards):
+        read, held = _READERS.get(info.item, repr), getattr(state, info.name)
+        if info.per_seat or (info.row and info.item in _READERS):
             yield from (((info, index), read(entry)) for index, entry in enumerate(held))
         else:
             yield (info, None), read(held)

@@ -13,7 +13,7 @@ from simkit.engine.stepping import Playthrough
 from simkit.kit.moves import kind_of, make_move
 from simkit.kit.randomness import new_stream
 from simkit.loading.finder import installed_games
-from simkit.players.resampling import make_redeal
+from simkit.players.resampling.worlds import make_redeal
 from tests.rulebooks.tables import assert_compiled_game_is_the_same, play_out, stack, table_of, win_shares
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -65,7 +65,7 @@ def test_search_makes_the_same_move_whatever_is_hidden_from_it(game):
             continue
         play.state.records[:] = ordinary.state.records
         twin = play.copy()
-        redeal(twin.state, twin.rules, twin.state.seat, stream, table.card_pools.plan)
+        redeal(twin.state, twin.rules, twin.state.seat, stream, table.card_pools.plan.copy(), play._legal)
         assert twin.state.records.tobytes() != play.state.records.tobytes()
         # With so few worlds the move is nearly always `basic`'s, so compare all that it imagined too.
         weighed = [(each.choose(), each.arrays[-2][0].tobytes()) for each in (play, twin)]

@@ -5,7 +5,7 @@ import pytest
 import simkit
 from simkit.engine.stepping import Playthrough
 from simkit.kit.randomness import new_stream
-from simkit.players.resampling import make_redeal
+from simkit.players.resampling.worlds import make_redeal
 from simkit.scenario.loading import load_scenario
 
 COIN_IN_HAND = """
@@ -154,7 +154,7 @@ def test_a_seats_own_cards_stay_with_it_and_are_still_mixed(write, own, also):
 
     for _ in range(30):
         twin = play.copy()
-        redeal(twin.state, twin.rules, 1, stream, table.card_pools.plan)
+        redeal(twin.state, twin.rules, 1, stream, table.card_pools.plan.copy(), play._legal)
         assert twin.card_counts() == play.card_counts()
         assert [own_cards(twin, seat) for seat in (0, 1)] == [own_cards(play, seat) for seat in (0, 1)]
         assert set(twin.names_in(twin.state.events)) <= set("xy")

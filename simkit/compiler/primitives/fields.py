@@ -21,9 +21,10 @@ from numba.extending import (
 )
 
 from simkit.compiler.backend import PLAIN_NUMBA
-from simkit.compiler.primitives.integers import WORD
+from simkit.compiler.primitives.integers import WORD, primitive
 from simkit.contract.complaints import NOT_WHOLE
-from simkit.contract.layout import SEATS_OF, players_field
+from simkit.contract.layout import SEATS_OF, SHOWN, players_field
+from simkit.contract.views import SeatNumbers
 from simkit.errors import RuleError
 
 
@@ -33,6 +34,7 @@ class _Record(types.Record):
         for name, field in plain.fields.items():
             kind = labelled(field.type)
             kind = SeatRow(kind.dtype, kind.shape) if SEATS_OF + name in plain.fields else kind
+            kind = ShownRow(kind.dtype, kind.shape) if SHOWN + name in plain.fields else kind
             fields.append((name, {"type": kind, "offset": field.offset}))
         super().__init__(fields, plain.size, plain.aligned)
 
@@ -45,9 +47,14 @@ class SeatRow(_Row):
     """A `PerSeat` field. To a rule that keeps its checks, it is as long as the number of players."""
 
 
+class ShownRow(SeatRow):
+    """One that is followed by the masks of who was shown each entry."""
+
+
 register_model(_Record)(models.RecordModel)
 
 
+@register_model(ShownRow)
 @register_model(SeatRow)
 @register_model(_Row)
 class _RowModel(models.NestedArrayModel):
@@ -203,7 +210,10 @@ def _get_entry(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 def _set_entry(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     row = signature.args[0]
     stored = _as_data(context, builder, values[2], signature.args[2], row.dtype)
-    label_entries(builder.store(stored, _entry_pointer(context, builder, signature, values, stored)), row)
+    pointer = _entry_pointer(context, builder, signature, values, stored)
+    label_entries(builder.store(stored, pointer), row)
+    if isinstance(row, ShownRow):  # nobody has seen the new value
+        label_entries(builder.store(WORD(0), builder.gep(pointer, [WORD(row.nitems)])), row)
     return context.get_dummy_value()
 
 
@@ -225,3 +235,25 @@ def _as_array(context: Any, builder: Any, row: _Row, array: types.Array, value: 
 @lower_builtin(len, _Row)
 def _length(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return _row_length(context, builder, signature.args[0], values[0])
+
+
+def shown_masks(row: Any) -> Any:
+    """For a remembered `PerSeat[int]`: who has been shown each entry, as bits."""
+    if getattr(row, "shown", None) is None:
+        raise RuleError(
+            "only a hidden `PerSeat[int]` with `remembered=True` in its `field(...)` can be shown"
+        )
+    return SeatNumbers(row.shown, row.name, len(row), None)
+
+
+def _lower_shown_masks(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    masks = context.make_array(signature.return_type)(context, builder, values[0])
+    masks.data = builder.gep(masks.data, [WORD(signature.args[0].nitems)])
+    return masks._getvalue()
+
+
+primitive(
+    shown_masks,
+    lambda row: SeatRow(row.dtype, row.shape) if isinstance(row, ShownRow) else None,
+    _lower_shown_masks,
+)

@@ -47,7 +47,7 @@ def _on_words(emit: Callable[..., Any], result: Any = types.int64) -> Callable[[
 def without_effect_in_kernels(function: F) -> F:
     """Calls of this function vanish from compiled code, and their arguments with them."""
 
-    def typer(text: Any, a: Any = None, b: Any = None, c: Any = None, d: Any = None, e: Any = None) -> Any:
+    def typer(a: Any, b: Any = 0, c: Any = 0, d: Any = 0, e: Any = 0, f: Any = 0, g: Any = 0) -> Any:
         return types.none
 
     primitive(function, typer, lambda context, *_: context.get_dummy_value())

@@ -1,5 +1,7 @@
 """What the engine needs to know of the search player."""
 
+from typing import Literal
+
 import numpy as np
 
 from simkit.compiler.codegen import Function
@@ -9,12 +11,16 @@ from simkit.contract.options import Group, option
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.settings import copy_settings
 from simkit.players.agent import Agent, Arrays, Seating
-from simkit.players.resampling import CardPools, why_no_resample
+from simkit.players.resampling.cards import CardPools
+from simkit.players.resampling.worlds import why_no_resample
 from simkit.players.search.rollouts import make_search, rollout_agent
 
 
 class SearchBudget(Group):
     worlds: int = option(64, "Guesses at the hidden cards in which each move is tried", min=1, max=100_000)
+    goal: Literal["game", "win", "score", "not_last"] = option(
+        "game", "What it plays for; `game` is the game's own goal"
+    )
 
 
 class Search(Agent):
@@ -33,13 +39,19 @@ class Search(Agent):
         book, each_move = table.book, (MAX_LEGAL_MOVES,)
         fields = [
             *[("world", book.state.dtype), ("trial", book.state.dtype), ("options", book.legal.dtype)],
-            *[("rollout", table.player_records.dtype), ("guessing", STREAM), ("move", "i8"), ("luck", "i8")],
+            *[
+                ("rollout", table.player_records.dtype),
+                ("guessing", STREAM),
+                ("move", "i8"),
+                ("luck", "i8"),
+                ("swing", "f8"),
+            ],
             *[("gain", "f8", each_move), ("squares", "f8", each_move), ("dropped", "i1", each_move)],
         ]
         work = np.zeros(1, np.dtype(fields, align=True))
         copy_settings(rollout_agent(book).parameters(), work["rollout"])
         is_seated = any(player.agent is self for player in table.lineup)
-        return work, (table.card_pools if is_seated else CardPools.all_in_one(book)).plan
+        return work, (table.card_pools if is_seated else CardPools.all_in_one(book)).plan.copy()
 
     def retrace(self, book: Rulebook) -> Function:
         return make_search(book).retrace

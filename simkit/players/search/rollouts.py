@@ -9,7 +9,7 @@ import math
 from typing import Any, NamedTuple
 
 from simkit.compiler.codegen import Function
-from simkit.compiler.primitives.integers import count_bits, require
+from simkit.compiler.primitives.integers import require
 from simkit.compiler.primitives.memory import copy_record, local_like, record_at, told_to_stop
 from simkit.compiler.rule import large_rule, rule
 from simkit.contract.complaints import ENDLESS_TURN, NO_LEGAL_MOVE, NO_SUCH_SEAT
@@ -19,8 +19,9 @@ from simkit.contract.state import Moves, Rules, State
 from simkit.kit.randomness import move_stream, random_below, random_word
 from simkit.kit.turns import past_the_cap
 from simkit.players.agent import Agent
+from simkit.players.goals import GOALS, NOT_LAST, SCORE, WIN, make_payoff
 from simkit.players.random import RANDOM
-from simkit.players.resampling import make_redeal
+from simkit.players.resampling.worlds import make_redeal
 from simkit.players.scripted import Scripted, takes_legal_moves
 
 # In standard errors of a move's gain over the usual one.
@@ -43,18 +44,17 @@ def make_search(book: Rulebook) -> SearchRules:
     legal_moves, apply, redeal = book.game.legal_moves, book.game.apply, make_redeal(book)
     policy = rollout_agent(book)
     choose, wants_moves = policy.chooser(book), takes_legal_moves(policy)
+    payoff, own_goal = make_payoff(book), GOALS.index(book.game.goal)
     loyal = policy is not RANDOM  # a random move deserves no loyalty
 
     @large_rule
-    def play_out(state: State, rules: Rules, move: int, work: Any) -> float:
-        """The share of the win that falls to whoever makes this move."""
+    def play_out(state: State, rules: Rules, move: int, work: Any, goal: int) -> float:
+        """What the game is worth in the end to whoever makes this move."""
         seat, turn, moves_this_turn = state.seat, 0, 0
         while True:
             apply(state, rules, move)
-            if past_the_cap(state, rules):
-                return 0.0
-            if state.over:
-                return (state.winners >> seat & 1) / max(count_bits(state.winners), 1)
+            if state.over or past_the_cap(state, rules):
+                return payoff(state, rules, seat, goal)
             moves_this_turn = moves_this_turn + 1 if state.turns == turn else 0
             turn = state.turns
             require(moves_this_turn < MAX_MOVES_A_TURN, ENDLESS_TURN)
@@ -78,11 +78,21 @@ def make_search(book: Rulebook) -> SearchRules:
             work.gain[index] = work.squares[index] = 0.0
             work.dropped[index] = False
 
+        goal = (
+            WIN
+            if player.goal_win
+            else SCORE
+            if player.goal_score
+            else NOT_LAST
+            if player.goal_not_last
+            else own_goal
+        )
+        work.swing = 1.0
         worlds, rivals, best = 0, moves.size - 1, usual
         while rivals and not told_to_stop(job):
             copy_record(state, work.world)
             copy_record(player.random, work.guessing)
-            redeal(work.world, rules, state.seat, player.random, arrays[1])
+            redeal(work.world, rules, state.seat, player.random, arrays[1], work.options)
             work.luck, baseline = random_word(player.random), 0.0
             for offset in range(moves.size):
                 index = (usual + offset) % moves.size
@@ -91,11 +101,12 @@ def make_search(book: Rulebook) -> SearchRules:
                 copy_record(work.world, work.trial)
                 move_stream(work.rollout.random, work.luck)
                 work.move = moves.move[index]
-                share = play_out(work.trial, rules, work.move, work)
+                share = play_out(work.trial, rules, work.move, work, goal)
                 job.rollouts += 1
                 baseline = baseline if offset else share
                 work.gain[index] += share - baseline
                 work.squares[index] += (share - baseline) ** 2
+                work.swing = max(work.swing, (share - baseline) ** 2)
             worlds += 1
             if worlds % player.worlds == 0:
                 best = _keep_only_best(work, moves.size, usual, worlds, _PROMISING if loyal else 0.0)
@@ -117,8 +128,15 @@ def make_search(book: Rulebook) -> SearchRules:
             legal_moves(state, rules, work.options)
             choose(state, rules, work.rollout, work.options, 0, 0)
         else:
-            redeal(world := local_like(state), rules, state.seat, local_like(work.guessing), arrays[1])
-            play_out(world, rules, work.move, work)
+            redeal(
+                world := local_like(state),
+                rules,
+                state.seat,
+                local_like(work.guessing),
+                arrays[1],
+                work.options,
+            )
+            play_out(world, rules, work.move, work, WIN)
 
     return SearchRules(search, retrace)
 
@@ -134,7 +152,7 @@ def _place_of(move: int, moves: Moves, player: Any) -> int:
 @rule
 def _noise(work: Any, index: int, worlds: int) -> float:
     """The standard error of a move's total gain, counting one imagined world that went against it."""
-    return math.sqrt(max(work.squares[index] - work.gain[index] ** 2 / max(worlds, 1), 0.0) + 1.0)
+    return math.sqrt(max(work.squares[index] - work.gain[index] ** 2 / max(worlds, 1), 0.0) + work.swing)
 
 
 @rule

@@ -36,6 +36,7 @@ class Settings(BaseModel):
     games: int
     seed: int
     strategies: list[str]
+    roles: list[str] = []  # none where the game has none, or deals them
     rotate: bool
     decks: list[str]
     seconds_per_turn: float
@@ -53,7 +54,7 @@ class Settings(BaseModel):
 
     def flattened(self) -> dict[str, Any]:
         """Every setting under the key that `--set` takes."""
-        settings = self.model_dump()
+        settings = self.model_dump(exclude=None if self.roles else {"roles"})
         tables = {name: settings.pop(name) for name in ("rules", "cards")}
         return settings | {f"{name}.{key}": v for name, table in tables.items() for key, v in table.items()}
 

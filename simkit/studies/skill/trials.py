@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Literal
 
-from simkit.players.resampling import why_no_resample
+from simkit.players.resampling.worlds import why_no_resample
 from simkit.runs.storage.study_manifest import Role
 from simkit.scenario.model import Scenario
 from simkit.scenario.strategies import spec_of

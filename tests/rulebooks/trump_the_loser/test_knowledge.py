@@ -1,5 +1,5 @@
 from simkit.kit.randomness import new_stream
-from simkit.players.resampling import make_redeal
+from simkit.players.resampling.worlds import make_redeal
 from tests.rulebooks.tables import names_in
 from tests.rulebooks.trump_the_loser.stacked import after_drawing
 
@@ -14,7 +14,7 @@ def guesses(game, seat):
     worlds = []
     for _ in range(30):
         twin = game.copy()
-        redeal(twin.state, twin.rules, seat, stream, game.table.card_pools.plan)
+        redeal(twin.state, twin.rules, seat, stream, game.table.card_pools.plan.copy(), game._legal)
         assert twin.card_counts() == game.card_counts()
         assert (twin.hand(0), twin.hand(1), twin.discards) == (game.hand(0), game.hand(1), game.discards)
         worlds.append((names_in(twin, twin.state.peeked[0]), names_in(twin, twin.state.deck)))

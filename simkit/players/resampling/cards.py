@@ -1,4 +1,4 @@
-"""A world that a seat cannot tell from the real one: all that it cannot know is drawn afresh."""
+"""Dealing the hidden cards again."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -6,21 +6,21 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from simkit.compiler.codegen import Function, generated_rule
 from simkit.compiler.primitives.memory import local_like
 from simkit.compiler.rule import large_rule, rule
 from simkit.contract.layout import FieldInfo
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.state import Pile, Stream, Zone
 from simkit.kit.dealing import deal
-from simkit.kit.randomness import move_stream, random_below, random_word
-from simkit.kit.zones import Place, add, clear, copy_cards
+from simkit.kit.randomness import random_below
+from simkit.kit.zones import Place, add, add_copies, clear, copy_cards, remove_copies
+from simkit.players.resampling.fields import for_each, hidden_fields
 
-_HIDDEN_IF = {"nobody": "True", "owner": "owner != seat", "others": "owner == seat"}
 _FEWEST_SWEEPS, _MOST_SWEEPS = 8, 500
 
 # The columns of a plan. After them, one for each kind of card says whether it never lies there.
 POOL, HAS_BARS, BARRED = range(3)
+_ALWAYS, _FOR_NOW = 1, 2  # the bits of a bar: by the way that the game is dealt, or by what has been shown
 
 
 @dataclass(frozen=True)
@@ -44,51 +44,16 @@ def places_of(book: Rulebook) -> list[tuple[FieldInfo, int | None]]:
     ]
 
 
-def hidden_fields(book: Rulebook) -> list[FieldInfo]:
-    return [info for info in book.state.fields if info.declared.seen_by != "all" and info.item is not Stream]
-
-
-def why_no_resample(book: Rulebook) -> str | None:
-    secrets = [info.name for info in hidden_fields(book) if not info.holds_cards]
-    if secrets and not book.game.resample:
-        return (
-            f"{book.title} hides `{secrets[0]}`, which is not a place for cards, so simkit cannot "
-            "guess at it; give the game a `resample(state, rules, seat, stream)` that draws it afresh"
-        )
-    return None
-
-
-def make_redeal(book: Rulebook) -> Function:
-    """redeal(state, rules, seat, stream, plan). Dice not yet rolled are as unknown as cards not yet seen."""
-    lines = ["resample(state, rules, seat, stream)"] if book.game.resample else _pooling_and_dealing(book)
-    for info in book.state.fields:
-        if info.item is Stream:
-            lines += _for_each(info, "move_stream({place}, random_word(stream))", "True")
-    rules = (
-        move_stream,
-        random_word,
-        copy_cards,
-        clear,
-        local_like,
-        _deal_again,
-        _note_slots,
-        _arrange,
-        _refill,
-    )
-    names = {"resample": book.game.resample, **{function.__name__: function for function in rules}}
-    return generated_rule("redeal", "state, rules, seat, stream, plan", lines, large_rule, **names)
-
-
-def _pooling_and_dealing(book: Rulebook) -> list[str]:
+def dealing_cards(book: Rulebook) -> list[str]:
     fields = [info for info in hidden_fields(book) if info.holds_cards]
     first_rows = {info.name: row for row, (info, index) in enumerate(places_of(book)) if not index}
 
-    def in_the_pool(statement: str, depth: int) -> list[str]:
+    def in_the_pool(statement: str, depth: int, remembered: bool = False) -> list[str]:
         lines = []
-        for info in fields:
+        for info in (info for info in fields if info.declared.remembered or not remembered):
             row = f"{first_rows[info.name]}{' + owner' * bool(info.row)}"
-            condition = f"plan[{row}, {POOL}] == pool and {_HIDDEN_IF[info.declared.seen_by]}"
-            lines += _for_each(info, statement.replace("{row}", row), condition)
+            condition = f"plan[{row}, {POOL}] == pool and {info.hidden_if}"
+            lines += for_each(info, statement.replace("{row}", row), condition)
         return ["    " * depth + line for line in lines]
 
     if not fields:
@@ -98,25 +63,17 @@ def _pooling_and_dealing(book: Rulebook) -> list[str]:
         "cards, slots = local_like(rules.deck), local_like(rules.deck)",
         "for pool in range(len(plan)):",
         f"    if plan[pool, {POOL}] != pool: continue",
+        f"    plan[pool, {HAS_BARS}] &= {_ALWAYS}",
+        *in_the_pool("_set_known_aside({place}, seat, plan, {row}, pool)", 1, remembered=True),
         *in_the_pool("copy_cards({place}, state.scratch)", 1),
         f"    if plan[pool, {HAS_BARS}]:",
         "        clear(slots)",
         *in_the_pool("_note_slots(slots, {row}, {place}.size)", 2),
         "        _arrange(state.scratch, cards, slots, plan, stream)",
         *in_the_pool("_refill({place}, {row}, cards, slots)", 2),
-        "        continue",
-        *in_the_pool("_deal_again({place}, state.scratch, stream)", 1),
-    ]
-
-
-def _for_each(info: FieldInfo, statement: str, condition: str) -> list[str]:
-    field = f"state.{info.name}"
-    if info.row is None:
-        return [f"if {condition}: {statement.format(place=field)}"]
-    length = "rules.players" if info.per_seat else f"len({field})"
-    return [
-        f"for owner in range({length}):",
-        f"    if {condition}: {statement.format(place=f'{field}[owner]')}",
+        "    else:",
+        *in_the_pool("_deal_again({place}, state.scratch, stream)", 2),
+        *in_the_pool("_put_known_back({place}, seat)", 1, remembered=True),
     ]
 
 
@@ -159,3 +116,34 @@ def _refill(place: Place, row: int, cards: Pile, slots: Pile) -> None:
     for slot in range(slots.size):
         if slots.cards[slot] == row:
             add(place, cards.cards[slot] + 0)
+
+
+@large_rule
+def _set_known_aside(zone: Any, seat: int, plan: Any, row: int, pool: int) -> None:
+    """What other seats know of it would give its cards away, so that is forgotten."""
+    kinds = len(zone.count)
+    for entry in range(len(zone.known)):
+        zone.known[entry] *= entry // kinds == seat
+    for card in range(kinds):
+        remove_copies(zone, card, zone.known[seat * kinds + card] + 0)
+        plan[row, BARRED + card] = plan[row, BARRED + card] & _ALWAYS | _FOR_NOW * zone.lacks[card]
+        plan[pool, HAS_BARS] |= _FOR_NOW * zone.lacks[card]
+
+
+@large_rule
+def _put_known_back(zone: Any, seat: int) -> None:
+    for card in range(len(zone.count)):
+        add_copies(zone, card, zone.known[seat * len(zone.count) + card] + 0)
+
+
+CARD_RULES = (
+    copy_cards,
+    clear,
+    local_like,
+    _deal_again,
+    _note_slots,
+    _arrange,
+    _refill,
+    _set_known_aside,
+    _put_known_back,
+)

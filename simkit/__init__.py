@@ -11,6 +11,7 @@ from simkit.version import __version__
 
 if TYPE_CHECKING:
     from simkit.api.designing import games, init, new_game, schema, show
+    from simkit.api.matches import Match
     from simkit.api.replaying import replay
     from simkit.api.reports import report
     from simkit.api.running import run
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 else:
     _MODULES = {
         **dict.fromkeys(["games", "init", "new_game", "schema", "show"], "api.designing"),
+        "Match": "api.matches",
         "replay": "api.replaying",
         "report": "api.reports",
         "run": "api.running",

@@ -75,7 +75,7 @@ def _dealing_sides_and_roles(book: Rulebook) -> list[str]:
         # The rules handed them out together, so a role gives its side away, and stays on it.
         lines += ["shuffle_among(state.side, state.role, sides & roles, stream)"]
         lines += [
-            f"shuffle_among(state.role, state.role, roles & ~sides & members_of(state, {side}), stream)"
+            f"shuffle_among(state.role, state.role, roles & members_of(state, {side}), stream)"
             for side in range(len(book.side_names))
         ]
         return lines

@@ -36,7 +36,7 @@ from simkit.engine.results import (
 from simkit.engine.spot_checks import CHECKED_FIRST, CHECKED_ONE_IN, Checked
 from simkit.engine.table import Table
 from simkit.engine.watchdog import Stopped, run_kernel
-from simkit.players.agent import Agent
+from simkit.players.agent import Agent, Arrays
 
 Kernel = Callable[..., None]
 Rows = tuple[NDArray[np.int32], NDArray[np.int32]]
@@ -93,11 +93,11 @@ class Simulator:
                 self._play_general(job, rows, self._blank_trace(0))
         return self._results(first, rows)
 
-    def decide(self, state: Records, players: Records) -> int:
+    def decide(self, state: Records, players: Records, arrays: tuple[Arrays, ...] | None = None) -> int:
         """The next move in this state, at compiled speed. The mover's random stream in `players` moves on."""
         with self._job(0, 1) as job:
             job["one_decision"], job["check_one_in"], job["replays"] = True, 1, 1
-            arguments = self._general_arguments(job, self._blank_rows(1), self._blank_trace(0))
+            arguments = self._general_arguments(job, self._blank_rows(1), self._blank_trace(0), arrays)
             _, _, _, seated, states, *_ = arguments[0]
             restore(states, state)
             restore(seated, players)
@@ -155,11 +155,21 @@ class Simulator:
             failed = trace.moves[-1, GAME] < 0
         return Wreck(trace.moves[trace.moves[:, GAME] >= 0, MOVE].tolist(), arguments[0][-1])
 
-    def _general_arguments(self, job: Records, rows: Rows, trace: Trace) -> tuple[Any, ...]:
+    def _general_arguments(
+        self, job: Records, rows: Rows, trace: Trace, arrays: tuple[Arrays, ...] | None = None
+    ) -> tuple[Any, ...]:
         table = self.table
         players = _own_records(table.players, table.player_records.dtype)
         states, legal = _own_records(1, table.book.state.dtype), _own_records(1, table.book.legal.dtype)
-        records = (job, table.rules, table.player_records, players, states, legal, table.new_arrays())
+        records = (
+            job,
+            table.rules,
+            table.player_records,
+            players,
+            states,
+            legal,
+            arrays or table.new_arrays(),
+        )
         return records, *rows, (trace.moves, trace.games, trace.seats)
 
     @cached_property

@@ -1,6 +1,6 @@
 """Narration. Rules say what happens as it happens; only an uncompiled replay listens."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -21,6 +21,8 @@ class Sentence(str):
     """As a replay gives it. `heard` has it as each seat hears it, or None, if anyone asked."""
 
     heard: Sequence[str | None] = ()
+    heard_without_cards: Sequence[str | None] = ()  # the same, with "a card" for each `{card}`
+    cards: Sequence[int] = ()  # what those blanks name
 
 
 @dataclass
@@ -69,11 +71,11 @@ def _say(
     if (listener := _listener.get()) is None:
         return
 
-    def words(masked: bool = False, sees: Callable[[Any], bool] = lambda place: True) -> str:
+    def words(masked: Container[str] = (), sees: Callable[[Any], bool] = lambda place: True) -> str:
         def word(blank: str, noun: str | None, value: Any) -> str:
-            if blank == "cards" and not isinstance(value, str) and (masked or not sees(value)):
+            if blank == "cards" and not isinstance(value, str) and not sees(value):
                 return counted(value.size, "card")
-            if masked and blank in _MASKS:
+            if blank in masked:
                 return _MASKS[blank] + (f" {noun}s" if noun else "")
             if blank == "move":
                 return move_in_words(listener.book, value)
@@ -84,14 +86,16 @@ def _say(
 
     listener.sentences.append(sentence := Sentence(words()))
     if can_see := listener.can_see:
-        sentence.heard = [
-            words(sees=partial(can_see, seat=seat))
-            if hears(listener.state, seat)
-            else words(masked=True)
-            if others_hear_masked
-            else None
-            for seat in range(listener.state._players)
-        ]
+        to_others = words(_MASKS, sees=lambda place: False) if others_hear_masked else None
+        sentence.heard, sentence.heard_without_cards = (
+            [
+                words(masked, partial(can_see, seat=seat)) if hears(listener.state, seat) else to_others
+                for seat in range(listener.state._players)
+            ]
+            for masked in ((), ("card",))
+        )
+        blanks = zip(blanks_in(text), values, strict=True)
+        sentence.cards = [card for blank, card in blanks if blank == "card" and card >= 0]
 
 
 def filled(text: str, values: Sequence[Any], word: Callable[[str, str | None, Any], str]) -> str:
@@ -111,15 +115,15 @@ def listening(book: Rulebook, state: Any, can_see: Callable[..., bool] | None = 
         _listener.reset(token)
 
 
-def move_in_words(book: Rulebook, move: int, reads: str = "") -> str:
+def move_in_words(book: Rulebook, move: int, reads: str = "", without_cards: bool = False) -> str:
     """By its kind's `reads`, or else as its kind and any details: "pass", "bid 3"."""
     kind, details = book.moves[kind_of(move)], [detail_of(move), extra_of(move)]
     if not (reads := reads or kind.reads):
-        while details and not details[-1]:
-            details.pop()
-        return " ".join([kind.name, *map(str, details)])
+        return move_in_numbers(book, move)
 
     def word(blank: str, noun: str | None, detail: int) -> str:
+        if without_cards and blank == "card":
+            return _MASKS[blank]
         choices = {"card": book.cards, "word": kind.words, "seat": range(book.game.max_players)}.get(blank)
         if choices is not None and detail >= len(choices):
             raise RuleError(
@@ -128,6 +132,13 @@ def move_in_words(book: Rulebook, move: int, reads: str = "") -> str:
         return word_for(blank, noun, kind.words[detail] if blank == "word" else detail, book.card_labels)
 
     return filled(reads, details[: len(blanks_in(reads))], word)
+
+
+def move_in_numbers(book: Rulebook, move: int) -> str:
+    details = [detail_of(move), extra_of(move)]
+    while details and not details[-1]:
+        details.pop()
+    return " ".join([book.move_names[kind_of(move)], *map(str, details)])
 
 
 def cards_in(place: Any) -> list[int]:

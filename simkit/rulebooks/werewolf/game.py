@@ -12,6 +12,7 @@ Do = Names(
     Move("look", reads="look at {seat}"),
     "sleep",
 )
+NOBODY = -1
 
 
 class Options(kit.Options):
@@ -29,6 +30,7 @@ class State(kit.State):
     role: PerSeat[int] = kit.roles(Role, seen_by="owner", dealt=False)
     chosen: PerSeat[int] = kit.sealed()
     phase: int = field(means=Phase)
+    voted_for: PerSeat[int] = field(means="seat")  # on the latest day
     suspicion: PerSeat[int]  # the villagers that a seat has helped to vote out, less the wolves
 
 
@@ -49,6 +51,7 @@ def setup(state: State, rules: Rules) -> None:
         state.role[rules.players - 1] = Role.SEER
     kit.shuffle_roles(state, state.deal)
     for seat in range(rules.players):
+        state.voted_for[seat] = NOBODY
         if state.side[seat] == Side.WOLVES:
             kit.tell_side(Side.WOLVES, "{seat} is a wolf.", seat)
         else:
@@ -93,10 +96,11 @@ def apply(state: State, rules: Rules, move: int) -> None:
 def vote(state: State, rules: Rules) -> None:
     accused = most_named(state, rules, Do.VOTE)
     for seat in range(rules.players):
+        state.voted_for[seat] = NOBODY if state.out[seat] else kit.detail_of(state.chosen[seat])
         if not state.out[seat]:
-            tell("{seat} votes for {seat}.", seat, kit.detail_of(state.chosen[seat]))
-            if kit.detail_of(state.chosen[seat]) == accused:
-                state.suspicion[seat] += 1 if state.side[accused] == Side.VILLAGE else -1
+            tell("{seat} votes for {seat}.", seat, state.voted_for[seat])
+        if state.voted_for[seat] == accused:
+            state.suspicion[seat] += 1 if state.side[accused] == Side.VILLAGE else -1
     tell("{seat} is voted out, and was of the {word}.", accused, Side.words[state.side[accused]])
     leave(state, accused)
 
@@ -181,13 +185,13 @@ GAME = kit.Game(
     strategies={
         "basic": kit.Strategy(
             basic,
-            "Votes for a known wolf, or else for whoever has helped to vote out the most villagers, but not for "
-            "a known friend. Wolves attack the most trusted player, and the seer looks at the least.",
+            "Votes for a known wolf, or else for whoever has helped to vote out the most villagers, but "
+            "not for a known friend. Wolves attack the most trusted player; the seer looks at the least.",
         )
     },
     assumptions=[
         "Nobody talks, so the seer can use what it learns only in its own vote.",
         "Each wolf names a victim in secret, and the most-named is removed. A tie is settled at random.",
-        "Votes are shown once all are cast. A player who is out shows a side, but not whether it was the seer.",
+        "Votes are shown once all are cast. Whoever is out shows a side, but not whether it was the seer.",
     ],
 )

@@ -11,6 +11,7 @@ import typer
 from markdown_it import MarkdownIt
 
 from simkit.cli.commands import app
+from simkit.source_tree import RULEBOOKS
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -89,6 +90,11 @@ def test_links_resolve(page):
         assert target.exists(), link.geturl()
         if link.fragment:
             assert link.fragment in anchors(target.relative_to(ROOT.resolve()).as_posix()), link.geturl()
+
+
+def test_the_library_links_to_a_page_for_every_built_in_game():
+    pages = {f"{file.parent.name.replace('_', '-')}.md" for file in RULEBOOKS.glob("*/__init__.py")}
+    assert pages <= {span.attrs.get("href") for span in spans("docs/games/README.md")}
 
 
 def test_the_help_lists_whole_sentences_in_the_manuals_order(cli_process):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from simkit.analysis.estimates import data_frame
 from simkit.contract.options import Group, describe_options
 from simkit.contract.rulebook import Rulebook
+from simkit.contract.state import Declared
 from simkit.players.registry import agents_of
 from simkit.scenario.deck_lists.tally import DeckList
 from simkit.scenario.model import Scenario
@@ -28,7 +29,7 @@ class GameDescription:
         return f"GameDescription({self._book.name!r})"
 
     def _repr_html_(self) -> str:
-        return _tables(self._book.title, self.options, self.cards, self.strategies)
+        return _tables(self._book.title, self.options, self.cards, self.moves, self.strategies)
 
     @property
     def options(self) -> "DataFrame":
@@ -48,6 +49,11 @@ class GameDescription:
         return data_frame(rows, "deck", "card", "copies")
 
     @property
+    def moves(self) -> "DataFrame":
+        """Each kind of move, how it reads, and the words that may fill its `{word}`."""
+        return data_frame(self.to_dict()["moves"], "move", "reads", "words")
+
+    @property
     def strategies(self) -> "DataFrame":
         """The players that can play it, with their parameters."""
         return data_frame(self.to_dict()["strategies"], "strategy", "description", "parameters")
@@ -64,9 +70,22 @@ class GameDescription:
             "game": book.name,
             "title": book.title,
             "description": game.description,
+            "topic": game.topic,
             "min_players": game.min_players,
             "max_players": game.max_players,
             "default_players": book.default_players,
+            "goal": game.goal,
+            "low_score_wins": game.low_score_wins,
+            "cooperative": game.cooperative,
+            "sides": list(book.side_names),
+            "secret_sides": _is_secret(book.sides),
+            "roles": list(book.role_names),
+            "role_noun": book.roles.description if book.roles else "role",
+            "secret_roles": _is_secret(book.roles),
+            "moves": [
+                {"move": move.name, "reads": move.reads or move.name, "words": list(move.words)}
+                for move in book.moves
+            ],
             "options": _option_rows(game.options),
             "cards": [
                 {"card": card.name, "printed": list(card.printed), "description": card.description}
@@ -84,7 +103,7 @@ class GameDescription:
 
 @dataclass(frozen=True)
 class GameList:
-    """The installed games. `faults` says why any other cannot be loaded."""
+    """The installed games, by topic. `faults` says why any other cannot be loaded."""
 
     _games: list[GameDescription]
     faults: list[str]
@@ -94,12 +113,13 @@ class GameList:
 
     @property
     def games(self) -> "DataFrame":
-        """A row for each game, with its player counts."""
+        """A row for each game, with its player counts and its topic."""
         return data_frame(self.to_dict()["games"], *_SUMMARY)
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
-        described = (game.to_dict() for game in self._games)
+        described = [game.to_dict() for game in self._games]
+        described.sort(key=lambda game: (not game["topic"], game["topic"].casefold(), game["topic"]))
         return {"games": [{key: game[key] for key in _SUMMARY} for game in described], "faults": self.faults}
 
 
@@ -161,7 +181,11 @@ class ScenarioDescription:
         }
 
 
-_SUMMARY = ("game", "title", "min_players", "max_players", "description")
+_SUMMARY = ("game", "title", "min_players", "max_players", "description", "topic")
+
+
+def _is_secret(declared: Declared | None) -> bool:
+    return declared is not None and declared.seen_by != "all"
 
 
 def _option_rows(model: type[Group]) -> list[dict[str, Any]]:

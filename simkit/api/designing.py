@@ -31,7 +31,8 @@ def games(game: GameSource | None = None) -> GameList | GameDescription:
         game: A game's name, its .py file, or a `Game`.
 
     Returns:
-        That game's options, cards, strategies and assumptions; without `game`, the list.
+        That game's goal, sides, roles, options, cards, moves, strategies and assumptions; without `game`,
+        the list, by topic.
     """
     if game is not None:
         return GameDescription(find_rulebook(game))

@@ -1,6 +1,7 @@
 """Games and scenarios as the terminal shows them."""
 
 import json
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from simkit.cli.terminal import bullets, heading, next_step, say, table
@@ -10,11 +11,14 @@ if TYPE_CHECKING:
 
 DEFAULT_GAME = "tough-luck"  # the one that a new user is pointed to
 _MOST_SKIPPED_ROWS = 10
+_MOST_WORDS = 13
 
 
 def game_list(outcome: "GameList") -> None:
     games = outcome.to_dict()["games"]
-    table(["Game", "Players", "About"], [(g["game"], _players(g), g["description"]) for g in games])
+    for number, (topic, members) in enumerate(groupby(games, key=lambda g: g["topic"])):
+        (_section if number else heading)(topic or "Other games")
+        table(["Game", "Players", "About"], [(g["game"], _players(g), g["description"]) for g in members])
     bullets(outcome.faults)
     if names := [g["game"] for g in games]:
         next_step(
@@ -24,8 +28,10 @@ def game_list(outcome: "GameList") -> None:
 
 def game(outcome: "GameDescription") -> None:
     facts = outcome.to_dict()
-    heading(f"{facts['title']} ({facts['game']}), for {_players(facts)} players")
+    players = "1 player" if facts["max_players"] == 1 else f"{_players(facts)} players"
+    heading(f"{facts['title']} ({facts['game']}), for {players}")
     say(facts["description"])
+    bullets(_who_plays_for_what(facts))
 
     _section("Options, under [rules]")
     table(
@@ -37,6 +43,9 @@ def game(outcome: "GameDescription") -> None:
         decks = facts["decks"].values()
         rows = [(c["card"], *(d.get(c["card"], 0) for d in decks), c["description"]) for c in facts["cards"]]
         table(["Card", *facts["decks"], "Effect"], [*rows, ("in all", *(sum(d.values()) for d in decks), "")])
+
+    _section("Moves")
+    table(["Move", "Reads"], [(move["move"], _reading(move)) for move in facts["moves"]])
 
     _section("Strategies")
     table(["Strategy", "How it plays"], [row for s in facts["strategies"] for row in _strategy_rows(s)])
@@ -76,6 +85,28 @@ def scenario(outcome: "ScenarioDescription") -> None:
     if outcome.deck_file:
         say()
         say(f"Wrote {outcome.deck_file}. Edit it, and name it in `decks`.")
+
+
+def _who_plays_for_what(facts: dict[str, Any]) -> list[str]:
+    best_score = f"the {'lowest' if facts['low_score_wins'] else 'highest'} score"
+    goal = {"win": "to win", "score": best_score, "not_last": "not to come last"}[facts["goal"]]
+    lines = [f"Goal: {goal}"]
+    if facts["cooperative"] and facts["max_players"] > 1:
+        lines.append("Cooperative: everyone wins or loses together")
+    if facts["sides"]:
+        lines.append(f"{'Secret sides' if facts['secret_sides'] else 'Sides'}: {', '.join(facts['sides'])}")
+    if facts["roles"]:
+        noun = f"{'secret ' * facts['secret_roles']}{facts['role_noun']}"
+        lines.append(f"Each player's {noun} is one of: {', '.join(facts['roles'])}")
+    return lines
+
+
+def _reading(move: dict[str, Any]) -> str:
+    if not (words := [f'"{word}"' for word in move["words"]]):
+        return move["reads"]
+    if len(words) > _MOST_WORDS:
+        return f"{move['reads']}, with one of {len(words):,} words such as {words[len(words) // 8]}"
+    return f"{move['reads']}, with one of {', '.join(words)}"
 
 
 def _rule_row(rule: dict[str, Any]) -> tuple[str, ...]:

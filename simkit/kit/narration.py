@@ -39,8 +39,8 @@ def tell(text: str, *values: Any) -> None:
     """Say `text` to everyone in replays, at no cost in runs.
 
     Up to five `values` fill the blanks in order: `{seat}`, `{card}`, `{cards}` (a zone or pile), `{move}`,
-    `{n}`, `{n coin}`, which reads "1 coin" or "2 coins", and `{word}`, for text from a tuple: `SUITS[suit]`.
-    A seat that cannot see a place hears only how many `{cards}` it holds.
+    `{dice}`, `{n}`, `{n coin}`, which reads "1 coin" or "2 coins", and `{word}`, for text from a tuple:
+    `SUITS[suit]`. A seat that cannot see a place hears only how many `{cards}` or `{dice}` it holds.
     """
     _say(text, values, lambda state, seat: True)
 
@@ -73,6 +73,8 @@ def _say(
         def word(blank: str, noun: str | None, value: Any) -> str:
             if blank == "cards" and not isinstance(value, str) and (masked or not sees(value)):
                 return counted(value.size, "card")
+            if blank == "dice" and hasattr(value, "showing") and (masked or not sees(value)):
+                return "1 die" if value.size == 1 else f"{value.size} dice"
             if masked and blank in _MASKS:
                 return _MASKS[blank] + (f" {noun}s" if noun else "")
             if blank == "move":
@@ -150,8 +152,14 @@ def word_for(blank: str, noun: str | None, value: Any, card_names: Sequence[str]
         return card_names[value] if value >= 0 else "nothing"
     if blank == "cards":
         return ", ".join(card_names[card] for card in cards_in(value)) or "nothing"
+    if blank == "dice":
+        if not hasattr(value, "showing"):
+            raise RuleError("{dice} takes a `Dice` field of the state; the blank for one face is {n}")
+        return (
+            ", ".join(str(face) for face, dice in enumerate(value.showing) for _ in range(dice)) or "nothing"
+        )
     if blank == "n":
         return counted(value, noun) if noun else str(value)
     raise RuleError(
-        f"`tell` knows {{seat}}, {{card}}, {{cards}}, {{move}}, {{n}} and {{word}}, but not {{{blank}}}"
+        "`tell` knows {seat}, {card}, {cards}, {dice}, {move}, {n} and {word}, but not {" + blank + "}"
     )

@@ -10,6 +10,8 @@ from simkit.source_tree import PACKAGE, RULEBOOKS
 ENTRY_POINT_GROUP = "simkit.games"
 BUILT_IN = f"{PACKAGE.name}.{RULEBOOKS.name}."  # how the name of a built-in game's module starts
 
+# These came before anyone's own game, so none takes their place under another spelling.
+_FIRST_GAMES = ("royal-hush", "tough-luck", "trump-the-loser")
 _GAPS = re.compile(r"[\s_\-\u2010-\u2015]+")
 
 
@@ -19,8 +21,14 @@ def game_entry_points() -> dict[str, EntryPoint]:
     folders = {
         file.parent.name.replace("_", "-"): file.parent.name for file in RULEBOOKS.glob("*/__init__.py")
     }
-    built_in = [EntryPoint(name, f"{BUILT_IN}{f}:GAME", ENTRY_POINT_GROUP) for name, f in folders.items()]
-    return {entry.name: entry for entry in (*built_in, *entry_points(group=ENTRY_POINT_GROUP))}
+    own = entry_points(group=ENTRY_POINT_GROUP)
+    taken = {_bare(entry.name) for entry in own}
+    built_in = [
+        EntryPoint(name, f"{BUILT_IN}{folder}:GAME", ENTRY_POINT_GROUP)
+        for name, folder in folders.items()
+        if name in _FIRST_GAMES or _bare(name) not in taken
+    ]
+    return {entry.name: entry for entry in (*built_in, *own)}
 
 
 def name_meant(typed: str, known: Collection[str]) -> str | None:

@@ -8,13 +8,14 @@ import simkit
 from simkit import kit
 from simkit.engine.simulator import Simulator
 from simkit.engine.stepping import Playthrough
+from simkit.kit.narration import listening
 from simkit.kit.randomness import new_stream
 from simkit.players.resampling.worlds import make_redeal
 from simkit.testing import StackedGame
 from tests.engine import spies
 from tests.engine.scenarios import scenario_of
 from tests.engine.spies import Card, Role, Side
-from tests.rulebooks.tables import assert_compiled_game_is_the_same, play_out
+from tests.rulebooks.tables import assert_compiled_game_is_the_same, lay_dice, play_out
 
 
 @pytest.fixture
@@ -123,3 +124,12 @@ def test_search_votes_for_its_own_side_at_compiled_speed():
         move = simulator.decide(play.state.records, play.players)
         assert kit.detail_of(move) == play.state.side[play.state.seat]
         play.apply(move)
+
+
+def test_dice_are_told_to_those_who_see_them_and_counted_for_the_rest(game):
+    lay_dice(cup := game.state.cup[0], [4, 1])
+    with listening(game._book, game.state, lambda place, seat: seat == 0) as told:
+        kit.tell("{seat} has {dice}.", 0, cup)
+        with pytest.raises(simkit.RuleError, match="blank for one face"):
+            kit.tell("{dice}", 3)
+    assert told[0].heard[:2] == ["Seat 1 has 1, 4.", "Seat 1 has 2 dice."]

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import simkit
+from tests.released.using import PIG_FILE
 
 ROOT = Path(__file__).parents[2]
 ELF_FOR_ARM64 = (b"\x7fELF", 183)
@@ -31,7 +32,7 @@ def test_the_lane_kernel_and_the_counting_kernels(tmp_path):
 
 
 def test_a_designers_game_with_search(tmp_path):
-    assert len(cross_compiled(tmp_path, "examples/pig.py", "search")) == 1
+    assert len(cross_compiled(tmp_path, str(PIG_FILE), "search")) == 1
 
 
 @pytest.mark.slow

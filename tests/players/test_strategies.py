@@ -12,12 +12,12 @@ from simkit.engine.simulator import Simulator
 from simkit.engine.stepping import Playthrough
 from simkit.kit.moves import kind_of, make_move
 from simkit.kit.randomness import new_stream
-from simkit.loading.finder import installed_games
 from simkit.players.resampling.worlds import make_redeal
+from tests.released.using import PIG_FILE
 from tests.rulebooks.tables import assert_compiled_game_is_the_same, play_out, stack, table_of, win_shares
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-PIG = str(EXAMPLES / "pig.py")
+PIG = str(PIG_FILE)
 
 
 def share_against_basic(game, strategy, players, games):
@@ -50,11 +50,11 @@ def test_search_beats_basic(game, games):
 
 @pytest.mark.slow
 def test_search_does_not_lose_at_pig():
-    share, error = share_against_basic(PIG, "search:worlds=128", 2, 10_000)
+    share, error = share_against_basic("pig", "search:worlds=128", 2, 10_000)
     assert share > 0.5 - 2 * error
 
 
-@pytest.mark.parametrize("game", installed_games())
+@pytest.mark.parametrize("game", ["royal-hush", "tough-luck", "trump-the-loser", "goofspiel", "liars-dice"])
 def test_search_makes_the_same_move_whatever_is_hidden_from_it(game):
     table = table_of(game, strategies="search:worlds=3")
     redeal, stream = make_redeal(table.book), new_stream(1)

@@ -29,7 +29,8 @@ import simkit  # noqa: E402
 from tests.released import surface, transcripts  # noqa: E402
 from tests.released.using import HERE, printed_json  # noqa: E402
 
-EXAMPLES = ("pig.py", "whist.py", "beggar_my_neighbour.py", "strategies/first_move.py")
+FIRST_INPUTS = ("pig.py", "whist.py")  # designers' files, which the library has in another form
+EXAMPLES = ("beggar_my_neighbour.py", "strategies/first_move.py")
 SCENARIOS = {
     "fewer-down.toml": 'game = "tough-luck"\n\n[rules]\nface_down = 3\n',
     "short.toml": (
@@ -59,6 +60,8 @@ def record_release():
     inputs = release / "inputs"
     release.mkdir()
     inputs.mkdir()
+    for name in FIRST_INPUTS:
+        shutil.copy(HERE / "0.1.0" / "inputs" / name, inputs)
     for example in EXAMPLES:
         shutil.copy(ROOT / "examples" / example, inputs)
     for name, text in SCENARIOS.items():

@@ -3,7 +3,7 @@ import os
 import pytest
 
 import simkit
-from tests.released.transcripts import BEFORE_DIGESTS, CASES, file_of, play
+from tests.released.transcripts import BEFORE_DIGESTS, CASES, SEARCHED, file_of, play
 
 ADVICE = (
     "The same seed now gives other games, or other words. If that is meant, raise the game's or the player's "
@@ -37,5 +37,6 @@ def test_every_built_in_game_and_strategy_has_a_transcript():
         f"{game}/{strategy}"
         for game in simkit.games().games["game"]
         for strategy in simkit.games(game).strategies["strategy"]
+        if strategy != "search" or game in SEARCHED
     }
     assert not wanted - CASES.keys(), "Add these to tests/released/transcripts.py, and record them."

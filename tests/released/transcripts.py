@@ -9,6 +9,7 @@ from tests.released.using import HERE
 
 TABLES = ("games", "seats", "moves", "detail_games", "detail_seats")
 BEFORE_DIGESTS = "\n\nDigests of the columns:\n"
+SEARCHED = ("tough-luck", "trump-the-loser", "royal-hush")  # `search` costs each game a second kernel
 _SEARCH = "search:worlds=4"
 _LINES_AT_EACH_END = 15
 
@@ -33,7 +34,14 @@ _TABLES_OF = {
     ),
     "trump-the-loser": _built_in("take", {"rules.hand_size": 5, "rules.must_play": False}),
     "royal-hush": _built_in("wild", {"rules.start_coins": 8, "strategies": "basic:hold=3"}),
-    "pig.py": _players("basic", "random", _SEARCH),
+    "goofspiel": _players("basic", "match", "random"),
+    "kuhn-poker": _players("basic", "random"),
+    "leduc-poker": _players("basic", "random"),
+    "liars-dice": _players("basic", "random"),
+    "shut-the-box": _players("basic", "random"),
+    "yacht": _players("basic", "random"),
+    "pig": _players("basic", "random"),
+    "pig.py": _players(_SEARCH),
     "starter.py": _players("basic", "random", _SEARCH),
     "whist.py": _players("random"),  # these two have no strategy of their own
     "beggar_my_neighbour.py": _players("random"),

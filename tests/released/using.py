@@ -12,6 +12,7 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 HERE = Path(__file__).parent
+PIG_FILE = HERE / "0.1.0" / "inputs" / "pig.py"  # for any test that needs a designer's own file
 RELEASES = sorted(path.parent for path in HERE.glob("*/surface.json"))
 
 

@@ -1,7 +1,6 @@
 """What the report says of real games, and what it leaves out."""
 
 import re
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -13,7 +12,6 @@ from simkit.reporting.run_report.cards import card_findings
 from simkit.reporting.run_report.lead import lead_sections
 from tests.analysis.made_up import manifest_of, rows_of, won_by_seat
 
-PIG = str(Path(__file__).parents[2] / "examples" / "pig.py")
 pytestmark = pytest.mark.filterwarnings("error")
 
 
@@ -26,7 +24,7 @@ pytestmark = pytest.mark.filterwarnings("error")
         ("tough-luck", {"detail": 0}, ["--set detail=50000"], ["Which cards", "When is it decided"]),
         ("trump-the-loser", {}, ["of the game knocked out", "by cause"], ["Winner's lead"]),
         ("trump-the-loser", {"players": 1}, ["Which cards"], ["Is it close", "spent out", "fair share"]),
-        (PIG, {}, ["highest score so far", "Every move in 200 games"], ["Which cards"]),
+        ("pig", {}, ["highest score so far", "Every move in 200 games"], ["Which cards"]),
     ],
 )
 def test_the_report_fits_the_game(tmp_path, game, settings, said, unsaid):

@@ -90,3 +90,15 @@ def assert_mean_matches(name, values, reference, reference_error):
     error = math.hypot(values.std(ddof=1) / math.sqrt(len(values)), reference_error)
     distance = (values.mean() - reference) / error
     assert abs(distance) <= 4, f"{name} is {values.mean():.6g}, {distance:+.1f} errors from {reference}"
+
+
+def lay_dice(dice, faces):
+    """Make a pool show just these faces."""
+    for face in range(len(dice.showing)):
+        dice.showing[face] = list(faces).count(face)
+    dice.size = len(faces)
+
+
+def scores_of(game, games, **scenario):
+    """By seat and then game."""
+    return Simulator(table_of(game, **scenario), 0).play(0, games).seat_values["score"]

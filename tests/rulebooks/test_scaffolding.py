@@ -11,6 +11,7 @@ from simkit.errors import DealError, InputError
 from simkit.loading.finder import find_rulebook, installed_games
 from simkit.loading.new_game.joining import CannotJoin, joined_source
 from simkit.loading.new_game.scaffolding import write_new_game
+from tests.released.using import PIG_FILE
 from tests.rulebooks.tables import play_out, table_of
 
 ROOT = Path(__file__).parents[2]
@@ -27,7 +28,7 @@ def test_a_copy_stands_alone_and_plays_the_same_games(original, tmp_path):
     book, text = find_rulebook(path), path.read_text(encoding="utf-8")
     assert (book.name, book.title, book.game.lanes) == ("my-copy", "My copy", None)
     assert not re.search(r"^from (\.|simkit\.(?!kit ))", text, re.MULTILINE)
-    for number, strategy in enumerate(["basic", "basic", "random"]):
+    for number, strategy in enumerate([book.default_strategy, *book.strategies, "random"]):
         assert played(path, number, strategies=strategy) == played(original, number, strategies=strategy)
 
     # No name is undefined, unused or defined twice, even in a rule that these games did not reach.
@@ -80,7 +81,7 @@ def test_a_file_is_never_replaced(tmp_path):
     ("based_on", "folder", "message"),
     [
         ("tough-lock", ".", "did you mean `tough-luck`"),
-        (str(ROOT / "examples" / "pig.py"), ".", "is a file already"),
+        (str(PIG_FILE), ".", "is a file already"),
         (None, "missing", "cannot be written"),
     ],
 )

@@ -14,6 +14,7 @@ from distributed import Client
 import simkit
 from benchmarks.loopback import LoopbackCluster
 from simkit.runs.workers import cluster as cluster_module
+from tests.released.using import PIG_FILE
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 RANDOM = {"game": "tough-luck", "strategies": "random", "detail": 500}
@@ -70,7 +71,7 @@ def test_a_designers_files_reach_workers_that_cannot_see_them(client, write, tmp
         "mine/dice.py",
         "import pathlib\nSIDES = int((pathlib.Path(__file__).parent / 'data/sides.txt').read_text())",
     )
-    write("mine/pig.py", "import dice\n" + (EXAMPLES / "pig.py").read_text() + "\nassert dice.SIDES == 6\n")
+    write("mine/pig.py", "import dice\n" + PIG_FILE.read_text() + "\nassert dice.SIDES == 6\n")
     shutil.copy(EXAMPLES / "strategies/first_move.py", tmp_path / "mine")
     scenario = {"game": "mine/pig.py", "strategies": ["mine/first_move.py:whim=0.5", "basic"], "games": 500}
     local = simkit.run(scenario, out="near")
@@ -85,7 +86,7 @@ def test_a_designers_files_reach_workers_that_cannot_see_them(client, write, tmp
 def test_a_worker_that_lacks_a_games_data_refuses(client, write, monkeypatch, reading):
     monkeypatch.setenv("DIE_SIDES", "6")
     write("sides.txt", "6")
-    pig = (EXAMPLES / "pig.py").read_text().replace("state.chance, 6", "state.chance, SIDES")
+    pig = PIG_FILE.read_text().replace("state.chance, 6", "state.chance, SIDES")
     write("die.py", f"import os\nSIDES = int({reading})")
     write("pig.py", f"from die import SIDES\n{pig}")
     with pytest.raises(simkit.RunError, match="Workers are sent the data"):

@@ -6,18 +6,19 @@ import sys
 from itertools import islice
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, reject
 from hypothesis import strategies as st
 
 from simkit.engine.checked_play import CheckedPlay
 from simkit.engine.results import MOVE, SEAT, TURN
 from simkit.engine.simulator import Simulator
 from simkit.errors import DealError, InputError
-from simkit.loading.finder import find_rulebook
+from simkit.loading.finder import find_rulebook, installed_games
 from simkit.scenario.loading import load_scenario
 from tests.rulebooks.tables import assert_compiled_game_is_the_same, play_out, seeded
 
 GAMES = ["tough-luck", "trump-the-loser", "royal-hush"]
+LIBRARY = [game for game in installed_games() if game not in GAMES]
 MOVE_CAP = 120
 
 KEYS = ["name", "game", "players", "games", "seed", "strategies", "decks", "extends", "rules", "cards.2"]
@@ -55,18 +56,18 @@ def values_of(info):
 @st.composite
 def scenarios(draw, game):
     book = find_rulebook(game)
-    players = draw(st.sampled_from([book.game.min_players, book.game.max_players, 3]))
+    players = draw(st.sampled_from([book.game.min_players, book.game.max_players, book.default_players, 3]))
+    players = min(max(players, book.game.min_players), book.game.max_players)
     keys = draw(st.lists(st.sampled_from(list(book.options)), max_size=6))
     rules = {key: draw(values_of(book.options[key])) for key in keys}
     cards = st.dictionaries(st.sampled_from(book.card_names), st.sampled_from([0, 1, 4, 250]), max_size=4)
+    strategies = st.sampled_from([*book.strategies, "random", f"{book.default_strategy}:mistakes=0.5"])
     return {
         "game": game,
         "players": players,
         "rules": rules | {"max_turns": draw(st.sampled_from([1, 40, 300]))},
-        "cards": draw(cards),
-        "strategies": [
-            draw(st.sampled_from(["basic", "random", "basic:mistakes=0.5"])) for _ in range(players)
-        ],
+        "cards": draw(cards) if book.cards else {},
+        "strategies": [draw(strategies) for _ in range(players)],
         "seconds_per_turn": draw(st.sampled_from([0.01, 6, 3600])),
         **draw(st.sampled_from([{}, {"decks": []}])),
     }
@@ -91,6 +92,19 @@ def test_any_accepted_scenario_plays(game, data, seed):
     except DealError:
         assume(False)
     assert_plays_alike_checked_and_compiled(table, seed)
+
+
+@pytest.mark.parametrize("game", LIBRARY)
+@seeded(12)
+@given(data=st.data(), seed=st.integers(0, 2**63 - 1))
+def test_any_accepted_scenario_of_a_library_game_keeps_the_contract(game, data, seed):
+    """Uncompiled, since their kernels keep a designer's checks."""
+    try:
+        table = load_scenario(data.draw(scenarios(game))).table
+    except DealError:
+        reject()
+    play = CheckedPlay(table, seed)
+    assert len(list(islice(play_out(play), MOVE_CAP))) == MOVE_CAP or play.state.over
 
 
 def only(**cards):

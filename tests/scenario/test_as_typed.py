@@ -39,7 +39,7 @@ def test_windows_paths_are_never_read_as_escapes(write, form):
     write("Users\new.csv", "card,count\n2,50\n3,50\n")
     write("bases/table.toml", GAME + "players = 3")
     write("own/first.py", (EXAMPLES / "strategies/first_move.py").read_text())
-    write("own/pig.py", (EXAMPLES / "pig.py").read_text())
+    write("own/pig.py", PIG_FILE.read_text())
     base, deck = form.format("bases", "table.toml"), form.format("Users", "new.csv")
     text = f"extends = {base}\ndecks = [{deck}]\nstrategies = {form.format('own', 'first.py')}"
     scenario = load_scenario(write("a.toml", text))

@@ -30,3 +30,12 @@ def test_a_broken_game_is_named_and_spoils_no_other(cli_process, install):
     listed = cli_process("games").stdout
     assert "tough-luck" in listed
     assert "gone_missing" in listed
+
+
+@pytest.mark.parametrize("name", ["kuhn-poker", "Kuhn_Poker"])
+def test_an_installed_game_takes_the_place_of_a_library_game(cli_process, install, write, name):
+    install(SOURCE.replace('"rough-luck"', f'"{name}", topic=""'))
+    write("rough-1.dist-info/entry_points.txt", f"[simkit.games]\n{name} = rough:GAME\n")
+    listed = json.loads(cli_process("games", "--json").stdout)["games"]
+    assert [(g["game"], g["title"]) for g in listed if "kuhn" in g["game"].lower()] == [(name, "Tough Luck")]
+    assert "face_down" in cli_process("show", "kuhn-poker").stdout

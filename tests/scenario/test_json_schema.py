@@ -1,11 +1,13 @@
 import json
 import tomllib
+from functools import cache
 from pathlib import Path
 
 import pytest
 from jsonschema import Draft7Validator
 
 import simkit
+from simkit.loading.finder import installed_games
 
 SHIPPED = sorted((Path(__file__).parents[2] / "scenarios").rglob("*.toml"))
 GAME = 'game = "Tough Luck"\n'
@@ -20,10 +22,19 @@ def validator(request):
 
 def test_every_shipped_scenario_is_valid():
     assert SHIPPED
+    validator_of = cache(lambda game: Draft7Validator(simkit.schema(game)))
     for file in SHIPPED:
         document = tomllib.loads(file.read_text())
         for game in (None, simkit.show(file).scenario.game):
-            Draft7Validator(simkit.schema(game)).validate(document)
+            validator_of(game).validate(document)
+
+
+@pytest.mark.parametrize("game", installed_games())
+def test_every_games_template_is_valid_with_all_its_lines_in_use(game, tmp_path):
+    text = simkit.init(game, out=tmp_path / "game.toml").file.read_text(encoding="utf-8")
+    validator = Draft7Validator(simkit.schema(game))
+    validator.validate(tomllib.loads(text.replace("\n# ", "\n")))
+    assert not validator.is_valid({"game": game, "rules": {"no_such_option": 1}})
 
 
 @pytest.mark.parametrize(

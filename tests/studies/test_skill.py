@@ -9,7 +9,7 @@ from simkit.scenario.loading import load_scenario
 from simkit.studies.skill.trials import skill_trials
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-PIG = {"game": str(EXAMPLES / "pig.py"), "rules": {"goal": 30}}
+PIG = {"game": "pig", "rules": {"goal": 30}}
 # A hidden die keeps search out. The seat that starts wins if it claims on a 1; else nobody does.
 CLAIM = """
 from simkit import kit

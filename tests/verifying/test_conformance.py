@@ -85,6 +85,7 @@ def test_every_shipped_game_passes(game):
     verification = simkit.verify(game, games=16)
     assert verification
     assert "no_peeking" not in verification.to_dict()["skipped"]
+    assert not verification.to_dict()["unsure"]
 
 
 def test_every_check_has_a_game_that_breaks_it():

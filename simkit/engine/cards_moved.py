@@ -6,6 +6,7 @@ from typing import Any
 
 from simkit.contract.layout import FieldInfo
 from simkit.contract.rulebook import Rulebook
+from simkit.contract.state import Dice
 from simkit.contract.views import Records, view
 from simkit.engine.seat_views import known_cards
 from simkit.kit.narration import cards_in
@@ -19,7 +20,9 @@ def hides_cards(book: Rulebook) -> bool:
 
 
 def places_in(book: Rulebook, state: Any) -> dict[Key, Any]:
-    fields = ((info, getattr(state, info.name)) for info in book.state.fields if info.lists_cards)
+    """Every zone, pile and pool of dice."""
+    infos = (info for info in book.state.fields if info.lists_cards or info.item is Dice)
+    fields = ((info, getattr(state, info.name)) for info in infos)
     return {
         (info, owner): place
         for info, held in fields

@@ -32,8 +32,11 @@ class HeardPlay(Playthrough):
         book = self.table.book
         if (key := self._keys.get(_address(place))) is None:
             return True
+        info, owner = key
+        if info.item is Dice:
+            return not info.hidden_from(self.state, seat, owner)
         cards = Counter(cards_in(place))
-        if key[0].hidden_from(self.state, seat, key[1]) and Counter(known_cards(place, seat)) != cards:
+        if info.hidden_from(self.state, seat, owner) and Counter(known_cards(place, seat)) != cards:
             return False
         # An open place may be only a stop on the way from one hidden place to another.
         return has_audiences(book) or not hides_cards(book) or self._moved.was_in_sight(seat, key, cards)

@@ -30,13 +30,14 @@ def test_the_tutorial_works_as_written(cli_process, write):
                 printed += cli_process(*shlex.split(line.removeprefix("simkit "))).stdout
         elif language == "diff":
             edit(text)
-        elif language == "toml":
-            write(re.search(r"`(\S+\.toml)`", lead)[1], text)
+        elif file := re.search(r"as `(\S+)`:", lead):
+            write(file[1], text)
         else:
             exec(text, {})
 
     assert "Loot stolen" in Path("runs/demo/report.html").read_text(encoding="utf-8")
     assert "The value to beat drops to 2." in " ".join(printed.split())
+    assert "unsure" not in printed and "is the smuggler." in " ".join(printed.split())
     with_slump, without = (pd.read_parquet(f"runs/{run}/games") for run in ("slump", "no-slump"))
     assert not with_slump.equals(without)
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from simkit.errors import RuleError
+from simkit.errors import RuleError, SimkitError
 
 NO_LEGAL_MOVE = "there is no legal move, but the game is not over"
 NO_SUCH_SEAT = "the next decision belongs to a seat that does not exist"
@@ -41,3 +41,14 @@ class Violation(RuleError):
     def __init__(self, check: Check, problem: str) -> None:
         super().__init__(problem, multiline=True)
         self.check = check
+
+
+class WrongDeclaration(SimkitError, TypeError):
+    """One that is noticed after its line has run says where to look.
+
+    It lies `within` a rule, a class or a keyword of `Game`, at the field or quoted word `name`.
+    """
+
+    def __init__(self, problem: str, within: object = None, name: str = "") -> None:
+        super().__init__(problem if problem.endswith((".", "?")) else f"{problem}.")
+        self.within, self.name = within, name

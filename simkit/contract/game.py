@@ -1,10 +1,12 @@
 """The game contract."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from simkit.contract.blanks import blanks_in
+from simkit.contract.complaints import WrongDeclaration
 from simkit.contract.limits import MAX_CARDS
 from simkit.contract.options import Group, Options
 from simkit.contract.state import Rules, State
@@ -38,6 +40,8 @@ class Move:
         reads: The move in words. Its blanks say what the details are, in order: `{card}`, `{seat}`, an amount
             `{n}` or `{n coin}`, or a `{word}`. For example "give {card} to {seat}".
         words: What a `{word}` may be: the detail is a position in this list.
+        by_card: Whether it uses the `{card}` that it names, for `avoid` and `cards`. Turn it off for a move
+            such as a guess. A move that has a `card` uses only that one.
     """
 
     name: str
@@ -45,17 +49,18 @@ class Move:
     reward: str | None = None
     reads: str = ""
     words: Sequence[str] = ()
+    by_card: bool = True
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "words", tuple(getattr(self.words, "words", self.words)))
         if unknown := set(self.details) - {"card", "seat", "n", "word"}:
-            raise TypeError(
+            raise WrongDeclaration(
                 f"`reads` knows {{card}}, {{seat}}, {{n}} and {{word}}, but not {{{min(unknown)}}}"
             )
         if len(self.details) > 2:
-            raise TypeError("a move has at most two details, so `reads` has too many blanks")
+            raise WrongDeclaration("a move has at most two details, so `reads` has too many blanks")
         if ("word" in self.details) != bool(self.words):
-            raise TypeError("a {word} in `reads` and a list of `words` go together")
+            raise WrongDeclaration("a {word} in `reads` and a list of `words` go together")
 
     @property
     def details(self) -> list[str]:
@@ -160,3 +165,11 @@ class Game:
     assumptions: Sequence[str] = ()
     decks_assumed: bool = False
     lanes: Lanes | None = None
+
+    _made_at: tuple[str, int] = field(init=False, repr=False)  # the file and line, for messages
+
+    def __post_init__(self) -> None:
+        caller = sys._getframe(2)  # beyond `__init__`
+        if caller.f_globals.get("__name__") == "dataclasses" and caller.f_back:  # by way of `replace`
+            caller = caller.f_back
+        object.__setattr__(self, "_made_at", (caller.f_code.co_filename, caller.f_lineno))

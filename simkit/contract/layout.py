@@ -10,6 +10,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 import numpy as np
 
+from simkit.contract.complaints import WrongDeclaration
 from simkit.contract.state import Array, Declared, Dice, PerCard, PerMove, PerSeat, Pile, State, Stream, Zone
 
 STREAM = np.dtype([("position", "i8"), ("next_word", "i8")], align=True)
@@ -75,11 +76,18 @@ class Layout:
 
     def __init__(self, declaration: type, sizes: Sizes, extra: dict[str, type] | None = None) -> None:
         self.sizes = sizes
-        hints = {**(extra or {}), **get_type_hints(declaration)}
+        try:
+            hints = {**(extra or {}), **get_type_hints(declaration)}
+        except NameError as fault:  # in a type that is only now evaluated
+            raise WrongDeclaration(str(fault), declaration, fault.name or "") from None
         for base in declaration.__mro__[1:]:
             for name, hint in get_type_hints(base).items():
                 if base.__module__ == State.__module__ and hints[name] != hint:
-                    raise TypeError(f"simkit has its own use for `{base.__name__}.{name}`; rename your field")
+                    raise WrongDeclaration(
+                        f"simkit has its own use for `{base.__name__}.{name}`; rename your field",
+                        declaration,
+                        name,
+                    )
         self.fields = [_read_field(declaration, name, hint) for name, hint in hints.items()]
 
     @cached_property
@@ -148,30 +156,32 @@ def _record(fields: list[tuple[str, Any, tuple[int, ...], bool]]) -> np.dtype[An
 
 
 def _read_field(declaration: type, name: str, hint: Any) -> FieldInfo:
-    where = f"`{declaration.__name__}.{name}`"
+    def wrong(problem: str) -> WrongDeclaration:
+        return WrongDeclaration(f"`{declaration.__name__}.{name}` {problem}", declaration, name)
+
     declared = getattr(declaration, name, Declared())
     if not isinstance(declared, Declared):
-        raise TypeError(f"{where} cannot have a starting value: fields start at zero, so set it in `setup`")
+        raise wrong("cannot have a starting value: fields start at zero, so set it in `setup`")
     row = get_origin(hint)
     item = get_args(hint)[0] if row in (PerSeat, PerCard, PerMove, Array) else hint
     if item not in (int, bool, float, Zone, Pile, Dice, Stream):
-        raise TypeError(
-            f"{where} must be an int, bool, float, Zone, Pile or Dice, or a PerSeat, PerCard or Array of one"
-        )
+        raise wrong("must be an int, bool, float, Zone, Pile or Dice, or a PerSeat, PerCard or Array of one")
     if row is Array and not declared.length:
-        raise TypeError(f"{where} needs a length: write `= field(length=...)`")
+        raise wrong("needs a length: write `= field(length=...)`")
     if declared.seen_by in ("owner", "others", "side") and row is not PerSeat:
-        raise TypeError(f'{where} has no owner: seen_by="{declared.seen_by}" is for a PerSeat field')
+        raise wrong(f'has no owner: seen_by="{declared.seen_by}" is for a PerSeat field')
     if declared.purpose and (name, row, item) != (declared.purpose, PerSeat, int):
-        raise TypeError(f"{where} must be declared as `{declared.purpose}: PerSeat[int]`")
+        raise wrong(f"must be declared as `{declared.purpose}: PerSeat[int]`")
     if declared.means is not None and item is not int:
-        raise TypeError(f"{where} holds no whole numbers, so it takes no `means`")
+        raise wrong("holds no whole numbers, so it takes no `means`")
     if declared.remembered and (declared.memo or not (item is Zone or (row, item) == (PerSeat, int))):
-        raise TypeError(f"{where} cannot be `remembered`: that is for a Zone or a PerSeat[int]")
+        raise wrong("cannot be `remembered`: that is for a Zone or a PerSeat[int]")
     if declared.memo and item not in (Zone, Pile):
-        raise TypeError(f"{where} lists no cards: `memo` is for a Zone or a Pile")
+        raise wrong("lists no cards: `memo` is for a Zone or a Pile")
     if declared.description is not None:
         rows = (Array,) if declared.labels else (None, PerSeat)
         if item is not int or row not in rows:
-            raise TypeError(f"{where}: a column is an int or a PerSeat[int], and a tally is an Array[int]")
+            raise wrong(
+                "cannot be stored: a column is an int or a PerSeat[int], and a tally is an Array[int]"
+            )
     return FieldInfo(name, item, row, declared)

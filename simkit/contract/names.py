@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
 
-from simkit.errors import suggest
+from simkit.contract.complaints import WrongDeclaration
+from simkit.errors import SimkitError, suggest
+
+
+class UnknownName(SimkitError, AttributeError):
+    pass
 
 
 class Names(ModuleType, Sequence[Any]):  # a module, since compiled rules can read a module's constants
@@ -25,18 +30,20 @@ class Names(ModuleType, Sequence[Any]):  # a module, since compiled rules can re
         super().__init__("names")
         names = [getattr(entry, "name", entry) for entry in entries]
         if not names or not all(isinstance(name, str) and name for name in names):
-            raise TypeError('`Names` takes one or more words, cards or moves, as in Names("day", "night")')
+            raise WrongDeclaration(
+                '`Names` takes one or more words, cards or moves, as in Names("day", "night")'
+            )
         self._entries, self.size = entries, len(entries)
         self.words = tuple(
             (*getattr(e, "printed", ()), name)[0] for e, name in zip(entries, names, strict=True)
         )
         for number, name in enumerate(names):
             if vars(self).setdefault(constant := re.sub(r"\W+", "_", name).upper(), number) != number:
-                raise TypeError(f"two of these names would both be `{constant}`")
+                raise WrongDeclaration(f"two of these names would both be `{constant}`")
 
     def __getattr__(self, name: str) -> int:
         known = [constant for constant in vars(self) if constant.isupper()]
-        raise AttributeError(f"there is no `{name}` among these names; {suggest(name, known)}")
+        raise UnknownName(f"there is no `{name}` among these names; {suggest(name, known)}")
 
     def __getitem__(self, index: Any) -> Any:
         return self._entries[index]

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from simkit.contract.complaints import WrongDeclaration
 from simkit.contract.limits import MAX_OPTION, MAX_TURNS
 
 
@@ -56,6 +57,10 @@ class OptionInfo:
     choices: tuple[bool | str | int, ...]
     assumed: bool
     instead: tuple[Any, ...]
+    declared_in: type[Group] | None = None
+
+    def fault(self, problem: str) -> WrongDeclaration:
+        return WrongDeclaration(problem, self.declared_in, self.key.rpartition(".")[2])
 
     def allows(self, value: Any) -> bool:
         if any(type(value) is type(choice) and value == choice for choice in self.choices):
@@ -84,7 +89,9 @@ def describe_options(model: type[Group], prefix: str = "") -> dict[str, OptionIn
             described.update(describe_options(field.annotation, f"{key}."))
             continue
         if field.is_required():
-            raise TypeError(f"the option `{key}` needs a default: write `= option(default, description)`")
+            raise WrongDeclaration(
+                f"the option `{key}` needs a default: write `= option(default, description)`", model, name
+            )
         facts: dict[str, Any] = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
         types = list(_alternatives(field.annotation))
         choices = [choice for kind in types if get_origin(kind) is Literal for choice in get_args(kind)]
@@ -98,11 +105,14 @@ def describe_options(model: type[Group], prefix: str = "") -> dict[str, OptionIn
             choices=(*choices, *((True, False) if bool in types else ())),
             assumed=facts.get("assumed", False),
             instead=tuple(facts.get("instead", ())),
+            declared_in=model,
         )
         if not (info.number or info.choices):
-            raise TypeError(f"the option `{key}` must be an int, a float, a bool or a Literal of words")
+            raise WrongDeclaration(
+                f"the option `{key}` must be an int, a float, a bool or a Literal of words", model, name
+            )
         if not info.allows(info.default):
-            raise TypeError(f"the default of the option `{key}` must be {info.allowed}")
+            raise WrongDeclaration(f"the default of the option `{key}` must be {info.allowed}", model, name)
         described[key] = info
     return described
 

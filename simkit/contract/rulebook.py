@@ -7,6 +7,7 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any, get_args
 
+from simkit.contract.complaints import WrongDeclaration
 from simkit.contract.game import Card, Game, Goal, Move, Strategy
 from simkit.contract.layout import FieldInfo, Layout, Sizes
 from simkit.contract.limits import MAX_CARDS, MAX_MOVE_KINDS, MAX_SEATS
@@ -39,7 +40,7 @@ _ENGINE_COLUMNS = {
 
 
 class Rulebook:
-    """What the rest of simkit knows of a game. A faulty declaration raises TypeError.
+    """What the rest of simkit knows of a game. A faulty declaration raises WrongDeclaration.
 
     `strategies` are the game's own. `digest` identifies the game in stored runs,
     and `file` is set for a game that a user gave as a file.
@@ -49,9 +50,15 @@ class Rulebook:
         self, game: Game, digest: str = "", file: Path | None = None, installed: bool = False
     ) -> None:
         if not 1 <= game.min_players <= game.max_players <= MAX_SEATS:
-            raise TypeError(f"`min_players` and `max_players` must be in order, from 1 to {MAX_SEATS}")
+            raise WrongDeclaration(
+                f"`min_players` and `max_players` must be in order, from 1 to {MAX_SEATS}",
+                "min_players" if game.max_players in range(1, MAX_SEATS + 1) else "max_players",
+            )
         if not 1 <= game.max_cards <= MAX_CARDS:
-            raise TypeError(f"`max_cards` must be from 1 to {MAX_CARDS:,}")
+            raise WrongDeclaration(f"`max_cards` must be from 1 to {MAX_CARDS:,}", "max_cards")
+        for keyword, entries, kind in (("cards", game.cards, Card), ("moves", game.moves, Move)):
+            if not all(isinstance(entry, str | kind) for entry in entries):
+                raise WrongDeclaration(f"each of `{keyword}` must be a word or a `{kind.__name__}`", keyword)
         self.game, self.digest, self.file, self.installed = game, digest, file, installed
         self.name = game.name
         self.title = game.title or game.name
@@ -64,8 +71,18 @@ class Rulebook:
         self.move_names = tuple(move.name for move in self.moves)
         self._check_names()
 
-        if not issubclass(game.options, Options) or not issubclass(game.rules, Rules):
-            raise TypeError("`options` must extend `kit.Options`, and `rules` must extend `kit.Rules`")
+        # By kind of move, for those that use the cards they name: which of its two details those are.
+        self.card_details = {
+            move.name: [place for place, detail in enumerate(move.details) if detail == "card"]
+            for move in self.moves
+            if "card" in move.details and move.by_card and not move.card
+        }
+
+        for keyword, base in (("options", Options), ("rules", Rules), ("state", State)):
+            if not (isinstance(given := getattr(game, keyword), type) and issubclass(given, base)):
+                raise WrongDeclaration(
+                    f"`{keyword}` must be a class that extends `kit.{base.__name__}`", keyword
+                )
         self.options = describe_options(game.options)
         self._check_rewards()
         self.strategies = {
@@ -73,7 +90,11 @@ class Rulebook:
         }
         # Names that players take later are not reserved, so that no game stops working.
         if taken := self.strategies.keys() & {"random", "search"}:
-            raise TypeError(f"every game has a strategy called `{min(taken)}` already; rename yours")
+            raise WrongDeclaration(
+                f"every game has a strategy called `{min(taken)}` already; rename yours",
+                "strategies",
+                min(taken),
+            )
         self._check_functions()
         self.default_strategy = (
             "basic" if "basic" in self.strategies else next(iter(self.strategies), "random")
@@ -82,8 +103,6 @@ class Rulebook:
         self.sizes = Sizes(
             game.max_players, max(1, len(self.cards)), game.max_cards if self.cards else 1, len(self.moves)
         )
-        if not (isinstance(game.state, type) and issubclass(game.state, State)):
-            raise TypeError("`state` must be a class that extends `kit.State`")
         self.state = Layout(game.state, self.sizes)
         self.rules = Layout(game.rules, self.sizes, setting_fields(self.options.values()))
         self.legal = Layout(Moves, self.sizes)
@@ -94,7 +113,11 @@ class Rulebook:
 
         stored = [info for info in self.state.fields if info.declared.description is not None]
         if taken := _ENGINE_COLUMNS & {info.name for info in stored}:
-            raise TypeError(f"simkit has its own use for the name `{min(taken)}`; rename your column")
+            raise WrongDeclaration(
+                f"simkit has its own use for the name `{min(taken)}`; rename your column",
+                game.state,
+                min(taken),
+            )
         self.game_columns = [info for info in stored if info.row is None]
         self.seat_columns = [info for info in stored if info.per_seat]
         self.tallies = [info for info in stored if info.declared.labels]
@@ -108,8 +131,19 @@ class Rulebook:
         return list(self.game.decks)[:1]
 
     def moves_meant_by(self, name: str) -> list[int]:
-        """The kind of move with this name, and every kind that uses the card with this name."""
+        """The kind of move with this name, and every kind that always uses the card with this name."""
         return [kind for kind, move in enumerate(self.moves) if name in (move.name, move.card)]
+
+    @property
+    def avoidable(self) -> tuple[str, ...]:
+        """The kinds of move, and the cards that a move may use."""
+        cards = self.card_names if self.card_details else [move.card for move in self.moves if move.card]
+        return tuple(dict.fromkeys([*self.move_names, *cards]))
+
+    @property
+    def cards_traced(self) -> tuple[str, ...]:
+        """Those for which a trace counts the chances to use them, since its kinds of move do not tell."""
+        return self.card_names if self.card_details else ()
 
     def rule_functions(self) -> dict[str, Callable[..., Any]]:
         """The functions that the engine compiles, by their part in the contract."""
@@ -122,8 +156,9 @@ class Rulebook:
 
     def player_layout(self, parameters: Iterable[type[Group]]) -> Layout:
         settings = [info for model in parameters for info in describe_options(model).values()]
-        if taken := {info.key for info in settings} & {*Player.__annotations__, "avoid"}:
-            raise TypeError(f"simkit has its own use for the parameter `{min(taken)}`; rename yours")
+        for info in settings:
+            if info.key in (*Player.__annotations__, "avoid"):
+                raise info.fault(f"simkit has its own use for the parameter `{info.key}`; rename yours")
         return Layout(Player, self.sizes, setting_fields(settings))
 
     def _with_card(self, declared: str | Move) -> Move:
@@ -132,20 +167,23 @@ class Rulebook:
 
     def _check_sides(self) -> None:
         if self.game.goal not in get_args(Goal):
-            raise TypeError(
-                f"`goal` cannot be {self.game.goal!r}; {suggest(str(self.game.goal), get_args(Goal))}"
+            raise WrongDeclaration(
+                f"`goal` cannot be {self.game.goal!r}; {suggest(str(self.game.goal), get_args(Goal))}", "goal"
             )
         if self.game.cooperative and self.sides:
-            raise TypeError(
-                "`cooperative` puts everyone on one side, so the state cannot declare `sides` too"
+            raise WrongDeclaration(
+                "`cooperative` puts everyone on one side, so the state cannot declare `sides` too",
+                "cooperative",
             )
         for info in self.state.fields:
             audience, known = info.declared.seen_by, range(len(self.side_names))
             named = [*info.declared.acquainted, *[audience] * isinstance(audience, int)]
             if (audience == "side" and not self.sides) or any(side not in known for side in named):
-                raise TypeError(
+                raise WrongDeclaration(
                     f"`{self.game.state.__name__}.{info.name}` speaks of a side that the game does not have; "
-                    "declare them with `side: PerSeat[int] = kit.sides(...)`"
+                    "declare them with `side: PerSeat[int] = kit.sides(...)`",
+                    self.game.state,
+                    info.name,
                 )
 
     @property
@@ -160,26 +198,40 @@ class Rulebook:
         numbers = [key for key, info in self.options.items() if info.number]
         for move in self.moves:
             if move.reward is not None and move.reward not in numbers:
-                raise TypeError(
+                raise WrongDeclaration(
                     f"the move `{move.name}` has the reward `{move.reward}`, which is no numeric option; "
-                    f"{suggest(move.reward, numbers)}"
+                    f"{suggest(move.reward, numbers)}",
+                    "moves",
+                    move.reward,
                 )
 
     def _check_names(self) -> None:
         if not 1 <= len(self.moves) <= MAX_MOVE_KINDS:
-            raise TypeError(f"`moves` must name from 1 to {MAX_MOVE_KINDS:,} kinds of move")
+            raise WrongDeclaration(f"`moves` must name from 1 to {MAX_MOVE_KINDS:,} kinds of move", "moves")
         for noun, names in (("card", self.card_names), ("move", self.move_names)):
-            for name, times in Counter(name.casefold() for name in names).items():
-                if times > 1:
-                    raise TypeError(f"the {noun} `{name}` is listed {times} times")
-        used = {f"the move `{move.name}`": [move.card] for move in self.moves if move.card}
-        used.update({f"the deck `{name}`": list(deck) for name, deck in self.game.decks.items()})
-        for user, cards in used.items():
-            for card in cards:
-                if card not in self.card_names:
-                    raise TypeError(
-                        f"{user} has `{card}`, which is not in `cards`; {suggest(card, self.card_names)}"
+            times = Counter(name.casefold() for name in names)
+            for name in reversed(names):
+                if (listed := times[name.casefold()]) > 1:
+                    raise WrongDeclaration(
+                        f"the {noun} `{name.casefold()}` is listed {listed} times", f"{noun}s", name
                     )
+        used = [("move", move.name, move.card) for move in self.moves if move.card]
+        used += [("deck", name, card) for name, deck in self.game.decks.items() for card in deck]
+        for noun, user, card in used:
+            if card not in self.card_names:
+                advice = suggest(str(card), self.card_names)
+                if isinstance(card, int):
+                    advice = "give its name in quotes"
+                raise WrongDeclaration(
+                    f"the {noun} `{user}` has `{card}`, which is not in `cards`; {advice}", f"{noun}s", card
+                )
+        for move in self.moves:
+            if "card" in move.details and not self.cards:
+                raise WrongDeclaration(
+                    f"the move `{move.name}` names a {{card}}, but the game has no `cards`",
+                    "moves",
+                    move.reads,
+                )
 
 
 def _words_of(declared: Declared | None) -> tuple[str, ...]:
@@ -188,10 +240,10 @@ def _words_of(declared: Declared | None) -> tuple[str, ...]:
 
 def check_rule(function: Any, part: str, forms: Sequence[str]) -> None:
     if not isinstance(function, FunctionType):
-        raise TypeError(f"`{part}` must be a function of ({forms[0]})")
-    name = f"`{function.__name__}` (line {function.__code__.co_firstlineno})"
+        raise WrongDeclaration(f"`{part}` must be a function of ({forms[0]})", part.partition("[")[0])
+    name = f"`{function.__name__}`"
     if not hasattr(function, "is_rule"):
-        raise TypeError(f"{name} needs @rule above it")
+        raise WrongDeclaration(f"{name} needs @rule above it", function)
     code = function.__code__
     if code.co_kwonlyargcount or code.co_argcount not in [len(form.split(",")) for form in forms]:
-        raise TypeError(f"{name} must take {' or '.join(f'({form})' for form in forms)}")
+        raise WrongDeclaration(f"{name} must take {' or '.join(f'({form})' for form in forms)}", function)

@@ -19,7 +19,7 @@ def setting_fields(settings: Iterable[OptionInfo]) -> dict[str, type]:
             name = field_name(info.key)
             kind = info.number or (int if int in kinds else bool)
             if fields.setdefault(name, kind) is not kind:
-                raise TypeError(f"`{info.key}` is declared twice, with different types")
+                raise info.fault(f"`{info.key}` is declared twice, with different types")
         fields.update({field_name(info.key, word): bool for word in info.choices if isinstance(word, str)})
     return fields
 

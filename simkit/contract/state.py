@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar, get_args
 
+from simkit.contract.complaints import WrongDeclaration
 from simkit.contract.limits import MAX_LEGAL_MOVES
 from simkit.contract.names import Names
 
@@ -62,14 +63,16 @@ class Declared:
 
     def __post_init__(self) -> None:
         if self.seen_by not in get_args(Audience) and type(self.seen_by) is not int:
-            raise TypeError(
+            raise WrongDeclaration(
                 f"`seen_by` must be one of {', '.join(get_args(Audience))}, or one of the game's sides, "
                 f"not {self.seen_by!r}"
             )
         if not (isinstance(self.means, Names) or self.means in ("seat", "card", None)):
-            raise TypeError(f'`means` must be "seat", "card" or a `Names`, not {self.means!r}')
+            raise WrongDeclaration(f'`means` must be "seat", "card" or a `Names`, not {self.means!r}')
         if self.remembered and self.seen_by == "all":
-            raise TypeError("everyone sees this field, so it needs no `remembered`; give it a `seen_by`")
+            raise WrongDeclaration(
+                "everyone sees this field, so it needs no `remembered`; give it a `seen_by`"
+            )
 
 
 def field(
@@ -132,9 +135,9 @@ def roles(names: Names, *, noun: str = "role", seen_by: Audience = "all", dealt:
 
 def _of_each_seat(purpose: Any, names: Names, seen_by: Audience, **facts: Any) -> Declared:
     if not isinstance(names, Names):
-        raise TypeError(f'`{purpose}s` takes `Names`, as in kit.{purpose}s(kit.Names("red", "blue"))')
+        raise WrongDeclaration(f'`{purpose}s` takes `Names`, as in kit.{purpose}s(kit.Names("red", "blue"))')
     if seen_by not in ("all", "owner"):
-        raise TypeError(f'a {purpose} is seen by "all", or by its "owner" alone')
+        raise WrongDeclaration(f'a {purpose} is seen by "all", or by its "owner" alone')
     secret = seen_by != "all"
     return Declared(seen_by, averaged=False, means=names, remembered=secret, purpose=purpose, **facts)
 

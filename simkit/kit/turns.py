@@ -135,7 +135,7 @@ def break_tie(state: State, row: Any, direction: int) -> None:
 
 @rule
 def all_have_chosen(state: Any, rules: Rules, move: int) -> bool:
-    """Seal `move` in `state.chosen`, and ask the next seat that is still in, by `rules`.
+    """Seal `move` in `state.chosen`, and ask the next seat that is still in, by `state` and `rules`.
 
     It is true once all have chosen. Until then `apply` must change nothing else, so that no seat learns
     anything from those before it.

@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simkit.compiler.fingerprint import named_values
+from simkit.contract.names import Names
 from simkit.loading.source_files import sources_of
 from simkit.source_tree import digest_of, is_game_code
 
@@ -124,7 +125,9 @@ def _named_by(function: FunctionType) -> Iterator[tuple[str, Any]]:
     for name, value in found:
         if not isinstance(value, ModuleType):
             yield name, value
-        elif value not in modules and (is_designers(value) or _is_bare_folder(value)):
+        elif value not in modules and (
+            isinstance(value, Names) or is_designers(value) or _is_bare_folder(value)
+        ):
             modules.add(value)
             found += [(attribute, vars(value)[attribute]) for attribute in attributes & vars(value).keys()]
 

@@ -33,7 +33,8 @@ _COMPILED_GAMES_EACH = 200
 _FEWEST_MOVES, _MOST_EXTRA_GAMES = 200, 100
 _WRITE_A_RESAMPLE = (
     "the default may imagine what a seat knows to be false: {}. Only `search` is affected; "
-    "to mend it, give the game a `resample` of its own"
+    "to mend it, make the place a `Zone` with `remembered=True` and move its cards with `kit.move_card`, "
+    "or give the game a `resample` of its own"
 )
 
 _passed: set[str] = set()  # for where the cache cannot be written

@@ -29,7 +29,7 @@ def column_writer(book: Rulebook) -> Function:
 def tally_writer(book: Rulebook) -> Function:
     """store_tallies(state, traced_games, game)"""
     lines = []
-    start = len(book.moves)
+    start = len(book.moves) + len(book.cards_traced)
     for info in book.tallies:
         length = len(info.declared.labels)
         lines.append(f"for k in range({length}): traced_games[game, {start} + k] = state.{info.name}[k]")

@@ -107,7 +107,9 @@ class Trace:
     """The same games, move by move."""
 
     moves: NDArray[np.int64]  # by move and field
-    games: NDArray[np.int32]  # by game: how often each kind of move was legal, then the game's tallies
+    games: NDArray[
+        np.int32
+    ]  # by game: how often each kind of move, then each card, was legal; then the tallies
     seats: NDArray[np.int32]  # by game and seat
 
 

@@ -199,7 +199,8 @@ class Simulator:
 
     def _blank_trace(self, count: int) -> Trace:
         book = self.table.book
-        counters = len(book.moves) + sum(len(info.declared.labels) for info in book.tallies)
+        counters = len(book.moves) + len(book.cards_traced)
+        counters += sum(len(info.declared.labels) for info in book.tallies)
         return Trace(
             # By column, as it is stored. With fewer than two rows, it would not look so to numba.
             moves=np.empty((max(count * _MOVES_EXPECTED, 2), MOVE_FIELDS), np.int64, order="F"),

@@ -25,6 +25,8 @@ from simkit.engine.results import (
 )
 from simkit.kit.moves import kind_of
 from simkit.kit.teams import members_of
+from simkit.kit.zones import NO_CARD
+from simkit.players.card_use import card_reader
 
 TRACING_CHANGES_GAMES = (
     "Games go differently when they are not traced. Does `legal_moves` or `standing` change the state, "
@@ -36,6 +38,7 @@ def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
     """What to call before a move, after it, and after the game. All stay out of the hot loop's code."""
     standing, store_deal, store_tallies = standing_of(book), deal_writer(book), tally_writer(book)
     kinds, cooperative = len(book.moves), book.game.cooperative
+    count_cards_offered = _offer_counter(book)
     members = "members_of(state, state.side[seat])" if book.sides else "1 << seat"
     side_of = generated_rule("side_of", "state, seat", [f"return {members}"], members_of=members_of)
 
@@ -63,6 +66,7 @@ def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
             again = counted >> kind & 1 if kinds < 64 else _is_offered_earlier(legal, index)
             games[game, kind] += 1 - again
             counted |= 1 << (kind & 63)
+        count_cards_offered(legal, games, game)
         moves[row, GAME], moves[row, TURN], moves[row, SEAT] = game, state.turns, state.seat
         moves[row, MOVE], moves[row, OPTIONS] = move, legal.size
 
@@ -91,6 +95,25 @@ def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
             seats[game, seat, OUT_TURN] = state.out[seat]
 
     return trace_choice, trace_standings, trace_end
+
+
+def _offer_counter(book: Rulebook) -> Function:
+    """count(legal, games, game): one more for each card that some legal move uses."""
+    card_used, start, cards = card_reader(book), len(book.moves), len(book.cards_traced)
+    if not cards:
+        return generated_rule("count", "legal, games, game", [])
+
+    @rule
+    def count(legal: Moves, games: Any, game: int) -> None:
+        # A count is negative between the passes, so that a card on offer twice is counted once.
+        for restoring in range(2):
+            for index in range(2 * legal.size):
+                card = card_used(legal.move[index >> 1], index & 1)
+                require(card < cards, "a legal move names a `{card}` that does not exist")
+                if card != NO_CARD and (games[game, start + card] < 0) == restoring:
+                    games[game, start + card] = restoring - 1 - games[game, start + card]
+
+    return count
 
 
 @rule

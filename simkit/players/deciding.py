@@ -11,11 +11,12 @@ from simkit.compiler.primitives.memory import copy_record, record_at
 from simkit.compiler.rule import large_rule, rule
 from simkit.contract.options import Group, option
 from simkit.contract.rulebook import Rulebook
-from simkit.contract.state import Moves, Rules, State
+from simkit.contract.state import Moves, Rules, State, Zone
 from simkit.kit.moves import kind_of, offer
 from simkit.kit.randomness import random_fraction
 from simkit.kit.zones import NO_CARD, count, remove
 from simkit.players.agent import Agent, Arrays, Seating
+from simkit.players.card_use import card_reader
 from simkit.players.random import any_move
 
 
@@ -35,7 +36,8 @@ def make_decider(book: Rulebook, agents: tuple[Agent, ...], deliberate: bool) ->
     Avoiding is left out of a kernel that is not `deliberate`, which compiles and runs faster.
     """
     choose = _agent_switch(book, agents, large_rule if deliberate else rule)
-    set_aside = _card_remover(book)
+    set_aside, withdraw = _card_remover(book), _card_withdrawer(book)
+    without_avoided = _avoider(book)
 
     @rule
     def decide(state: State, rules: Rules, player: Any, legal: Moves, arrays: Any, job: Any) -> int:
@@ -46,7 +48,7 @@ def make_decider(book: Rulebook, agents: tuple[Agent, ...], deliberate: bool) ->
     @rule
     def deliberate_on(state: State, rules: Rules, player: Any, legal: Moves, arrays: Any, job: Any) -> int:
         work = record_at(arrays[-1][0], 0)
-        allowed = _without_avoided(player, legal, work.allowed)
+        allowed = without_avoided(player, legal, work.allowed)
         if _slips(player):
             return any_move(state, rules, player, allowed)
         move = choose(state, rules, player, allowed, arrays, job)
@@ -57,6 +59,8 @@ def make_decider(book: Rulebook, agents: tuple[Agent, ...], deliberate: bool) ->
             copy_record(state, work.world)
             if set_aside(work.world, state.seat, player.avoided_card):
                 move = choose(work.world, rules, player, allowed, arrays, job)
+                if not _is_among(move, allowed) and withdraw(work.world, player.avoided_card):
+                    move = choose(work.world, rules, player, allowed, arrays, job)
         return move if _is_among(move, allowed) else any_move(state, rules, player, allowed)
 
     return deliberate_on if deliberate else decide
@@ -79,16 +83,23 @@ def _agent_switch(book: Rulebook, agents: Sequence[Agent], mark: Function) -> Fu
     return generated_rule("choose", "state, rules, player, moves, arrays, job", lines, mark, **choosers)
 
 
-@rule
-def _without_avoided(player: Any, legal: Moves, allowed: Moves) -> Moves:
-    """All of them, where every move is one to avoid."""
-    if not player.avoiding:
-        return legal
-    allowed.size = 0
-    for index in range(legal.size):
-        if not player.avoids[kind_of(legal.move[index])]:
-            offer(allowed, legal.move[index])
-    return allowed if allowed.size else legal
+def _avoider(book: Rulebook) -> Function:
+    card_used = card_reader(book)
+
+    @rule
+    def without_avoided(player: Any, legal: Moves, allowed: Moves) -> Moves:
+        """All of them, where every move is one to avoid."""
+        if not player.avoiding:
+            return legal
+        allowed.size, card = 0, player.avoided_card
+        for index in range(legal.size):
+            move = legal.move[index]
+            uses_card = card != NO_CARD and (card_used(move, 0) == card or card_used(move, 1) == card)
+            if not (player.avoids[kind_of(move)] or uses_card):
+                offer(allowed, move)
+        return allowed if allowed.size else legal
+
+    return without_avoided
 
 
 @rule
@@ -116,3 +127,20 @@ def _card_remover(book: Rulebook) -> Function:
     return generated_rule(
         "set_aside", "state, seat, card", [*lines, "return not emptied"], count=count, remove=remove
     )
+
+
+def _card_withdrawer(book: Rulebook) -> Function:
+    """withdraw(state, card): take it from the open zones that all share, such as a market, but empty none.
+
+    True if it was in one. It is for games whose moves name cards, which need not be the player's own.
+    """
+    lines = ["found = False"]
+    for info in book.places if book.card_details else ():
+        if info.item is Zone and not info.row and info.declared.seen_by == "all":
+            lines += [
+                f"copies = count(state.{info.name}, card)",
+                f"if 0 < copies < state.{info.name}.size:",
+                f"    for _ in range(copies): remove(state.{info.name}, card)",
+                "    found = True",
+            ]
+    return generated_rule("withdraw", "state, card", [*lines, "return found"], count=count, remove=remove)

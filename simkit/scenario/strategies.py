@@ -117,11 +117,11 @@ def _values(name: str, arguments: str, agent: Agent, setting: Setting, book: Rul
             values[key] = replace(setting, key=f"{name}:{key}", value=typed_value(text)).checked(
                 parameters[key]
             )
-        elif book.moves_meant_by(text):
+        elif text in book.avoidable:
             values[key] = text
         else:
             raise setting.fault(
-                f"`strategies`: there is no move {quoted(text)} to avoid; {suggest(text, book.move_names)}"
+                f"`strategies`: there is no move {quoted(text)} to avoid; {suggest(text, book.avoidable)}"
             )
     return {key: values[key] for key in keys if key in values}
 

@@ -41,6 +41,7 @@ def values_digest(table: Table) -> str:
         ]
         lines += [f"{info.name} {info.declared.length}" for info in book.state.fields if info.declared.length]
         lines += [ascii((book.card_names, book.move_names))]
+        lines += [ascii(uses) for uses in book.card_details.items()]
     for player in table.lineup:
         if player.agent.script and is_designers(player.agent.script):
             lines.append(f"{player.name} {portable(sorted(option_values(player.parameters).items()))}")

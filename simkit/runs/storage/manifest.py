@@ -79,6 +79,7 @@ class GameFacts(BaseModel):
     file: str | None  # the file's name alone, for a game that was given as a file
     cards: dict[str, str]  # name: the name to print
     moves: dict[str, str | None]  # kind of move: the card that it uses
+    card_details: dict[str, list[int]] = {}  # kind of move: which of its details are cards that it uses
     rewards: dict[str, str] = {}  # kind of move: the option that pays for it
     options: dict[str, OptionFacts]
     assumptions: list[str]
@@ -99,6 +100,9 @@ class GameFacts(BaseModel):
     def had_other_values(self, values_digest: str) -> bool:
         """It is kept out of a run's `identity`, which names folders that were stored without it."""
         return self.values_digest not in ("", values_digest)
+
+    def has_move_for(self, card: str) -> bool:
+        return bool(self.card_details) or card in self.moves.values()
 
     def averaged(self, columns: dict[str, str]) -> dict[str, str]:
         return {name: about for name, about in columns.items() if name not in self.not_averaged}
@@ -253,6 +257,7 @@ def _game_facts(scenario: Scenario) -> GameFacts:
         file=book.file.name if book.file else None,
         cards=dict(zip(book.card_names, book.card_labels, strict=True)),
         moves={move.name: move.card for move in book.moves},
+        card_details=book.card_details,
         rewards={move.name: move.reward for move in book.moves if move.reward},
         options={
             key: OptionFacts(description=info.description, default=info.default, assumed=info.assumed)

@@ -53,6 +53,7 @@ def encode_trace(trace: Trace, first: int, book: Rulebook) -> dict[str, bytes]:
         "last": rows[:, fields.LAST].astype(np.int8),
     }
     by_game = [f"legal:{name}" for name in book.move_names]
+    by_game += [f"legal_card:{name}" for name in book.cards_traced]
     by_game += [f"{info.name}:{label}" for info in book.tallies for label in info.declared.labels]
     by_seat = ["out_turn", "turns_taken", *(f"dealt:{name}" for name in book.card_names)]
     seats = trace.seats.reshape(count * players, -1)

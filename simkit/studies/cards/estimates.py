@@ -17,7 +17,7 @@ from simkit.analysis.winning import games_won
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.study_manifest import Variant
-from simkit.studies.cards.restricted_play import Price, Worth, prices
+from simkit.studies.cards.restricted_play import Price, Worth, cards_chosen, prices
 from simkit.studies.cards.rewards import Reward, rewards
 from simkit.studies.cards.trials import CARDS, CardRole
 from simkit.studies.shared.stored import StoredStudy
@@ -80,7 +80,8 @@ def read_cards(study: StoredStudy) -> Cards:
     detail = Detail(base)
     moves = [row for row in detail.ratios() if row.metric in ("move_use", "move_chosen") and row.games]
     avoiding = {role.avoid: run for role, run in played if role.avoid}
-    priced = prices(base, avoiding, {row.of for row in moves if row.metric == "move_chosen"})
+    chosen = cards_chosen(base)
+    priced = prices(base, avoiding, {row.of for row in (*moves, *chosen) if row.metric == "move_chosen"})
     paid = rewards(base, {row.of: row for row in moves if row.metric == "move_use"})
 
     changed = [variant for variant, role in variants if role.card]
@@ -99,6 +100,7 @@ def read_cards(study: StoredStudy) -> Cards:
             *(price.row for price in priced.values()),
             *moves,
             *(price.use for name, price in priced.items() if name not in game.moves),
+            *(row for row in chosen if row.of not in game.moves),
             *(reward.chances for reward in paid),
             *(row for side in (unchanged, *sides.values()) for row in side.estimates),
         ],
@@ -123,7 +125,11 @@ def _effects(
     base: Manifest, edges: Sequence[Estimate], priced: dict[str, Price], won: float
 ) -> list[CardEffect]:
     players = base.scenario.players
-    effects = {c: CardEffect(c, None, None, priced.get(c)) for c, n in base.scenario.cards.items() if n}
+    effects = {
+        c: CardEffect(c, None, None, priced.get(c))
+        for c, n in base.scenario.cards.items()
+        if n or c in priced
+    }
     for edge in edges:
         if edge.of in effects:
             dominance = judge(edge, dominance_tolerance(players, won)) if players > 1 and won else None

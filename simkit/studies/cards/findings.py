@@ -83,7 +83,7 @@ def _why_untested(cards: Cards, base: Manifest) -> str:
     def reason(card: CardEffect) -> str | None:
         if card.price:
             return _UNPRICED.get(card.price.worth)
-        if card.name in base.game.moves.values():
+        if base.game.has_move_for(card.name):
             return "no run avoided it"
         return "it has no move of its own to avoid"
 

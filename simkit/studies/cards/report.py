@@ -120,7 +120,7 @@ def _verdict(card: CardEffect, base: Manifest) -> str:
     if card.dominant or card.dead:
         return "Dominant" if card.dominant else "Dead"
     if card.price is None:
-        return "Not tested" if card.name in base.game.moves.values() else "No move of its own"
+        return "Not tested" if base.game.has_move_for(card.name) else "No move of its own"
     return "Helps without being used" if card.price.worth is Worth.DEAD else _WORTH[card.price.worth]
 
 

@@ -10,8 +10,10 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simkit.analysis.differences import Side, differences
 from simkit.analysis.estimates import Estimate
@@ -20,7 +22,7 @@ from simkit.analysis.terms import Terms, row_terms
 from simkit.analysis.traced.traces import traced_chunks
 from simkit.analysis.verdicts import Tolerance, Verdict, judge
 from simkit.analysis.winning import games_won
-from simkit.kit.moves import kind_of
+from simkit.kit.moves import detail_of, extra_of, kind_of
 from simkit.runs.storage.manifest import GameFacts
 from simkit.runs.storage.stored import StoredRun
 
@@ -59,7 +61,7 @@ def kinds_meant_by(name: str, game: GameFacts) -> list[str]:
 def prices(
     base: StoredRun, avoiding: Mapping[str, StoredRun], ever_legal: Collection[str]
 ) -> dict[str, Price]:
-    """By the name avoided. `ever_legal` has the kinds of move that came up in the base."""
+    """By the name avoided. `ever_legal` has the kinds of move and the cards that came up in the base."""
     variant, game = base.manifest.scenario.name, base.manifest.game
     by_all, by_first = _uses(base, avoiding)
     changes = differences(_side(base), [_side(run) for run in avoiding.values()])
@@ -75,7 +77,7 @@ def prices(
         elif games_won(base.tally).estimate / base.manifest.scenario.players <= DEAD.max:
             worth = _worth(joint, Worth.UNWON)  # even a card that decided every win would pass for dead
         else:
-            came_up = any(kind in ever_legal for kind in kinds_meant_by(name, game))
+            came_up = any(kind in ever_legal for kind in (name, *kinds_meant_by(name, game)))
             worth = _worth(joint, _obstacle(by_first[name], _uses(run, [name])[1][name], came_up))
         found[name] = Price(row, joint, use, worth)
     return found
@@ -122,6 +124,43 @@ def _first_players_wins(run: StoredRun) -> Iterator[tuple[int, Terms]]:
         yield first, {_WINS: (wins[(first + games) % players, games], terms["win_share", "0"][1])}
 
 
+class _Moves:
+    """Those of a traced chunk."""
+
+    def __init__(self, codes: NDArray[Any], game: GameFacts) -> None:
+        code: Any = codes.astype(np.int64)
+        self._game, self._kinds = game, kind_of(code)
+        self._cards = []  # for each detail, the card used or -1
+        for place, detail in enumerate((detail_of(code), extra_of(code)) if game.card_details else ()):
+            is_card = np.array([place in game.card_details.get(move, ()) for move in game.moves])
+            self._cards.append(np.where(is_card[self._kinds], detail, -1))
+
+    def meant_by(self, name: str) -> NDArray[np.bool_]:
+        meant: Any = np.isin(list(self._game.moves), kinds_meant_by(name, self._game))[self._kinds]
+        for cards in self._cards if name in self._game.cards else ():
+            meant |= cards == list(self._game.cards).index(name)
+        return np.asarray(meant)
+
+
+def cards_chosen(run: StoredRun) -> list[Estimate]:
+    """`move_chosen` for each card that was ever on offer, in a game whose moves name their cards."""
+    facts = run.manifest.game
+    chosen = {card: Ratio() for card in facts.cards}
+    for traced in traced_chunks(run) if facts.card_details else ():
+        game, code = traced.columns("moves", ["game", "code"])
+        moves, finished = _Moves(code, facts), traced.finished
+        chances = traced.columns("detail_games", [f"legal_card:{card}" for card in chosen])
+        for (card, ratio), legal in zip(chosen.items(), chances, strict=True):
+            uses = np.bincount(game[moves.meant_by(card)] - traced.chunk.first, minlength=len(finished))
+            ratio.add(uses * finished, legal * finished)
+    variant = run.manifest.scenario.name
+    return [
+        Estimate(variant, "move_chosen", card, *ratio.share(), ratio.games)
+        for card, ratio in chosen.items()
+        if ratio.games
+    ]
+
+
 def _uses(run: StoredRun, names: Collection[str]) -> tuple[dict[str, Ratio], dict[str, Ratio]]:
     """Uses in a finished game: by all players, and by the first in the lineup."""
     facts, players = run.manifest.game, run.manifest.scenario.players
@@ -129,10 +168,9 @@ def _uses(run: StoredRun, names: Collection[str]) -> tuple[dict[str, Ratio], dic
     by_first: dict[str, Ratio] = defaultdict(Ratio)
     for traced in traced_chunks(run):
         game, seat, code = traced.columns("moves", ["game", "seat", "code"])
-        kinds = kind_of(code.astype(np.int64))  # type: ignore[arg-type]
-        is_first, finished = seat == game % players, traced.finished
+        moves, is_first, finished = _Moves(code, facts), seat == game % players, traced.finished
         for name in names:
-            meant = np.isin(list(facts.moves), kinds_meant_by(name, facts))[kinds]
+            meant = moves.meant_by(name)
             for uses, counted in ((by_all, meant), (by_first, meant & is_first)):
                 each_game = np.bincount(game[counted] - traced.chunk.first, minlength=len(finished))
                 uses[name].add(each_game * finished, finished)

@@ -41,7 +41,11 @@ def _avoiding(scenario: Scenario) -> Iterator[Trial]:
     if first.avoid is not None:
         return  # a player avoids only one thing
     in_play = [move for move in scenario.book.moves if move.card is None or scenario.cards[move.card]]
-    for name in dict.fromkeys(move.card or move.name for move in in_play):
+    # Without a deck, the cards are ones that the rules hand out themselves.
+    named = [
+        card for card in scenario.book.cards_traced if scenario.cards[card] or not scenario.book.game.decks
+    ]
+    for name in dict.fromkeys([*(move.card or move.name for move in in_play), *named]):
         lineup = [spec_of(first, avoid=name), *map(spec_of, others)]
         changes = {"strategies": lineup, "rotate": True, "detail": _GAMES_TRACED}
         yield trial(scenario, f"avoid {name}", CardRole(part=CARDS, avoid=name), changes)

@@ -7,7 +7,7 @@ from simkit.contract.blanks import blanks_in
 from simkit.engine.stepping import Playthrough
 from simkit.errors import InputError, suggest
 from simkit.kit.moves import kind_of
-from simkit.kit.narration import move_in_words
+from simkit.kit.narration import move_in_numbers, move_in_words
 from simkit.scenario.loading import Source, load_scenario
 from simkit.scenario.reading.overrides import Overrides
 
@@ -22,6 +22,7 @@ class StackedGame:
         set, seed: As for `simkit.run`.
         wording: Other words for a kind of move, with the blanks of `tell`: `{"play": "play {card}"}`.
             Without it or a `reads`, a move is its kind and any details: "pass", "bid 3".
+            `play` takes that form too.
     """
 
     def __init__(
@@ -74,10 +75,12 @@ class StackedGame:
         for move in moves:
             if not isinstance(move, str):
                 raise InputError(f'give `play` each move as text, as in play("pass", "bid 3"), not {move!r}.')
-            if move not in (legal := self._moves()):
+            legal = self._moves()
+            accepted = {move_in_numbers(self._book, code): code for code in legal.values()} | legal
+            if move not in accepted:
                 why = f"the legal moves are {list(legal)}" if legal else "the game is over"
                 raise InputError(f"`{move}` cannot be played: {why}.")
-            self.told += self._play.apply(legal[move])
+            self.told += self._play.apply(accepted[move])
         return self.told[start:]
 
     @property

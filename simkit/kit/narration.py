@@ -111,13 +111,19 @@ def listening(book: Rulebook, state: Any, can_see: Callable[..., bool] | None = 
         _listener.reset(token)
 
 
+def move_in_numbers(book: Rulebook, move: int) -> str:
+    """Its kind, and its details less any zeros at the end: "pass", "bid 3"."""
+    details = [detail_of(move), extra_of(move)]
+    while details and not details[-1]:
+        details.pop()
+    return " ".join([book.move_names[kind_of(move)], *map(str, details)])
+
+
 def move_in_words(book: Rulebook, move: int, reads: str = "") -> str:
-    """By its kind's `reads`, or else as its kind and any details: "pass", "bid 3"."""
+    """By its kind's `reads`, or else in numbers."""
     kind, details = book.moves[kind_of(move)], [detail_of(move), extra_of(move)]
     if not (reads := reads or kind.reads):
-        while details and not details[-1]:
-            details.pop()
-        return " ".join([kind.name, *map(str, details)])
+        return move_in_numbers(book, move)
 
     def word(blank: str, noun: str | None, detail: int) -> str:
         choices = {"card": book.cards, "word": kind.words, "seat": range(book.game.max_players)}.get(blank)

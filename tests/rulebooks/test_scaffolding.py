@@ -50,6 +50,13 @@ def test_the_starter_takes_the_name_given(given, name, tmp_path):
     assert find_rulebook(tmp_path / f"{name}.py").name == name
 
 
+@pytest.mark.parametrize("strategy", ["basic", "random", "basic:avoid=thief"])
+def test_the_starter_plays_the_games_that_it_first_did(strategy, tmp_path):
+    path, first = write_new_game("demo", None, tmp_path), ROOT / "tests/released/0.1.0/inputs/starter.py"
+    for number in range(5):
+        assert played(path, number, strategies=strategy) == played(first, number, strategies=strategy)
+
+
 @pytest.mark.parametrize("players", [2, 6])
 def test_the_starter_is_won_and_refuses_too_small_a_deck(players, tmp_path):
     path = write_new_game("demo", None, tmp_path)
@@ -107,5 +114,6 @@ def test_modules_that_would_change_meaning_are_not_joined(package, source, messa
 
 
 def test_every_name_in_the_kit_is_documented():
-    page = (ROOT / "docs" / "own-games.md").read_text(encoding="utf-8")
+    pages = (ROOT / "docs" / f"{name}.md" for name in ("own-games", "secrets", "standard-deck"))
+    page = "".join(path.read_text(encoding="utf-8") for path in pages if path.exists())
     assert [name for name in kit.__all__ if not re.search(rf"`[@]?(kit\.)?{name}[`(\[]", page)] == []

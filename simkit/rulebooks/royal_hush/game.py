@@ -2,7 +2,7 @@
 
 from simkit.kit import Game, Strategy
 
-from .cards import CARDS, DECKS, MOVES
+from .cards import DECKS, Card, Do
 from .knowledge import resample
 from .options import Options, Rules, prepare
 from .play import apply, legal_moves, setup, standing
@@ -13,9 +13,10 @@ GAME = Game(
     name="royal-hush",
     title="Royal Hush",
     description="A market game: collect cards, lay poker Hands face down, and score the most.",
+    topic="Set collecting",
     min_players=2,
     max_players=MOST_PLAYERS,
-    cards=CARDS,
+    cards=Card,
     decks=DECKS,
     decks_assumed=True,
     max_cards=MOST_CARDS,
@@ -23,7 +24,7 @@ GAME = Game(
     rules=Rules,
     prepare=prepare,
     state=State,
-    moves=MOVES,
+    moves=Do,
     setup=setup,
     legal_moves=legal_moves,
     apply=apply,

@@ -6,22 +6,9 @@ EVERY_RANK, it gives the ranks held in that suit, with room beside each bit to a
 
 from simkit.kit import Zone, add, count_bits, highest_bit, large_rule, lowest_bit, move_all, remove, rule
 
-from .cards import (
-    FIVE_KIND,
-    FLUSH,
-    FOUR_KIND,
-    FULL_HOUSE,
-    PAIR,
-    ROYAL_FLUSH,
-    STRAIGHT,
-    STRAIGHT_FLUSH,
-    SUITS,
-    THREE_KIND,
-    TWO_PAIR,
-    WILD,
-)
+from .cards import SUITS, Card, Category
 from .options import Rules
-from .state import READINGS_EACH, State
+from .state import State
 
 EVERY_RANK = 0x1111111111111
 TEN_TO_ACE = 0x1111100000000
@@ -51,12 +38,12 @@ def sets_among(groups: Groups, wilds: int) -> int:
     largest = (one != 0) + (two != 0) + (three != 0) + (four != 0) + (five != 0)
     second = (count_bits(one) > 1) + (count_bits(two) > 1)
     return (
-        (largest + wilds >= 2) << PAIR
-        | (largest + wilds >= 3) << THREE_KIND
-        | (largest + wilds >= 4) << FOUR_KIND
-        | (largest + wilds >= 5) << FIVE_KIND
-        | (min(largest, 2) + second + wilds >= 4) << TWO_PAIR
-        | (min(largest, 3) + second + wilds >= 5) << FULL_HOUSE
+        (largest + wilds >= 2) << Category.PAIR
+        | (largest + wilds >= 3) << Category.THREE_KIND
+        | (largest + wilds >= 4) << Category.FOUR_KIND
+        | (largest + wilds >= 5) << Category.FIVE_KIND
+        | (min(largest, 2) + second + wilds >= 4) << Category.TWO_PAIR
+        | (min(largest, 3) + second + wilds >= 5) << Category.FULL_HOUSE
     )
 
 
@@ -64,7 +51,7 @@ def sets_among(groups: Groups, wilds: int) -> int:
 def categories_if(cards: Zone, rules: Rules, card: int, change: int) -> int:
     """The set of categories that `cards` could make, if they had `change` more copies of `card`."""
     kinds = cards.kinds & ~(1 << card) | (cards.count[card] + change > 0) << card
-    wilds = cards.count[WILD] + change * (card == WILD)
+    wilds = cards.count[Card.WILD] + change * (card == Card.WILD)
     needed = max(1, 5 - wilds)  # suited cards in a Hand of five
     groups, found = (0, 0, 0, 0, 0), 0
     for suit in range(SUITS):
@@ -77,16 +64,18 @@ def categories_if(cards: Zone, rules: Rules, card: int, change: int) -> int:
                 groups, length = with_one_more(groups, unchecked & -unchecked), length + 1
             unchecked &= unchecked - 1
         if length >= needed:
-            found |= 1 << FLUSH | has_run(ranks, needed) << STRAIGHT_FLUSH
-            found |= (count_bits(ranks & TEN_TO_ACE) >= needed) << ROYAL_FLUSH
+            found |= 1 << Category.FLUSH | has_run(ranks, needed) << Category.STRAIGHT_FLUSH
+            found |= (count_bits(ranks & TEN_TO_ACE) >= needed) << Category.ROYAL_FLUSH
     if not groups[0]:
         return 0
-    return (found | has_run(groups[0], needed) << STRAIGHT | sets_among(groups, wilds)) & rules.in_play
+    return (
+        found | has_run(groups[0], needed) << Category.STRAIGHT | sets_among(groups, wilds)
+    ) & rules.in_play
 
 
 @rule
 def categories_in(cards: Zone, rules: Rules) -> int:
-    return categories_if(cards, rules, WILD, 0)
+    return categories_if(cards, rules, Card.WILD, 0)
 
 
 @rule
@@ -111,6 +100,6 @@ def lay_picked(state: State, rules: Rules, seat: int) -> int:
     """Put the picked cards face down, and return the category that they score as."""
     category = rules.best_of[categories_in(state.picked, rules) & rules.of_size[state.picked.size]]
     state.score[seat] += rules.pays[category]
-    state.face_down[seat * READINGS_EACH + category] += 1
+    state.face_down[seat * Category.size + category] += 1
     move_all(state.picked, state.laid[seat])
     return category

@@ -14,13 +14,13 @@ from simkit.kit import (
     shuffle,
 )
 
-from .cards import FIRST_JOKER, KINDS, LONGEST_HAND
+from .cards import FIRST_JOKER, LONGEST_HAND, Card, Category
 from .hands import categories_in, keep_usual_pick, lay_picked
 from .options import Rules
-from .state import MOST_PLAYERS, READINGS_EACH, State
+from .state import MOST_PLAYERS, State
 
 # An event is a bought card, UNSEEN for a drawn one, or LAID plus the number of cards in a Hand.
-UNSEEN = KINDS
+UNSEEN = Card.size
 LAID = UNSEEN + 1
 TRIES = 24  # at a Hand that scores, before it is taken for a bluff
 
@@ -70,14 +70,14 @@ def pool_unseen(state: State, rules: Rules, seat: int) -> None:
             move_all(state.hand[owner], pool)
             move_all(state.laid[owner], pool)
             state.score[owner] = 0
-            for category in range(READINGS_EACH):
-                state.face_down[owner * READINGS_EACH + category] = 0
+            for category in range(Category.size):
+                state.face_down[owner * Category.size + category] = 0
     for position in range(state.events):
         event, owner = watched_event(state, position)
         if owner != seat and event < UNSEEN:
             remove(pool, event)
     if rules.joker_drawn_pays:  # then nobody holds one
-        for joker in range(FIRST_JOKER, KINDS):
+        for joker in range(FIRST_JOKER, Card.size):
             while pool.count[joker]:
                 remove(pool, joker)
                 add(state.deck, joker)

@@ -1,13 +1,13 @@
 """Coins, the Market and the deck."""
 
-from simkit.kit import add, draw, large_rule, make_move, move_all, remove, rule, seat_after, tell
+from simkit.kit import add, draw, large_rule, make_move, move_all, remove, rule, seat_after, tell, tell_masked
 
-from .cards import BUY, BUY_WILD, CASH, CASH_JOKER, FIRST_JOKER, WILD
+from .cards import FIRST_JOKER, Card, Do
 from .knowledge import UNSEEN, note, note_cashed
 from .options import Rules
 from .state import State
 
-ONLY_WILDS = 1 << WILD
+ONLY_WILDS = 1 << Card.WILD
 ONLY_SUITED = ONLY_WILDS - 1
 
 
@@ -37,12 +37,12 @@ def can_cash(state: State, rules: Rules) -> bool:
 
 @rule
 def buying(card: int) -> int:
-    return make_move(BUY_WILD if card == WILD else BUY, card)
+    return make_move(Do.BUY_WILD if card == Card.WILD else Do.BUY, card)
 
 
 @rule
 def cashing(card: int) -> int:
-    return make_move(CASH if card < FIRST_JOKER else CASH_JOKER + card - FIRST_JOKER, card)
+    return make_move(Do.CASH if card < FIRST_JOKER else Do.CASH_JOKER_1 + card - FIRST_JOKER, card)
 
 
 @large_rule
@@ -66,13 +66,13 @@ def draw_cards(state: State, rules: Rules, seat: int, cards: int) -> None:
         else:
             add(drawn, card)
             note(state, seat, UNSEEN)
-    tell("{seat} draws {cards}.", seat, drawn)
+    tell_masked(seat, "{seat} draws {cards}.", seat, drawn)
     move_all(drawn, state.hand[seat])
 
 
 @rule
 def buy(state: State, rules: Rules, seat: int, card: int) -> None:
-    price = rules.wild_cost if card == WILD else rules.card_cost
+    price = rules.wild_cost if card == Card.WILD else rules.card_cost
     tell("{seat} buys {card} for {n coin}.", seat, card, price)
     pay(state, seat, -price)
     remove(state.market, card)

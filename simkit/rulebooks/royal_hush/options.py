@@ -5,7 +5,7 @@ from typing import Any, Literal
 from simkit import kit
 from simkit.kit import Array, DealError, field, option
 
-from .cards import BLUFF, CARDS, CATEGORIES, LONGEST_HAND, READINGS, WILD
+from .cards import CATEGORIES, LONGEST_HAND, Card, Category
 
 MOST_SUITED_COPIES = 4
 MOST_COINS_STORED = 2_000_000_000
@@ -64,19 +64,19 @@ class Rules(kit.Rules):
 
     # Worked out by `prepare`. A set of categories has one bit for each.
     has_duplicates: bool  # of a suited card
-    pays: Array[int] = field(length=len(READINGS))
+    pays: Array[int] = field(length=Category.size)
     in_play: int  # the categories that pay
     of_size: Array[int] = field(length=LONGEST_HAND + 1)  # those of them with so many cards
-    best_of: Array[int] = field(length=1 << len(CATEGORIES))  # for each set; BLUFF if none of it pays
+    best_of: Array[int] = field(length=1 << len(CATEGORIES))  # for each set; a bluff if none of it pays
 
 
 def prepare(rules: Rules, options: Options) -> None:
     _check_the_cards(rules)
     _check_the_coins(rules)
-    rules.has_duplicates = any(rules.copies[card] > 1 for card in range(WILD))
+    rules.has_duplicates = any(rules.copies[card] > 1 for card in range(Card.WILD))
 
     pays = [*(getattr(options.points, name) for name in CATEGORIES), 0]
-    best = [BLUFF]
+    best = [Category.BLUFF]
     for category, size in enumerate(CATEGORIES.values()):
         rules.pays[category] = pays[category]
         if pays[category]:
@@ -88,10 +88,10 @@ def prepare(rules: Rules, options: Options) -> None:
 
 
 def _check_the_cards(rules: Rules) -> None:
-    for card in range(WILD):
+    for card in range(Card.WILD):
         if rules.copies[card] > MOST_SUITED_COPIES:
             raise DealError(
-                f"the deck has {rules.copies[card]} copies of `{CARDS[card].name}`; "
+                f"the deck has {rules.copies[card]} copies of `{Card[card].name}`; "
                 f"a suited card may have up to {MOST_SUITED_COPIES}"
             )
     needed = rules.players * rules.hand_size + rules.market_size

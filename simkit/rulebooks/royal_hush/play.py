@@ -18,24 +18,17 @@ from simkit.kit import (
     seat_after,
     shuffle,
     tell,
+    tell_masked,
+    tell_only,
     win,
 )
 
-from .cards import (
-    BLUFF,
-    BUY,
-    CASH,
-    DRAW,
-    FIRST_JOKER,
-    PASS,
-    SPOKEN,
-    STOP,
-)
+from .cards import FIRST_JOKER, SPOKEN, Category, Do
 from .hands import categories_in, keep_usual_pick, lay_picked
 from .knowledge import LAID, note
 from .market import affordable, buy, buying, can_cash, cash, cashing, draw_cards, pay
 from .options import Rules
-from .state import ACTING, BUYING, CASHING, LAYING, READINGS_EACH, State
+from .state import Phase, State
 
 
 @rule
@@ -67,70 +60,70 @@ def open_market(state: State, rules: Rules) -> None:
 @rule
 def legal_moves(state: State, rules: Rules, moves: Moves) -> None:
     hand, phase = state.hand[state.seat], state.phase
-    offer(moves, DRAW if phase == ACTING else PASS if phase == LAYING else STOP)
-    if phase == LAYING:
+    offer(moves, Do.DRAW if phase == Phase.ACTING else Do.PASS if phase == Phase.LAYING else Do.STOP)
+    if phase == Phase.LAYING:
         categories = categories_in(hand, rules)
-        for category in range(BLUFF):
+        for category in range(Category.BLUFF):
             if categories >> category & 1:
                 offer(moves, category)
 
-    for_sale = affordable(state, rules) if phase in (ACTING, BUYING) else 0
+    for_sale = affordable(state, rules) if phase in (Phase.ACTING, Phase.BUYING) else 0
     while for_sale:
         offer(moves, buying(lowest_bit(for_sale)))
         for_sale &= for_sale - 1
 
-    held = hand.kinds if phase == LAYING or (phase != BUYING and can_cash(state, rules)) else 0
+    held = hand.kinds if phase == Phase.LAYING or (phase != Phase.BUYING and can_cash(state, rules)) else 0
     while held:
         card = lowest_bit(held)
-        offer(moves, make_move(BLUFF, card) if phase == LAYING else cashing(card))
+        offer(moves, make_move(Do.BLUFF, card) if phase == Phase.LAYING else cashing(card))
         held &= held - 1
 
 
 @rule
 def apply(state: State, rules: Rules, move: int) -> None:
     kind, card, seat = kind_of(move), detail_of(move), state.seat
-    state.phase = LAYING
-    if kind <= BLUFF:
+    state.phase = Phase.LAYING
+    if kind <= Do.BLUFF:
         lay(state, rules, seat, kind, card)
-    elif kind == PASS:
+    elif kind == Do.PASS:
         tell("{seat} keeps {n card} in hand.", seat, state.hand[seat].size)
-    elif kind == DRAW:
+    elif kind == Do.DRAW:
         draw_cards(state, rules, seat, rules.draw)
-    elif kind == STOP:
+    elif kind == Do.STOP:
         tell("{seat} has {n coin} now.", seat, state.coins[seat])
-    elif BUY <= kind < CASH:
+    elif Do.BUY <= kind < Do.CASH:
         buy(state, rules, seat, card)
-        state.phase = BUYING if affordable(state, rules) else LAYING
+        state.phase = Phase.BUYING if affordable(state, rules) else Phase.LAYING
     else:
         cash(state, rules, seat, card)
-        state.phase = CASHING if can_cash(state, rules) else LAYING
+        state.phase = Phase.CASHING if can_cash(state, rules) else Phase.LAYING
 
-    if kind == PASS or state.laid_this_turn == rules.hands_per_turn or state.hand[seat].size == 0:
+    if kind == Do.PASS or state.laid_this_turn == rules.hands_per_turn or state.hand[seat].size == 0:
         finish_turn(state, rules, seat)
 
 
 @rule
 def lay(state: State, rules: Rules, seat: int, category: int, bluff_card: int) -> None:
     hand = state.hand[seat]
-    if category == BLUFF:
+    if category == Category.BLUFF:
         remove(hand, bluff_card)
         add(state.picked, bluff_card)
     else:
         move_all(hand, state.picked)
         keep_usual_pick(state.picked, rules, category, hand)
-    tell("{seat} lays {cards} face down.", seat, state.picked)
+    tell_masked(seat, "{seat} lays {cards} face down.", seat, state.picked)
     note(state, seat, LAID + state.picked.size)
     scored = lay_picked(state, rules, seat)
-    if scored == BLUFF:
-        tell("A bluff.")
+    if scored == Category.BLUFF:
+        tell_only(seat, "A bluff.")
     else:
-        tell("{word}, for {n point}.", SPOKEN[scored], rules.pays[scored])
+        tell_only(seat, "{word}, for {n point}.", SPOKEN[scored], rules.pays[scored])
     state.laid_this_turn += 1
 
 
 @rule
 def finish_turn(state: State, rules: Rules, seat: int) -> None:
-    state.phase, state.laid_this_turn = ACTING, 0
+    state.phase, state.laid_this_turn = Phase.ACTING, 0
     ends = state.deck.size == 0 and seat == rules.players - 1
     if ends or state.turns == rules.max_turns:
         reveal_hands(state, rules)
@@ -144,8 +137,8 @@ def finish_turn(state: State, rules: Rules, seat: int) -> None:
 def reveal_hands(state: State, rules: Rules) -> None:
     for seat in range(rules.players):
         tell("{seat} shows {n point}, and has {n coin}.", seat, state.score[seat], state.coins[seat])
-        for category in range(READINGS_EACH):
-            state.hands[category] += state.face_down[seat * READINGS_EACH + category]
+        for category in range(Category.size):
+            state.hands[category] += state.face_down[seat * Category.size + category]
 
 
 @rule

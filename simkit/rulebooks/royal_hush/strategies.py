@@ -3,11 +3,11 @@
 from simkit import kit
 from simkit.kit import NO_CARD, lowest_bit, lowest_from, option, rule
 
-from .cards import BLUFF, DRAW, FIRST_JOKER, KINDS, PASS, STOP
+from .cards import FIRST_JOKER, Card, Category, Do
 from .hands import categories_if, categories_in, worth
 from .market import affordable, buying, can_cash, cashing
 from .options import Rules
-from .state import ACTING, BUYING, CASHING, LAYING, State
+from .state import Phase, State
 
 
 class Patience(kit.Group):
@@ -21,20 +21,26 @@ class BasicPlayer(kit.Player):
 @rule
 def basic(state: State, rules: Rules, player: BasicPlayer) -> int:
     hand, phase = state.hand[state.seat], state.phase
-    if phase == LAYING:
+    if phase == Phase.LAYING:
         category = rules.best_of[categories_in(hand, rules)]
         deck_is_low = state.deck.size <= rules.draw * rules.players
         return (
-            category if category != BLUFF and (rules.pays[category] >= player.hold or deck_is_low) else PASS
+            category
+            if category != Category.BLUFF and (rules.pays[category] >= player.hold or deck_is_low)
+            else Do.PASS
         )
-    if phase != CASHING:
+    if phase != Phase.CASHING:
         card = best_purchase(state, rules, player.hold)
         if card != NO_CARD:
             return buying(card)
     joker = lowest_from(hand, FIRST_JOKER)
-    if joker != NO_CARD and phase != BUYING and (phase == CASHING or should_cash_jokers(state, rules)):
+    if (
+        joker != NO_CARD
+        and phase != Phase.BUYING
+        and (phase == Phase.CASHING or should_cash_jokers(state, rules))
+    ):
         return cashing(joker)
-    return DRAW if phase == ACTING else STOP
+    return Do.DRAW if phase == Phase.ACTING else Do.STOP
 
 
 @rule
@@ -53,6 +59,6 @@ def best_purchase(state: State, rules: Rules, hold: int) -> int:
 @rule
 def should_cash_jokers(state: State, rules: Rules) -> bool:
     coins, takings = state.coins[state.seat], 0
-    for joker in range(FIRST_JOKER, KINDS):
+    for joker in range(FIRST_JOKER, Card.size):
         takings += state.hand[state.seat].count[joker] * rules.cash_value
     return can_cash(state, rules) and (state.deck.size == 0 or coins < rules.card_cost <= coins + takings)

@@ -2,7 +2,7 @@
 
 from simkit.kit import Game, Strategy, rule
 
-from .cards import CARDS, DECKS, MOVES, one_deck_for_four
+from .cards import DECKS, Card, Do, one_deck_for_four
 from .knowledge import resample
 from .lanes import LANES
 from .options import Options, Rules, prepare
@@ -23,9 +23,10 @@ GAME = Game(
     title="Tough Luck",
     version=2,
     description="A shedding game: be the first to get rid of your hand, face-up and face-down cards.",
+    topic="Shedding",
     min_players=2,
     max_players=MOST_PLAYERS,
-    cards=CARDS,
+    cards=Card,
     decks=DECKS,
     default_decks=one_deck_for_four,
     decks_assumed=True,
@@ -33,7 +34,7 @@ GAME = Game(
     rules=Rules,
     prepare=prepare,
     state=State,
-    moves=MOVES,
+    moves=Do,
     setup=setup,
     legal_moves=legal_moves,
     apply=apply,

@@ -14,7 +14,7 @@ from simkit.kit import (
     swap,
 )
 
-from .cards import KINDS
+from .cards import Card
 from .options import Rules
 from .state import State
 
@@ -67,7 +67,7 @@ def resample(state: State, rules: Rules, seat: int, stream: Stream) -> None:
         deal_again(state.face_down[owner], pool, stream)
         if not has_held_hand_of(state, seat, owner):
             hand, unseen = state.hand[owner], state.unseen[owner]
-            for card in range(KINDS):
+            for card in range(Card.size):
                 remove_copies(hand, card, unseen.count[card])
             deal_again(unseen, pool, stream)
             copy_cards(unseen, hand)

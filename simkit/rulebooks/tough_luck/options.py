@@ -7,7 +7,7 @@ from typing import Literal
 from simkit import kit
 from simkit.kit import DealError, PerCard, option
 
-from .cards import KINDS, TRADE, VALUES
+from .cards import VALUES, Card
 
 MOST_DOWN = 12
 DEALERS_FEWEST, DEALERS_MOST = 4, 8
@@ -80,11 +80,11 @@ def prepare(rules: Rules, options: Options) -> None:
         rules.timer_turns = min(math.ceil(turns), rules.max_turns + 1)
 
     points = options.points
-    for card in range(KINDS):
+    for card in range(Card.size):
         rules.cost[card] = (
-            points.value if card < VALUES else points.trade if card == TRADE else points.special
+            points.value if card < VALUES else points.trade if card == Card.TRADE else points.special
         )
-    if rules.scoring_points and not any(rules.cost[card] * rules.copies[card] for card in range(KINDS)):
+    if rules.scoring_points and not any(rules.cost[card] * rules.copies[card] for card in range(Card.size)):
         raise DealError("no card costs any points, so a match would never end; raise `points.value`")
 
 

@@ -2,6 +2,7 @@
 
 from simkit.kit import (
     Moves,
+    Names,
     Zone,
     add,
     add_copies,
@@ -24,47 +25,47 @@ from simkit.kit import (
     turns_this_round,
 )
 
-from .cards import AIM, CLEAR, DEAL_DOWN, FLIP, PICK_UP, RESTART, REVERSE, SKIP, TRADE, VALUES
+from .cards import AIMED, VALUES, Card, Do
 from .knowledge import note_cards_played, note_hand_seen, swap_hands
 from .options import DEALERS_FEWEST, Rules
 from .rounds import deal_round, end_round
-from .state import AIMING, COVERING, OPEN, PLAYING, State, has_no_cards, open_kinds, open_zone
+from .state import OPEN, Phase, State, has_no_cards, open_kinds, open_zone
 
 # How a move leaves the turn.
-NEXT_PLAYER, SAME_PLAYER_AGAIN, TURN_GOES_ON, ROUND_WON = range(4)
+Then = Names("next player", "same player again", "turn goes on", "round won")
 
 ALL_COPIES = 1023  # more than any deck has
 
 
 @rule
 def legal_moves(state: State, rules: Rules, moves: Moves) -> None:
-    if rarely(state.phase >= AIMING):
+    if rarely(state.phase >= Phase.AIMING):
         offer_aims_or_deals(state, rules, moves)
         return
     zone = open_zone(state, state.seat)
     if zone.size:
         offer_cards(state, rules, moves, zone)
     else:
-        offer(moves, FLIP)
-    by_choice = rarely(rules.voluntary_pickup) and state.phase == PLAYING and state.pile.size > 0
+        offer(moves, Do.FLIP)
+    by_choice = rarely(rules.voluntary_pickup) and state.phase == Phase.PLAYING and state.pile.size > 0
     if by_choice or moves.size == 0:
-        offer(moves, PICK_UP)
+        offer(moves, Do.PICK_UP)
 
 
 @large_rule
 def offer_aims_or_deals(state: State, rules: Rules, moves: Moves) -> None:
-    if state.phase == AIMING:
-        offer_targets(state, rules, moves, AIM)
+    if state.phase == Phase.AIMING:
+        offer_targets(state, rules, moves, Do.AIM)
     else:
-        offer_range(moves, DEAL_DOWN, DEALERS_FEWEST, rules.most_down)
+        offer_range(moves, Do.DEAL, DEALERS_FEWEST, rules.most_down)
 
 
 @rule
 def offer_cards(state: State, rules: Rules, moves: Moves, zone: Zone) -> None:
-    most = 1 if rarely(state.phase == COVERING) or plays_singly(state, rules) else ALL_COPIES
+    most = 1 if rarely(state.phase == Phase.COVERING) or plays_singly(state, rules) else ALL_COPIES
     legal = playable_kinds(state)
     card = lowest_bit(legal)
-    if state.to_beat == OPEN and state.phase == PLAYING and card < VALUES and not rules.lead_any:
+    if state.to_beat == OPEN and state.phase == Phase.PLAYING and card < VALUES and not rules.lead_any:
         offer_range(moves, card, 1, min(zone.count[card], most))
         return
     while legal:
@@ -98,33 +99,33 @@ def plays_singly(state: State, rules: Rules) -> bool:
 
 @rule
 def needs_target(card: int) -> bool:
-    return card in (SKIP, TRADE)
+    return card in AIMED
 
 
 @rule
 def apply(state: State, rules: Rules, move: int) -> None:
     kind, detail = kind_of(move), detail_of(move)
     seat = state.seat
-    state.phase = PLAYING
+    state.phase = Phase.PLAYING
     if kind < VALUES:
         outcome = play_values(state, rules, seat, kind, detail)
-    elif kind == PICK_UP:
+    elif kind == Do.PICK_UP:
         outcome = pick_up_pile(state, rules, seat)
-    elif kind == FLIP:
+    elif kind == Do.FLIP:
         outcome = flip(state, rules, seat)
-    elif kind == AIM:
+    elif kind == Do.AIM:
         outcome = special_effect(state, rules, state.flipped, detail)
-    elif kind == DEAL_DOWN:
+    elif kind == Do.DEAL:
         tell("{seat} deals {n} face down.", seat, detail)
         deal_round(state, rules, detail)
-        outcome = TURN_GOES_ON
+        outcome = Then.TURN_GOES_ON
     else:
         outcome = play_special(state, rules, seat, kind, detail)
 
-    if rarely(outcome == ROUND_WON):
+    if rarely(outcome == Then.ROUND_WON):
         end_round(state, rules, 1 << state.seat)
-    elif outcome != TURN_GOES_ON:
-        pass_the_turn(state, rules, seat, outcome == SAME_PLAYER_AGAIN)
+    elif outcome != Then.TURN_GOES_ON:
+        pass_the_turn(state, rules, seat, outcome == Then.SAME_PLAYER_AGAIN)
 
 
 @rule
@@ -140,13 +141,13 @@ def lay_on_pile(state: State, seat: int, card: int, copies: int) -> None:
 @rule
 def play_values(state: State, rules: Rules, seat: int, card: int, copies: int) -> int:
     lay_on_pile(state, seat, card, copies)
-    return ROUND_WON if has_no_cards(state, seat) else value_effect(state, rules, card, copies)
+    return Then.ROUND_WON if has_no_cards(state, seat) else value_effect(state, rules, card, copies)
 
 
 @rule
 def play_special(state: State, rules: Rules, seat: int, card: int, target: int) -> int:
     lay_on_pile(state, seat, card, 1)
-    return ROUND_WON if has_no_cards(state, seat) else special_effect(state, rules, card, target)
+    return Then.ROUND_WON if has_no_cards(state, seat) else special_effect(state, rules, card, target)
 
 
 @rule
@@ -157,12 +158,12 @@ def flip(state: State, rules: Rules, seat: int) -> int:
     if card < state.to_beat or (card == state.to_beat and rules.blind_must_beat):
         return pick_up_pile(state, rules, seat)
     if has_no_cards(state, seat):
-        return ROUND_WON
+        return Then.ROUND_WON
     if card < VALUES:
         return value_effect(state, rules, card, 1)
     if needs_target(card):
-        state.phase, state.flipped = AIMING, card
-        return TURN_GOES_ON
+        state.phase, state.flipped = Phase.AIMING, card
+        return Then.TURN_GOES_ON
     return special_effect(state, rules, card, seat)
 
 
@@ -173,7 +174,7 @@ def pick_up_pile(state: State, rules: Rules, seat: int) -> int:
     move_all(state.pile, state.hand[seat])
     state.to_beat, state.run = OPEN, 0
     state.pickups += 1
-    return SAME_PLAYER_AGAIN if rules.after_pickup_same else NEXT_PLAYER
+    return Then.SAME_PLAYER_AGAIN if rules.after_pickup_same else Then.NEXT_PLAYER
 
 
 @rule
@@ -189,30 +190,30 @@ def value_effect(state: State, rules: Rules, card: int, copies: int) -> int:
     state.to_beat = card
     if rarely(state.run >= rules.run_that_burns):
         burn_pile(state)
-        return SAME_PLAYER_AGAIN if rules.after_burn_same else NEXT_PLAYER
-    return NEXT_PLAYER
+        return Then.SAME_PLAYER_AGAIN if rules.after_burn_same else Then.NEXT_PLAYER
+    return Then.NEXT_PLAYER
 
 
 @rule
 def special_effect(state: State, rules: Rules, card: int, target: int) -> int:
     if rules.specials_break_run:
         state.run = 0
-    if card == RESTART:
+    if card == Card.RESTART:
         state.to_beat, state.run = OPEN, 0
-        state.phase = COVERING
-        return TURN_GOES_ON
-    if card == CLEAR:
+        state.phase = Phase.COVERING
+        return Then.TURN_GOES_ON
+    if card == Card.CLEAR:
         burn_pile(state)
-    elif card == REVERSE:
+    elif card == Card.REVERSE:
         state.direction = -state.direction
         if rules.players == 2:
-            return SAME_PLAYER_AGAIN
-    elif card == SKIP:
+            return Then.SAME_PLAYER_AGAIN
+    elif card == Card.SKIP:
         tell("It is aimed at {seat}.", target)
         state.skips[target] += 1
-    elif card == TRADE:
+    elif card == Card.TRADE:
         return trade_hands(state, state.seat, target)
-    return NEXT_PLAYER
+    return Then.NEXT_PLAYER
 
 
 @large_rule
@@ -228,11 +229,11 @@ def trade_hands(state: State, seat: int, target: int) -> int:
     note_hand_seen(state, seat)
     note_hand_seen(state, target)
     if has_no_cards(state, seat):
-        return ROUND_WON
+        return Then.ROUND_WON
     if has_no_cards(state, target):
         state.seat = target
-        return ROUND_WON
-    return NEXT_PLAYER
+        return Then.ROUND_WON
+    return Then.NEXT_PLAYER
 
 
 @rule

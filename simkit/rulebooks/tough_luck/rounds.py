@@ -15,10 +15,10 @@ from simkit.kit import (
     win,
 )
 
-from .cards import KINDS, VALUES
+from .cards import VALUES, Card
 from .knowledge import note_dealt_hand
 from .options import Rules
-from .state import DEALING, OPEN, PLAYING, State
+from .state import OPEN, Phase, State
 
 
 @rule
@@ -33,7 +33,7 @@ def start_round(state: State, rules: Rules, dealer: int) -> None:
     state.direction = 1
     state.timer_direction = 1 if rules.timer_direction_left else -1
     state.seat = dealer
-    state.phase = DEALING
+    state.phase = Phase.DEALING
     if not rules.face_down_dealer:
         deal_round(state, rules, rules.face_down)
 
@@ -47,7 +47,7 @@ def deal_round(state: State, rules: Rules, down: int) -> None:
         deal(state.undealt, state.hand[seat], rules.cards_each - down - up, state.deal)
         note_dealt_hand(state, seat)
         tell("{seat} holds {cards}, with {cards} face up.", seat, state.hand[seat], state.face_up[seat])
-    state.phase = PLAYING
+    state.phase = Phase.PLAYING
     begin_turn(state, seat_after(rules, state.seat, 1))
 
 
@@ -55,7 +55,7 @@ def deal_round(state: State, rules: Rules, down: int) -> None:
 def cost_of_cards(state: State, rules: Rules, seat: int) -> int:
     hand, face_up = state.hand[seat], state.face_up[seat]
     cost = rules.cost[0] * (hand.size + face_up.size)
-    for special in range(VALUES, KINDS):
+    for special in range(VALUES, Card.size):
         cost += (rules.cost[special] - rules.cost[0]) * (hand.count[special] + face_up.count[special])
     for position in range(state.face_down[seat].size):
         cost += rules.cost[state.face_down[seat].cards[position]]

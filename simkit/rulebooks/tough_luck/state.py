@@ -1,12 +1,12 @@
 """What lies on the table in Tough Luck."""
 
 from simkit import kit
-from simkit.kit import PerSeat, Pile, Zone, column, either, field, rarely, rule
+from simkit.kit import Names, PerSeat, Pile, Zone, column, either, field, rarely, rule
 
 from .options import MOST_DOWN
 
 # What the next move decides.
-PLAYING, COVERING, AIMING, DEALING = range(4)
+Phase = Names("playing", "covering", "aiming", "dealing")
 
 OPEN = -1  # the pile has no value to beat
 MOST_PLAYERS = 12
@@ -20,10 +20,10 @@ class State(kit.State):
     burnt: Zone
     undealt: Zone = field(seen_by="nobody")
 
-    phase: int
-    to_beat: int
+    phase: int = field(means=Phase)
+    to_beat: int = field(means="card")
     run: int  # cards of that value in a row
-    flipped: int  # the Skip or Trade that is being aimed
+    flipped: int = field(means="card")  # the Skip or Trade that is being aimed
     direction: int
     timer_direction: int
     skips: PerSeat[int]

@@ -12,16 +12,16 @@ from simkit.kit import (
     seat_after,
 )
 
-from .cards import AIM, CLEAR, DEAL_DOWN, FLIP, PICK_UP, RESTART, REVERSE, SKIP, TRADE, VALUES
+from .cards import VALUES, Card, Do
 from .options import DEALERS_FEWEST, Rules
 from .play import playable_kinds, plays_singly
-from .state import AIMING, COVERING, PLAYING, State, cards_left, open_kinds, open_zone
+from .state import Phase, State, cards_left, open_kinds, open_zone
 
 
 @rule
 def basic(state: State, rules: Rules, player: Player) -> int:
-    if rarely(state.phase != PLAYING):
-        if state.phase != COVERING:
+    if rarely(state.phase != Phase.PLAYING):
+        if state.phase != Phase.COVERING:
             return aim_or_deal(state, rules, player)
         cover = lowest_bit(playable_kinds(state))
         if cover < VALUES:
@@ -29,23 +29,23 @@ def basic(state: State, rules: Rules, player: Player) -> int:
     playable = playable_kinds(state)
     if not playable:
         if open_kinds(state, state.seat):
-            return PICK_UP
-        return FLIP
+            return Do.PICK_UP
+        return Do.FLIP
     card = lowest_bit(playable)
     if card < VALUES:
         if plays_singly(state, rules):
             return make_move(card, 1)
         return make_move(card, open_zone(state, state.seat).count[card])
     # Only specials are left. With a `return` each, the rules are compiled for that one card.
-    if is_among(RESTART, playable):
-        return RESTART
-    if is_among(CLEAR, playable):
-        return CLEAR
-    if is_among(SKIP, playable):
-        return make_move(SKIP, best_target(state, rules, SKIP))
-    if is_among(REVERSE, playable):
-        return REVERSE
-    return make_move(TRADE, best_target(state, rules, TRADE))
+    if is_among(Card.RESTART, playable):
+        return Do.RESTART
+    if is_among(Card.CLEAR, playable):
+        return Do.CLEAR
+    if is_among(Card.SKIP, playable):
+        return make_move(Do.SKIP, best_target(state, rules, Card.SKIP))
+    if is_among(Card.REVERSE, playable):
+        return Do.REVERSE
+    return make_move(Do.TRADE, best_target(state, rules, Card.TRADE))
 
 
 @rule
@@ -55,9 +55,9 @@ def is_among(card: int, kinds: int) -> bool:
 
 @large_rule
 def aim_or_deal(state: State, rules: Rules, player: Player) -> int:
-    if state.phase == AIMING:
-        return make_move(AIM, best_target(state, rules, state.flipped))
-    return make_move(DEAL_DOWN, dealers_pick(rules, player.random))
+    if state.phase == Phase.AIMING:
+        return make_move(Do.AIM, best_target(state, rules, state.flipped))
+    return make_move(Do.DEAL, dealers_pick(rules, player.random))
 
 
 @rule
@@ -73,7 +73,7 @@ def best_target(state: State, rules: Rules, card: int) -> int:
     fewest = rules.deck.size + 1
     for _ in range(rules.players - 1):
         seat = seat_after(rules, seat, state.direction)
-        cards = cards_left(state, seat) if card == SKIP else state.hand[seat].size
+        cards = cards_left(state, seat) if card == Card.SKIP else state.hand[seat].size
         if cards < fewest:
             target, fewest = seat, cards
     return target

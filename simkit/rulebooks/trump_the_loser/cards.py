@@ -1,27 +1,25 @@
 """Trump the Loser's cards, deck and moves."""
 
-from simkit.kit import Card, Move
+from simkit import kit
+from simkit.kit import Move, Names
 
 # In keep order: the earlier a card comes, the more `basic` wants it. The two Losers must stay last.
-TRUMP, STOP, SUPER_TRUMP, REJECT, DO_NOTHING, SHUFFLE, TAKE = range(7)
-PICK_THREE, PICK_TWO, PEEK_PICK, INSERT, DITCH, LOSER, BIG_LOSER = range(7, 14)
-
-CARDS = [
-    Card("trump", "Counters a Loser", ("Trump",)),
-    Card("stop", "Holds a Loser, apart from the hand", ("Stop",)),
-    Card("super_trump", "Counters a Big Loser", ("Super Trump",)),
-    Card("reject", "Cancels a challenge to its holder", ("Reject",)),
-    Card("do_nothing", "Ends the turn without drawing", ("Do Nothing",)),
-    Card("shuffle", "Shuffles the discards into the deck, in place of drawing", ("Shuffle",)),
-    Card("take", "Challenge: take a named card from an opponent", ("Take",)),
-    Card("pick_three", "Challenge: an opponent draws three cards", ("Pick Three", "Pick 3")),
-    Card("pick_two", "Challenge: an opponent draws two cards", ("Pick Two", "Pick 2")),
-    Card("peek_pick", "Look at three cards of the deck, and take one", ("Peek & Pick", "Peek and Pick")),
-    Card("insert", "Challenge: an opponent shuffles one of their cards into the deck", ("Insert",)),
-    Card("ditch", "Is discarded at once with a Stop and the Loser that it holds", ("Ditch",)),
-    Card("loser", "Knocks out whoever draws it without a Trump or a Stop", ("Loser",)),
-    Card("big_loser", "Knocks out whoever draws it without a Super Trump", ("Big Loser",)),
-]
+Card = Names(
+    kit.Card("trump", "Counters a Loser", ("Trump",)),
+    kit.Card("stop", "Holds a Loser, apart from the hand", ("Stop",)),
+    kit.Card("super_trump", "Counters a Big Loser", ("Super Trump",)),
+    kit.Card("reject", "Cancels a challenge to its holder", ("Reject",)),
+    kit.Card("do_nothing", "Ends the turn without drawing", ("Do Nothing",)),
+    kit.Card("shuffle", "Shuffles the discards into the deck, in place of drawing", ("Shuffle",)),
+    kit.Card("take", "Challenge: take a named card from an opponent", ("Take",)),
+    kit.Card("pick_three", "Challenge: an opponent draws three cards", ("Pick Three", "Pick 3")),
+    kit.Card("pick_two", "Challenge: an opponent draws two cards", ("Pick Two", "Pick 2")),
+    kit.Card("peek_pick", "Look at three cards of the deck, and take one", ("Peek & Pick", "Peek and Pick")),
+    kit.Card("insert", "Challenge: an opponent shuffles one of their cards into the deck", ("Insert",)),
+    kit.Card("ditch", "Is discarded at once with a Stop and the Loser that it holds", ("Ditch",)),
+    kit.Card("loser", "Knocks out whoever draws it without a Trump or a Stop", ("Loser",)),
+    kit.Card("big_loser", "Knocks out whoever draws it without a Super Trump", ("Big Loser",)),
+)
 
 DECKS = {
     "trump-the-loser": {
@@ -42,24 +40,20 @@ DECKS = {
     }
 }
 
-# A challenge's detail is its target, and a Take's extra is the card wanted.
-# The detail of DISCARD, GIVE_UP and PICK_PEEKED is a card.
-DRAW, PLAY_DO_NOTHING, PLAY_SHUFFLE, PLAY_TAKE, PLAY_PICK_THREE, PLAY_PICK_TWO, PLAY_PEEK_PICK = range(7)
-PLAY_INSERT, DISCARD, KEEP_ALL, PLAY_REJECT, ACCEPT, GIVE_UP, PICK_PEEKED = range(7, 14)
-
-MOVES = [
-    Move("draw"),
-    Move("do_nothing"),
-    Move("shuffle"),
-    Move("take"),
-    Move("pick_three"),
-    Move("pick_two"),
-    Move("peek_pick"),
-    Move("insert"),
-    Move("discard"),
-    Move("keep_all"),
-    Move("reject"),
-    Move("accept"),
-    Move("give_up"),
-    Move("pick_peeked"),
-]
+# To discard, give up or pick a card is not to use it.
+Do = Names(
+    Move("draw", reads="draw"),
+    Move("do_nothing", reads="play Do Nothing"),
+    Move("shuffle", reads="play Shuffle"),
+    Move("take", reads="play Take on {seat}, naming {card}"),
+    Move("pick_three", reads="play Pick Three on {seat}"),
+    Move("pick_two", reads="play Pick Two on {seat}"),
+    Move("peek_pick", reads="play Peek & Pick"),
+    Move("insert", reads="play Insert on {seat}"),
+    Move("discard", reads="discard {card}", by_card=False),
+    Move("keep_all", reads="play nothing"),
+    Move("reject", reads="reject"),
+    Move("accept", reads="accept"),
+    Move("give_up", reads="shuffle {card} into the deck", by_card=False),
+    Move("pick_peeked", reads="pick {card}", by_card=False),
+)

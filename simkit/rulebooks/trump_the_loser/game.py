@@ -2,7 +2,7 @@
 
 from simkit.kit import Game, Strategy, count, rule
 
-from .cards import CARDS, DECKS, MOVES, SUPER_TRUMP
+from .cards import DECKS, Card, Do
 from .choices import legal_moves
 from .deck import setup
 from .options import Options, Rules, prepare
@@ -13,23 +13,24 @@ from .strategies import basic
 
 @rule
 def standing(state: State, rules: Rules, seat: int) -> int:
-    return trumps_and_stops(state, seat) + count(state.hand[seat], SUPER_TRUMP)
+    return trumps_and_stops(state, seat) + count(state.hand[seat], Card.SUPER_TRUMP)
 
 
 GAME = Game(
     name="trump-the-loser",
     title="Trump the Loser",
     description="An elimination game with open hands: survive the Losers, and be the last player in.",
+    topic="Dice and luck",
     min_players=1,
     max_players=8,
-    cards=CARDS,
+    cards=Card,
     decks=DECKS,
     decks_assumed=True,
     options=Options,
     rules=Rules,
     prepare=prepare,
     state=State,
-    moves=MOVES,
+    moves=Do,
     setup=setup,
     legal_moves=legal_moves,
     apply=apply,

@@ -15,15 +15,15 @@ from simkit.kit import (
     tell,
 )
 
-from .cards import BIG_LOSER, DITCH, LOSER, STOP, SUPER_TRUMP, TRUMP
+from .cards import Card
 from .deck import shuffle_discards_in, shuffle_in
 from .options import Rules
-from .state import WAYS_TO_DRAW, State, has
+from .state import State, Way, has
 
 
 @rule
 def is_loser(card: int) -> bool:
-    return card >= LOSER
+    return card >= Card.LOSER
 
 
 @rule
@@ -51,7 +51,7 @@ def receive(state: State, rules: Rules, seat: int, card: int, way: int) -> None:
 @rule
 def add_to_hand(state: State, rules: Rules, seat: int, card: int) -> None:
     add(state.hand[seat], card)
-    if (card == DITCH) & (state.held[seat].size > 0):
+    if (card == Card.DITCH) & (state.held[seat].size > 0):
         ditch_pair(state, rules, seat)
 
 
@@ -59,14 +59,14 @@ def add_to_hand(state: State, rules: Rules, seat: int, card: int) -> None:
 def face_loser(state: State, rules: Rules, seat: int, loser: int, way: int) -> None:
     defence = defence_against(state, rules, seat, loser)
     if defence == NO_CARD:
-        state.eliminations[way + (WAYS_TO_DRAW if loser == BIG_LOSER else 0)] += 1
+        state.eliminations[way + (Way.size if loser == Card.BIG_LOSER else 0)] += 1
         go_out(state, rules, seat)
         spend_loser(state, rules, loser)
-    elif defence == STOP:
+    elif defence == Card.STOP:
         tell("{seat} holds it with a Stop.", seat)
-        move_card(state.hand[seat], state.held[seat], STOP)
+        move_card(state.hand[seat], state.held[seat], Card.STOP)
         add(state.held[seat], loser)
-        if has(state, seat, DITCH):
+        if has(state, seat, Card.DITCH):
             ditch_pair(state, rules, seat)
     else:
         tell("{seat} counters it with a {card}.", seat, defence)
@@ -77,26 +77,26 @@ def face_loser(state: State, rules: Rules, seat: int, loser: int, way: int) -> N
 @rule
 def defence_against(state: State, rules: Rules, seat: int, loser: int) -> int:
     """The card that the seat must use, or NO_CARD."""
-    if loser == BIG_LOSER and has(state, seat, SUPER_TRUMP):
-        return SUPER_TRUMP
-    if loser == BIG_LOSER and not rules.trump_counters_big_loser:
+    if loser == Card.BIG_LOSER and has(state, seat, Card.SUPER_TRUMP):
+        return Card.SUPER_TRUMP
+    if loser == Card.BIG_LOSER and not rules.trump_counters_big_loser:
         return NO_CARD
-    if has(state, seat, TRUMP):
-        return TRUMP
-    if has(state, seat, STOP):
-        return STOP
-    if rules.super_trump_counters_loser and has(state, seat, SUPER_TRUMP):
-        return SUPER_TRUMP
+    if has(state, seat, Card.TRUMP):
+        return Card.TRUMP
+    if has(state, seat, Card.STOP):
+        return Card.STOP
+    if rules.super_trump_counters_loser and has(state, seat, Card.SUPER_TRUMP):
+        return Card.SUPER_TRUMP
     return NO_CARD
 
 
 @large_rule
 def ditch_pair(state: State, rules: Rules, seat: int) -> None:
     held = state.held[seat]
-    loser = lowest_from(held, LOSER)
+    loser = lowest_from(held, Card.LOSER)
     tell("{seat} discards a Ditch with a Stop and its {card}.", seat, loser)
-    move_card(state.hand[seat], state.discards, DITCH)
-    move_card(held, state.discards, STOP)
+    move_card(state.hand[seat], state.discards, Card.DITCH)
+    move_card(held, state.discards, Card.STOP)
     remove(held, loser)
     spend_loser(state, rules, loser)
 

@@ -5,7 +5,7 @@ from typing import Literal
 from simkit import kit
 from simkit.kit import DealError, option
 
-from .cards import BIG_LOSER, LOSER
+from .cards import Card
 
 
 class Options(kit.Options):
@@ -40,7 +40,7 @@ class Rules(kit.Rules):
 
 
 def prepare(rules: Rules, options: Options) -> None:
-    rules.safe_cards = rules.deck.size - rules.copies[LOSER] - rules.copies[BIG_LOSER]
+    rules.safe_cards = rules.deck.size - rules.copies[Card.LOSER] - rules.copies[Card.BIG_LOSER]
     needed = rules.players * options.hand_size
     if needed > rules.safe_cards:
         raise DealError(

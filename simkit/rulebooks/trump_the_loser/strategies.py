@@ -2,78 +2,54 @@
 
 from simkit.kit import Player, highest, lowest, make_move, next_seat, rule
 
-from .cards import (
-    DISCARD,
-    DO_NOTHING,
-    DRAW,
-    GIVE_UP,
-    INSERT,
-    KEEP_ALL,
-    PEEK_PICK,
-    PICK_PEEKED,
-    PICK_THREE,
-    PICK_TWO,
-    PLAY_DO_NOTHING,
-    PLAY_INSERT,
-    PLAY_PEEK_PICK,
-    PLAY_PICK_THREE,
-    PLAY_PICK_TWO,
-    PLAY_REJECT,
-    PLAY_SHUFFLE,
-    PLAY_TAKE,
-    SHUFFLE,
-    STOP,
-    SUPER_TRUMP,
-    TAKE,
-    TRUMP,
-)
+from .cards import Card, Do
 from .options import Rules
-from .state import ANSWERING, DRAWING, INSERTING, PLAYING, State, has, trumps_and_stops
+from .state import Phase, State, has, trumps_and_stops
 
 NOBODY = -1
-WORTH_TAKING = (TRUMP, STOP, SUPER_TRUMP)
+WORTH_TAKING = (Card.TRUMP, Card.STOP, Card.SUPER_TRUMP)
 
 
 @rule
 def basic(state: State, rules: Rules, player: Player) -> int:
     seat = state.seat
-    if state.phase == DRAWING:
+    if state.phase == Phase.DRAWING:
         return draw_if_protected(state, seat)
-    if state.phase == PLAYING:
+    if state.phase == Phase.PLAYING:
         return best_play(state, rules, seat)
-    if state.phase == ANSWERING:
-        return PLAY_REJECT
-    if state.phase == INSERTING:
-        return make_move(GIVE_UP, highest(state.hand[seat]))
-    return make_move(PICK_PEEKED, lowest(state.peeked[seat]))
+    if state.phase == Phase.ANSWERING:
+        return Do.REJECT
+    if state.phase == Phase.INSERTING:
+        return make_move(Do.GIVE_UP, highest(state.hand[seat]))
+    return make_move(Do.PICK_PEEKED, lowest(state.peeked[seat]))
 
 
 @rule
 def draw_if_protected(state: State, seat: int) -> int:
     if trumps_and_stops(state, seat):
-        return DRAW
-    if has(state, seat, DO_NOTHING):
-        return PLAY_DO_NOTHING
-    return PLAY_SHUFFLE if has(state, seat, SHUFFLE) else DRAW
+        return Do.DRAW
+    if has(state, seat, Card.DO_NOTHING):
+        return Do.DO_NOTHING
+    return Do.SHUFFLE if has(state, seat, Card.SHUFFLE) else Do.DRAW
 
 
 @rule
 def best_play(state: State, rules: Rules, seat: int) -> int:
-    if has(state, seat, TAKE):
+    if has(state, seat, Card.TAKE):
         for card in WORTH_TAKING:
             target = nearest_with(state, rules, card)
             if target != NOBODY:
-                return make_move(PLAY_TAKE, target, card)
-    if rules.players > 1 and (has(state, seat, PICK_THREE) or has(state, seat, PICK_TWO)):
-        kind = PLAY_PICK_THREE if has(state, seat, PICK_THREE) else PLAY_PICK_TWO
+                return make_move(Do.TAKE, target, card)
+    if rules.players > 1 and (has(state, seat, Card.PICK_THREE) or has(state, seat, Card.PICK_TWO)):
+        kind = Do.PICK_THREE if has(state, seat, Card.PICK_THREE) else Do.PICK_TWO
         return make_move(kind, least_protected(state, rules))
-    if has(state, seat, PEEK_PICK):
-        return PLAY_PEEK_PICK
-    if has(state, seat, INSERT):
+    if has(state, seat, Card.PEEK_PICK):
+        return Do.PEEK_PICK
+    if has(state, seat, Card.INSERT):
         target = smallest_hand(state, rules)
         if target != NOBODY:
-            return make_move(PLAY_INSERT, target)
-    return make_move(DISCARD, highest(state.hand[seat])) if rules.must_play else KEEP_ALL
+            return make_move(Do.INSERT, target)
+    return make_move(Do.DISCARD, highest(state.hand[seat])) if rules.must_play else Do.KEEP_ALL
 
 
 @rule

@@ -2,11 +2,11 @@
 
 from hypothesis import strategies as st
 
-from simkit.rulebooks.royal_hush.cards import CARDS, CATEGORIES, JOKER_NAMES, WILD
+from simkit.rulebooks.royal_hush.cards import CATEGORIES, JOKER_NAMES, Card
 from tests.rulebooks.tables import table_of
 
 SEEDS = st.integers(0, 2**63 - 1)
-SUITED = [card.name for card in CARDS[:WILD]]
+SUITED = [card.name for card in Card[: Card.WILD]]
 
 _RULES = st.fixed_dictionaries(
     {

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
-from simkit.rulebooks.royal_hush.cards import CATEGORIES, WILD
+from simkit.rulebooks.royal_hush.cards import CATEGORIES, Card
 
 SHAPES = {
     (2,): "pair",
@@ -35,8 +35,8 @@ def _readings(ranks, one_suit, wilds):
 
 
 def readings(cards):
-    suited = [card for card in cards if card < WILD]
-    if not suited or max(cards) > WILD:
+    suited = [card for card in cards if card < Card.WILD]
+    if not suited or max(cards) > Card.WILD:
         return set()
     one_suit = len({card % 4 for card in suited}) == 1
     return _readings(tuple(sorted(card // 4 for card in suited)), one_suit, len(cards) - len(suited))
@@ -49,7 +49,7 @@ def usual_picks(cards, points):
             for category in readings(hand):
                 choices.setdefault(category, []).append(hand)
     return {
-        category: min(hands, key=lambda hand: (hand.count(WILD), hand[::-1]))
+        category: min(hands, key=lambda hand: (hand.count(Card.WILD), hand[::-1]))
         for category, hands in choices.items()
         if points[category]
     }

@@ -7,7 +7,7 @@ from numba import njit
 
 from simkit.kit import add, clear, remove
 from simkit.kit.narration import cards_in
-from simkit.rulebooks.royal_hush.cards import CATEGORIES, KINDS, READINGS, WILD
+from simkit.rulebooks.royal_hush.cards import CATEGORIES, Card, Category
 from simkit.rulebooks.royal_hush.hands import categories_if, categories_in, worth
 from simkit.rulebooks.royal_hush.play import lay
 from tests.rulebooks.royal_hush import naive
@@ -23,7 +23,11 @@ def random_hand(chance):
         [1, 1, 2, 4]
     )
     suited = chance.sample(deck, min(len(deck), chance.randint(0, 8)))
-    return suited + [WILD] * chance.choice([0, 0, 0, 1, 1, 2, 3, 5]) + [KINDS - 1] * chance.randint(0, 1)
+    return (
+        suited
+        + [Card.WILD] * chance.choice([0, 0, 0, 1, 1, 2, 3, 5])
+        + [Card.size - 1] * chance.randint(0, 1)
+    )
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -32,7 +36,7 @@ def test_the_finder_agrees_with_a_naive_one(seed):
     changed = {name: chance.choice([0, 1, 5, 5, 9, 20]) for name in CATEGORIES} if seed else {}
     game = Worded(cards={"AS": 4}, rules={"points": changed})
     state, rules, hand = game.state, game.rules, game.state.hand[0]
-    points = dict(zip(READINGS, rules.pays, strict=True))
+    points = dict(zip(Category.words, rules.pays, strict=True))
     for _ in range(300):
         cards = random_hand(chance)
         picks = naive.usual_picks(cards, points)
@@ -50,7 +54,7 @@ def test_the_finder_agrees_with_a_naive_one(seed):
         for category, pick in picks.items():
             clear(state.laid[0])
             state.score[0] = state.events = 0
-            lay(state, rules, 0, READINGS.index(category), 0)
+            lay(state, rules, 0, Category.words.index(category), 0)
             assert tuple(cards_in(state.laid[0])) == pick, (cards, category)
             assert state.score[0] == naive.score(pick, points)
             for card in pick:
@@ -84,5 +88,5 @@ def count_five_card_sets(states, settings, cards):
 def test_the_five_card_poker_counts_are_exact(cards, expected):
     table = table_of("royal-hush")
     *lesser, royal, nothing = count_five_card_sets(np.zeros(1, table.book.state.dtype), table.rules, cards)
-    lesser[READINGS.index("straight_flush")] += royal
+    lesser[Category.words.index("straight_flush")] += royal
     assert [*reversed(lesser), nothing] == expected

@@ -6,7 +6,7 @@ from simkit.contract.views import view
 from simkit.engine.stepping import Playthrough
 from simkit.kit.narration import cards_in
 from simkit.kit.randomness import new_stream
-from simkit.rulebooks.royal_hush.cards import CATEGORIES, FIRST_JOKER, READINGS
+from simkit.rulebooks.royal_hush.cards import CATEGORIES, FIRST_JOKER, Category
 from simkit.rulebooks.royal_hush.knowledge import resample
 from tests.rulebooks.royal_hush.any_table import SEEDS, tables
 from tests.rulebooks.royal_hush.stacked import Worded, stacked
@@ -48,7 +48,7 @@ def test_a_redealt_world_is_consistent_and_owes_nothing_to_the_real_one(table, s
         for owner in range(rules.players):
             hand, laid, score = cards_of(twin, owner)
             assert (len(hand), len(laid)) == (play.state.hand[owner].size, play.state.laid[owner].size)
-            hands = list(twin.state.face_down)[owner * len(READINGS) :][: len(READINGS)]
+            hands = list(twin.state.face_down)[owner * len(Category.words) :][: len(Category.words)]
             assert score == np.dot(hands, rules.pays)
             assert np.dot(hands, [*CATEGORIES.values(), 1]) <= len(laid)
             assert not rules.joker_drawn_pays or max(hand + laid, default=0) < FIRST_JOKER

@@ -1,10 +1,10 @@
 import pytest
 
 from simkit.errors import DealError
-from simkit.rulebooks.royal_hush.cards import CARDS, WILD
+from simkit.rulebooks.royal_hush.cards import Card
 from tests.rulebooks.royal_hush.stacked import Worded
 
-NO_SUITED = {card.name: 0 for card in CARDS[:WILD]}
+NO_SUITED = {card.name: 0 for card in Card[: Card.WILD]}
 
 
 def test_the_default_table():

@@ -1,6 +1,6 @@
 import pytest
 
-from simkit.rulebooks.royal_hush.cards import READINGS
+from simkit.rulebooks.royal_hush.cards import Category
 from tests.rulebooks.royal_hush.stacked import stacked
 
 
@@ -154,4 +154,4 @@ def test_coins_break_ties_or_the_win_is_shared(purses, winners):
 def test_the_turn_cap_leaves_no_winner_and_ties_are_tallied_as_the_later_category():
     game = stacked("8C 9C 10C JC QC", max_turns=2, points={"flush": 20}).play("draw lay_flush draw pass")
     assert game.was_cut_off and not game.winners
-    assert game.state.hands[READINGS.index("straight_flush")] == sum(game.state.hands) == 1
+    assert game.state.hands[Category.words.index("straight_flush")] == sum(game.state.hands) == 1

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from simkit.engine.results import End
 from simkit.engine.simulator import Simulator
 from simkit.engine.stepping import Playthrough
-from simkit.rulebooks.trump_the_loser.cards import DECKS, DITCH, LOSER, STOP
+from simkit.rulebooks.trump_the_loser.cards import DECKS, Card
 from tests.rulebooks.tables import (
     assert_compiled_game_is_the_same,
     assert_mean_matches,
@@ -53,9 +53,9 @@ def test_every_card_is_accounted_for_and_the_compiled_game_is_the_same(table, se
         assert play.card_counts() == deck
         for seat in range(table.players):
             hand, held = play.state.hand[seat], play.state.held[seat]
-            assert held.size == 2 * held.count[STOP]
-            assert not (held.size and hand.count[DITCH])
-            assert hand.kinds >> LOSER == 0
+            assert held.size == 2 * held.count[Card.STOP]
+            assert not (held.size and hand.count[Card.DITCH])
+            assert hand.kinds >> Card.LOSER == 0
         moves.append(move)
     assert sum(play.state.eliminations) == sum(turn > 0 for turn in play.state.out_turn)
     assert_compiled_game_is_the_same(play, moves, seed, game)

@@ -16,13 +16,12 @@ from simkit.engine.lane_kit import WIDTH
 from simkit.kit import Array, Stream, field, rule
 
 from .. import cards
+from ..cards import Card
 from ..options import MOST_DOWN
 from ..state import MOST_PLAYERS
 from .counts import PLANES
 
-CARD_IN_BIT = np.array(
-    [*range(cards.VALUES), cards.RESTART, cards.CLEAR, cards.SKIP, cards.REVERSE, cards.TRADE]
-)
+CARD_IN_BIT = np.array([*range(cards.VALUES), Card.RESTART, Card.CLEAR, Card.SKIP, Card.REVERSE, Card.TRADE])
 BIT_OF_CARD = np.argsort(CARD_IN_BIT)
 VALUES = (1 << cards.VALUES) - 1
 REVERSE, CLEAR, RESTART, SKIP, TRADE = (1 << BIT_OF_CARD[cards.VALUES :]).tolist()

@@ -18,7 +18,7 @@ from simkit.engine.lane_kit import (
 )
 from simkit.kit import Stream, large_rule, lowest_bit, rule
 
-from ..cards import KINDS
+from ..cards import Card
 from ..options import Rules
 from ..strategies import dealers_pick
 from .board import (
@@ -54,7 +54,7 @@ _up_to_each_bit, _before_each_bit = picker(CARD_IN_BIT.tolist()), picker((CARD_I
 @rule
 def list_deck(board: Any, rules: Rules) -> None:
     total = 0
-    for card in range(KINDS):
+    for card in range(Card.size):
         total += rules.copies[card]
         put(board, DECK, card, total)
 

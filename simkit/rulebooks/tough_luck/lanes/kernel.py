@@ -19,7 +19,7 @@ from simkit.engine.lane_kit import (
 )
 from simkit.kit import large_rule, lowest_bit, rule
 
-from ..cards import KINDS
+from ..cards import Card
 from ..options import Rules
 from .board import IDLE, OUTCOME, OUTGROWN, ROWS, WAIT, Ledger, round_the_table, seat_entry
 from .dealing import deal_lane, list_deck
@@ -88,7 +88,7 @@ def refuses(rules: Rules, strategies: Sequence[str]) -> str | None:
         return "they play `basic` in every seat"
     if rules.timer_turns:
         return "they have no timer"
-    if max(rules.copies[card] for card in range(KINDS)) > MOST_COPIES:
+    if max(rules.copies[card] for card in range(Card.size)) > MOST_COPIES:
         return f"they hold at most {MOST_COPIES} copies of a card"
     return None
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from simkit.engine.lane_kit import Mask, any_lane, in_every_lane, lanes_of, load, one_if, only, store, where
 from simkit.kit import rule
 
-from .. import cards
+from ..cards import Card
 from ..options import MOST_DOWN, Rules
 from .board import (
     CLEAR,
@@ -71,7 +71,7 @@ def read_variant(rules: Rules) -> Variant:
         min(rules.max_turns, MOST_TURNS),
         PAST_THE_CAP if rules.max_turns <= MOST_TURNS else OUTGROWN,
         rules.run_that_burns,
-        rules.copies[cards.SKIP] + rules.copies[cards.TRADE] > 0,
+        rules.copies[Card.SKIP] + rules.copies[Card.TRADE] > 0,
         in_every_lane(not rules.face_up_multiples),
         in_every_lane(rules.blind_must_beat),
         in_every_lane(rules.specials_break_run),

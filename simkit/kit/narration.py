@@ -117,8 +117,16 @@ def listening(book: Rulebook, state: Any, can_see: Callable[..., bool] | None = 
         _listener.reset(token)
 
 
+def move_in_numbers(book: Rulebook, move: int) -> str:
+    """Its kind, and its details less any zeros at the end: "pass", "bid 3"."""
+    details = [detail_of(move), extra_of(move)]
+    while details and not details[-1]:
+        details.pop()
+    return " ".join([book.move_names[kind_of(move)], *map(str, details)])
+
+
 def move_in_words(book: Rulebook, move: int, reads: str = "", without_cards: bool = False) -> str:
-    """By its kind's `reads`, or else as its kind and any details: "pass", "bid 3"."""
+    """By its kind's `reads`, or else in numbers."""
     kind, details = book.moves[kind_of(move)], [detail_of(move), extra_of(move)]
     if not (reads := reads or kind.reads):
         return move_in_numbers(book, move)
@@ -134,13 +142,6 @@ def move_in_words(book: Rulebook, move: int, reads: str = "", without_cards: boo
         return word_for(blank, noun, kind.words[detail] if blank == "word" else detail, book.card_labels)
 
     return filled(reads, details[: len(blanks_in(reads))], word)
-
-
-def move_in_numbers(book: Rulebook, move: int) -> str:
-    details = [detail_of(move), extra_of(move)]
-    while details and not details[-1]:
-        details.pop()
-    return " ".join([book.move_names[kind_of(move)], *map(str, details)])
 
 
 def cards_in(place: Any) -> list[int]:

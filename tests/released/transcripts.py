@@ -41,6 +41,8 @@ _TABLES_OF = {
     "shut-the-box": _players("basic", "random"),
     "yacht": _players("basic", "random"),
     "pig": _players("basic", "random"),
+    "werewolf": {**_players("basic", "random"), "seer": {"rules.seer": True}},
+    "hold-the-gates": _players("basic", "random"),
     "pig.py": _players(_SEARCH),
     "starter.py": _players("basic", "random", _SEARCH),
     "whist.py": _players("random"),  # these two have no strategy of their own

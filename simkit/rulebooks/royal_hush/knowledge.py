@@ -27,27 +27,27 @@ TRIES = 24  # at a Hand that scores, before it is taken for a bluff
 
 @rule
 def note(state: State, seat: int, event: int) -> None:
-    state.watched[state.events] = event * MOST_PLAYERS + seat
-    state.events += 1
+    state._watched[state._events] = event * MOST_PLAYERS + seat
+    state._events += 1
 
 
 @rule
 def watched_event(state: State, position: int) -> tuple[int, int]:
     """The event, and whose it was."""
-    return state.watched[position] // MOST_PLAYERS, state.watched[position] % MOST_PLAYERS
+    return state._watched[position] // MOST_PLAYERS, state._watched[position] % MOST_PLAYERS
 
 
 @large_rule
 def note_cashed(state: State, seat: int, card: int) -> None:
     """Onlookers take it for the copy last bought, or failing that for the card last drawn."""
     bought = drawn = -1
-    for position in range(state.events):
+    for position in range(state._events):
         event, owner = watched_event(state, position)
         bought = position if owner == seat and event == card else bought
         drawn = position if owner == seat and event == UNSEEN else drawn
-    state.events -= 1
-    for position in range(bought if bought >= 0 else drawn, state.events):
-        state.watched[position] = state.watched[position + 1]
+    state._events -= 1
+    for position in range(bought if bought >= 0 else drawn, state._events):
+        state._watched[position] = state._watched[position + 1]
 
 
 @rule
@@ -72,7 +72,7 @@ def pool_unseen(state: State, rules: Rules, seat: int) -> None:
             state.score[owner] = 0
             for category in range(Category.size):
                 state.face_down[owner * Category.size + category] = 0
-    for position in range(state.events):
+    for position in range(state._events):
         event, owner = watched_event(state, position)
         if owner != seat and event < UNSEEN:
             remove(pool, event)
@@ -87,7 +87,7 @@ def pool_unseen(state: State, rules: Rules, seat: int) -> None:
 def guess_cards_of(state: State, rules: Rules, owner: int, stream: Stream) -> None:
     """Until the end, the owner's hand holds only bought cards, and drawn ones are just counted."""
     bought, drawn = state.hand[owner], 0
-    for position in range(state.events):
+    for position in range(state._events):
         event, whose = watched_event(state, position)
         if whose != owner:
             continue

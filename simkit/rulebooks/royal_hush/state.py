@@ -31,5 +31,5 @@ class State(kit.State):
     hands: Array[int] = tally("Hands laid", Category.words)  # filled when they are turned over
 
     # What everyone has watched, in order: cards gained and not cashed since, and Hands laid.
-    watched: Array[int] = field(length=2 * MOST_CARDS)
-    events: int
+    _watched: Array[int] = field(length=2 * MOST_CARDS)
+    _events: int

@@ -12,6 +12,7 @@ from simkit.kit import (
     rule,
     seat_after,
     tell,
+    tell_masked,
     win,
 )
 
@@ -46,7 +47,9 @@ def deal_round(state: State, rules: Rules, down: int) -> None:
         deal(state.undealt, state.face_up[seat], up, state.deal)
         deal(state.undealt, state.hand[seat], rules.cards_each - down - up, state.deal)
         note_dealt_hand(state, seat)
-        tell("{seat} holds {cards}, with {cards} face up.", seat, state.hand[seat], state.face_up[seat])
+        tell_masked(
+            seat, "{seat} holds {cards}, with {cards} face up.", seat, state.hand[seat], state.face_up[seat]
+        )
     state.phase = Phase.PLAYING
     begin_turn(state, seat_after(rules, state.seat, 1))
 

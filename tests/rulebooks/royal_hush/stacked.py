@@ -54,7 +54,7 @@ def stacked(*hands, market="2H 7S QC", deck=LONG_DECK, purses=(), players=2, str
     """Seat 0 is to play turn 1. `deck` lists its cards from the top."""
     game = Worded(players=players, strategies=strategies, rules=rules, cards={"AS": 2})
     state = game.state
-    state.events = 0
+    state._events = 0
     state.bank = game.rules.coins
     for seat in range(players):
         stack(game, state.hand[seat], hands[seat] if seat < len(hands) else "5D")

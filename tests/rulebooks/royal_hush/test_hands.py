@@ -53,7 +53,7 @@ def test_the_finder_agrees_with_a_naive_one(seed):
             add(hand, card)
         for category, pick in picks.items():
             clear(state.laid[0])
-            state.score[0] = state.events = 0
+            state.score[0] = state._events = 0
             lay(state, rules, 0, Category.words.index(category), 0)
             assert tuple(cards_in(state.laid[0])) == pick, (cards, category)
             assert state.score[0] == naive.score(pick, points)

@@ -36,7 +36,7 @@ def test_compiled_strategies_play_the_runs_own_game(game, settings, tmp_path):
         assert match.suggest() == match.step()
         moves += 1
     seats = run.table("seats").query("game == 3")
-    assert match.result.winners == seats.query("win > 0")["seat"].tolist()
+    assert match.result.winners == (seats.query("win > 0")["seat"] + 1).tolist()
     assert match.result.scores == seats["score"].tolist()
     assert moves == len(run.table("moves").query("game == 3"))
     told = " ".join(

@@ -16,9 +16,11 @@ if TYPE_CHECKING:
     from simkit.api.running import run
     from simkit.api.verifying import verify
     from simkit.studies.registry import *
+    from simkit.studies.skill.estimates import Match
 else:
     _MODULES = {
         **dict.fromkeys(["games", "init", "new_game", "schema", "show"], "api.designing"),
+        "Match": "api.matches",
         "replay": "api.replaying",
         "report": "api.reports",
         "run": "api.running",

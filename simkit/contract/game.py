@@ -1,12 +1,17 @@
 """The game contract."""
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
+from simkit.contract.blanks import blanks_in
+from simkit.contract.complaints import WrongDeclaration
 from simkit.contract.limits import MAX_CARDS
 from simkit.contract.options import Group, Options
 from simkit.contract.state import Rules, State
+
+Goal = Literal["win", "score", "not_last"]
 
 
 @dataclass(frozen=True)
@@ -32,11 +37,35 @@ class Move:
         name: What reports call it. A move named after a card uses that card.
         card: The card that it uses, if that has another name.
         reward: The key of the option that pays for it.
+        reads: The move in words. Its blanks say what the details are, in order: `{card}`, `{seat}`, an amount
+            `{n}` or `{n coin}`, or a `{word}`. For example "give {card} to {seat}".
+        words: What a `{word}` may be: the detail is a position in this list.
+        by_card: Whether it uses the `{card}` that it names, for `avoid` and `cards`. Turn it off for a move
+            such as a guess. A move that has a `card` uses only that one.
     """
 
     name: str
     card: str | None = None
     reward: str | None = None
+    reads: str = ""
+    words: Sequence[str] = ()
+    by_card: bool = True
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "words", tuple(getattr(self.words, "words", self.words)))
+        if unknown := set(self.details) - {"card", "seat", "n", "word"}:
+            raise WrongDeclaration(
+                f"`reads` knows {{card}}, {{seat}}, {{n}} and {{word}}, but not {{{min(unknown)}}}"
+            )
+        if len(self.details) > 2:
+            raise WrongDeclaration("a move has at most two details, so `reads` has too many blanks")
+        if ("word" in self.details) != bool(self.words):
+            raise WrongDeclaration("a {word} in `reads` and a list of `words` go together")
+
+    @property
+    def details(self) -> list[str]:
+        """What its `detail` and `extra` are, as far as `reads` says: "card", "seat", "n" or "word"."""
+        return blanks_in(self.reads)
 
 
 @dataclass(frozen=True)
@@ -92,6 +121,9 @@ class Game:
         prepare: Ordinary Python of (rules, options) that works out fields of `rules`, or raises DealError.
         resample: The rule (state, rules, seat, stream) that draws afresh all that a seat cannot know.
         standing, standing_name: The rule (state, rules, seat) that says who is ahead, and what it measures.
+        goal: What players play for: to "win", for the best "score", or to be "not_last".
+        cooperative: Whether all the players win or lose together.
+        topic: What it is an example of. `simkit games` groups games by it.
         low_score_wins: Whether a low score is good.
         strategies: Its own ways to play, by name. `basic` is the default.
         assumptions, decks_assumed: Guesses that no option can change, and whether the decks are one.
@@ -124,9 +156,20 @@ class Game:
     resample: Callable[..., None] | None = None
     standing: Callable[..., float] | None = None
     standing_name: str = ""
+    goal: Goal = "win"
+    cooperative: bool = False
+    topic: str = ""
     low_score_wins: bool = False
 
     strategies: Mapping[str, Strategy | Callable[..., int]] = field(default_factory=dict)
     assumptions: Sequence[str] = ()
     decks_assumed: bool = False
     lanes: Lanes | None = None
+
+    _made_at: tuple[str, int] = field(init=False, repr=False)  # the file and line, for messages
+
+    def __post_init__(self) -> None:
+        caller = sys._getframe(2)  # beyond `__init__`
+        if caller.f_globals.get("__name__") == "dataclasses" and caller.f_back:  # by way of `replace`
+            caller = caller.f_back
+        object.__setattr__(self, "_made_at", (caller.f_code.co_filename, caller.f_lineno))

@@ -40,6 +40,8 @@ class Job:
     done: int
     moves_traced: int
     rollouts: int  # games that search players imagined
+    one_decision: bool  # leave the next move of the state that is given in `move`, and play nothing
+    move: int
     check_below: int  # games with lower numbers have every move checked
     check_one_in: int  # and so has this share of the rest, unless it is 0
     stop: bool  # set by another thread
@@ -105,7 +107,9 @@ class Trace:
     """The same games, move by move."""
 
     moves: NDArray[np.int64]  # by move and field
-    games: NDArray[np.int32]  # by game: how often each kind of move was legal, then the game's tallies
+    games: NDArray[
+        np.int32
+    ]  # by game: how often each kind of move, then each card, was legal; then the tallies
     seats: NDArray[np.int32]  # by game and seat
 
 

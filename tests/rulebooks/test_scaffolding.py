@@ -11,6 +11,7 @@ from simkit.errors import DealError, InputError
 from simkit.loading.finder import find_rulebook, installed_games
 from simkit.loading.new_game.joining import CannotJoin, joined_source
 from simkit.loading.new_game.scaffolding import write_new_game
+from tests.released.using import PIG_FILE
 from tests.rulebooks.tables import play_out, table_of
 
 ROOT = Path(__file__).parents[2]
@@ -27,7 +28,7 @@ def test_a_copy_stands_alone_and_plays_the_same_games(original, tmp_path):
     book, text = find_rulebook(path), path.read_text(encoding="utf-8")
     assert (book.name, book.title, book.game.lanes) == ("my-copy", "My copy", None)
     assert not re.search(r"^from (\.|simkit\.(?!kit ))", text, re.MULTILINE)
-    for number, strategy in enumerate(["basic", "basic", "random"]):
+    for number, strategy in enumerate([book.default_strategy, *book.strategies, "random"]):
         assert played(path, number, strategies=strategy) == played(original, number, strategies=strategy)
 
     # No name is undefined, unused or defined twice, even in a rule that these games did not reach.
@@ -48,6 +49,13 @@ def test_a_copy_keeps_every_comment(tmp_path):
 def test_the_starter_takes_the_name_given(given, name, tmp_path):
     assert write_new_game(given, None, tmp_path) == tmp_path / f"{name}.py"
     assert find_rulebook(tmp_path / f"{name}.py").name == name
+
+
+@pytest.mark.parametrize("strategy", ["basic", "random", "basic:avoid=thief"])
+def test_the_starter_plays_the_games_that_it_first_did(strategy, tmp_path):
+    path, first = write_new_game("demo", None, tmp_path), ROOT / "tests/released/0.1.0/inputs/starter.py"
+    for number in range(5):
+        assert played(path, number, strategies=strategy) == played(first, number, strategies=strategy)
 
 
 @pytest.mark.parametrize("players", [2, 6])
@@ -80,7 +88,7 @@ def test_a_file_is_never_replaced(tmp_path):
     ("based_on", "folder", "message"),
     [
         ("tough-lock", ".", "did you mean `tough-luck`"),
-        (str(ROOT / "examples" / "pig.py"), ".", "is a file already"),
+        (str(PIG_FILE), ".", "is a file already"),
         (None, "missing", "cannot be written"),
     ],
 )
@@ -107,5 +115,6 @@ def test_modules_that_would_change_meaning_are_not_joined(package, source, messa
 
 
 def test_every_name_in_the_kit_is_documented():
-    page = (ROOT / "docs" / "own-games.md").read_text(encoding="utf-8")
+    pages = (ROOT / "docs" / f"{name}.md" for name in ("own-games", "secrets", "standard-deck"))
+    page = "".join(path.read_text(encoding="utf-8") for path in pages if path.exists())
     assert [name for name in kit.__all__ if not re.search(rf"`[@]?(kit\.)?{name}[`(\[]", page)] == []

@@ -36,6 +36,7 @@ class Settings(BaseModel):
     games: int
     seed: int
     strategies: list[str]
+    roles: list[str] = []  # none where the game has none, or deals them
     rotate: bool
     decks: list[str]
     seconds_per_turn: float
@@ -53,7 +54,7 @@ class Settings(BaseModel):
 
     def flattened(self) -> dict[str, Any]:
         """Every setting under the key that `--set` takes."""
-        settings = self.model_dump()
+        settings = self.model_dump(exclude=None if self.roles else {"roles"})
         tables = {name: settings.pop(name) for name in ("rules", "cards")}
         return settings | {f"{name}.{key}": v for name, table in tables.items() for key, v in table.items()}
 
@@ -78,6 +79,7 @@ class GameFacts(BaseModel):
     file: str | None  # the file's name alone, for a game that was given as a file
     cards: dict[str, str]  # name: the name to print
     moves: dict[str, str | None]  # kind of move: the card that it uses
+    card_details: dict[str, list[int]] = {}  # kind of move: which of its details are cards that it uses
     rewards: dict[str, str] = {}  # kind of move: the option that pays for it
     options: dict[str, OptionFacts]
     assumptions: list[str]
@@ -98,6 +100,9 @@ class GameFacts(BaseModel):
     def had_other_values(self, values_digest: str) -> bool:
         """It is kept out of a run's `identity`, which names folders that were stored without it."""
         return self.values_digest not in ("", values_digest)
+
+    def has_move_for(self, card: str) -> bool:
+        return bool(self.card_details) or card in self.moves.values()
 
     def averaged(self, columns: dict[str, str]) -> dict[str, str]:
         return {name: about for name, about in columns.items() if name not in self.not_averaged}
@@ -252,6 +257,7 @@ def _game_facts(scenario: Scenario) -> GameFacts:
         file=book.file.name if book.file else None,
         cards=dict(zip(book.card_names, book.card_labels, strict=True)),
         moves={move.name: move.card for move in book.moves},
+        card_details=book.card_details,
         rewards={move.name: move.reward for move in book.moves if move.reward},
         options={
             key: OptionFacts(description=info.description, default=info.default, assumed=info.assumed)

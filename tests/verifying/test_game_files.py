@@ -16,7 +16,7 @@ MISTAKES = [
     (("luck: int", "luck: int = 3"), "game.py", "set it in `setup`"),
     (("luck: int", "turns: Zone"), "game.py", "own use for `State.turns`"),
     (("@rule\ndef apply", "def apply"), "line 39", "needs @rule"),
-    (("def basic(state, rules, player)", "def basic(state)"), "line 52", "(state, rules, player)"),
+    (("def basic(state, rules, player)", "def basic(state)"), "line 53", "(state, rules, player)"),
     (('{"low": 10', '{"lo": 10'), "game.py", "did you mean `low`?"),
     (("GAME = ", "game = "), "game.py", "`GAME = Game(...)`"),
     (("max_players=4", "players=4"), "game.py", "players"),

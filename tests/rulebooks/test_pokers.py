@@ -66,10 +66,8 @@ class Tree:
 
     def __init__(self, name):
         self.sequences = [{None: 0}, {None: 0}]
-        self.decisions = [
-            {},
-            {},
-        ]  # by what the seat knows: the sequence that led there, and those that follow
+        # By what the seat knows: the sequence that led there, and those that follow.
+        self.decisions = [{}, {}]
         self._payoffs = defaultdict(float)
         deals = Counter(permutations(DECKS[name], 3))
         for cards, ways in deals.items():

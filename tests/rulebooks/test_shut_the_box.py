@@ -78,9 +78,9 @@ def test_the_best_chance_is_the_known_one(one_die, best):
     assert chance_to_shut(one_die, Playthrough.legal_moves) == pytest.approx(best, abs=5e-7)
 
 
-@pytest.mark.parametrize("one_die", [False, True])
-def test_many_games_give_basic_its_exact_chance(one_die):
+@pytest.mark.parametrize(("one_die", "documented"), [(False, 0.069583), (True, 0.094766)])
+def test_many_games_give_basic_its_exact_chance(one_die, documented):
     exact = chance_to_shut(one_die, lambda play: [play.choose()])
-    print(f"basic: {exact:.6f}")
+    assert exact == pytest.approx(documented, abs=5e-7)
     results = Simulator(table_of("shut-the-box", rules={"one_die": one_die}), 0).play(0, 200_000)
     assert_mean_matches("the share of boxes shut", results.winners, exact, 0)

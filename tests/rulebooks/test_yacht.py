@@ -45,7 +45,7 @@ def test_a_box_scores(dice, box, points):
 
 def test_any_dice_may_be_rerolled_twice_and_the_rest_stay():
     game = stacked("44446")
-    assert rerolls(game)[:4] == ["4", "6", "4, 4", "4, 6"]
+    assert rerolls(game)[:4] == ["4", "4, 4", "4, 4, 4", "4, 4, 4, 4"]
     assert len(rerolls(game)) == 9
     game.play("reroll 6")
     assert (game.state.dice.size, game.state.dice.showing[4] >= 4) == (5, True)

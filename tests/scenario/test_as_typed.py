@@ -9,6 +9,7 @@ import pytest
 from simkit.errors import InputError
 from simkit.scenario.loading import load_draft, load_scenario
 from simkit.scenario.space import read_space
+from tests.released.using import PIG_FILE
 
 GAME = 'game = "tough-luck"\n'
 SAMPLE = f'# Mine\nname = "Café"\n{GAME}players = 3\n\n[rules]\nface_down = 6\n'

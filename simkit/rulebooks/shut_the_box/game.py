@@ -33,19 +33,24 @@ class State(kit.State):
 @rule
 def sum_of(tiles: int) -> int:
     total = 0
-    for bit in range(TILES):
-        total += (bit + 1) * (tiles >> bit & 1)
+    while tiles:
+        total += kit.lowest_bit(tiles) + 1
+        tiles &= tiles - 1
     return total
 
 
 @rule
 def next_set_to_shut(state: State, after: int) -> int:
     """The next set of open tiles that adds up to the roll, or 0 if there are no more."""
-    open_tiles, total = state.open_tiles, kit.total_of(state.dice)
-    for tiles in range(after + 1, open_tiles + 1):
-        if tiles & open_tiles == tiles and sum_of(tiles) == total:
+    tiles, total, so_far = after, kit.total_of(state.dice), sum_of(after)
+    usable = state.open_tiles & ((1 << total) - 1)
+    while True:
+        if so_far >= total:
+            tiles |= tiles - 1  # skip the sets that only add lower tiles to this one
+        tiles = ((tiles | ~usable) + 1) & usable
+        so_far = sum_of(tiles)
+        if not tiles or so_far == total:
             return tiles
-    return 0
 
 
 @rule

@@ -2,6 +2,7 @@
 
 from simkit.kit import Game, Strategy
 
+from .handfuls import Rules, prepare
 from .play import Do, State, apply, legal_moves, setup
 from .strategies import basic
 
@@ -16,6 +17,8 @@ GAME = Game(
     default_players=2,
     state=State,
     moves=Do,
+    rules=Rules,
+    prepare=prepare,
     setup=setup,
     legal_moves=legal_moves,
     apply=apply,

@@ -1,9 +1,9 @@
 """Roll five dice up to three times, and score them in an empty box. Twelve boxes make a game."""
 
 from simkit import kit
-from simkit.kit import Array, Dice, Move, Moves, Names, PerSeat, Rules, rule, tell
+from simkit.kit import Array, Dice, Move, Moves, Names, PerSeat, large_rule, rule, tell
 
-from .handfuls import DICE, FACES, HANDFULS_IN_WORDS, PATTERNS, copies_in, is_part_of, pattern_of
+from .handfuls import DICE, FACES, HANDFULS_IN_WORDS, NO_HANDFUL, Rules, copies_in, next_handful, pattern_of
 
 ROLLS = 3
 
@@ -29,7 +29,7 @@ def is_empty(state: State, box: int) -> bool:
     return not state.filled[state.seat] >> box & 1
 
 
-@rule
+@large_rule
 def points_for(dice: Dice, box: int) -> int:
     commonest, different = 1, 0
     for face in range(1, FACES + 1):
@@ -52,7 +52,7 @@ def points_for(dice: Dice, box: int) -> int:
     return kit.total_of(dice)
 
 
-@rule
+@large_rule
 def begin_turn(state: State, seat: int) -> None:
     kit.begin_turn(state, seat)
     kit.roll_dice(state.dice, DICE, state.chance)
@@ -65,22 +65,23 @@ def setup(state: State, rules: Rules) -> None:
     begin_turn(state, 0)
 
 
-@rule
+@large_rule
 def legal_moves(state: State, rules: Rules, moves: Moves) -> None:
     for box in range(Box.size):
         if is_empty(state, box):
             kit.offer(moves, kit.make_move(Do.SCORE, box))
     if state.rolls < ROLLS:
         rolled = pattern_of(state.dice)
-        for handful in range(len(PATTERNS)):
-            if is_part_of(PATTERNS[handful], rolled):
-                kit.offer(moves, kit.make_move(Do.REROLL, handful))
+        handful = next_handful(rules, rolled, NO_HANDFUL)
+        while handful != NO_HANDFUL:
+            kit.offer(moves, kit.make_move(Do.REROLL, handful))
+            handful = next_handful(rules, rolled, handful)
 
 
-@rule
-def reroll(state: State, handful: int) -> None:
+@large_rule
+def reroll(state: State, rules: Rules, handful: int) -> None:
     for face in range(1, FACES + 1):
-        kit.remove_dice(state.dice, face, copies_in(PATTERNS[handful], face))
+        kit.remove_dice(state.dice, face, copies_in(rules.patterns[handful], face))
     kit.add_dice(state.dice, DICE - state.dice.size, state.chance)
     state.rolls += 1
 
@@ -89,7 +90,7 @@ def reroll(state: State, handful: int) -> None:
 def apply(state: State, rules: Rules, move: int) -> None:
     seat = state.seat
     if kit.kind_of(move) == Do.REROLL:
-        reroll(state, kit.detail_of(move))
+        reroll(state, rules, kit.detail_of(move))
         tell("{seat} chooses to {move}, and has {dice}.", seat, move, state.dice)
         return
     box = kit.detail_of(move)

@@ -1,21 +1,20 @@
 """A rule of thumb: chase a straight that is nearly there, or else collect one face."""
 
 from simkit import kit
-from simkit.kit import Moves, Player, Rules, rule
+from simkit.kit import Moves, Player, large_rule, rule
 
-from .handfuls import DICE, FACES, PATTERNS, pattern_of
+from .handfuls import DICE, FACES, Rules, pattern_of
 from .play import ROLLS, Box, Do, State, is_empty, points_for
 
 # Roughly what each box is worth if it is kept for later.
 PAR = (2, 5, 8, 11, 14, 17, 12, 11, 10, 10, 22, 10)
 
 
-@rule
+@large_rule
 def best_box(state: State) -> int:
     best, most = 0, -100
     for box in range(Box.size):
-        gain = points_for(state.dice, box) - PAR[box]
-        if is_empty(state, box) and gain > most:
+        if is_empty(state, box) and (gain := points_for(state.dice, box) - PAR[box]) > most:
             best, most = box, gain
     return best
 
@@ -30,7 +29,7 @@ def one_of_each(state: State, lowest: int) -> tuple[int, int]:
     return pattern, dice
 
 
-@rule
+@large_rule
 def dice_to_keep(state: State) -> int:
     """As a pattern."""
     keep, most = 0, 0
@@ -55,6 +54,6 @@ def basic(state: State, rules: Rules, player: Player, moves: Moves) -> int:
         unwanted = pattern_of(state.dice) - dice_to_keep(state)
         for index in range(moves.size):
             move = moves.move[index]
-            if kit.kind_of(move) == Do.REROLL and PATTERNS[kit.detail_of(move)] == unwanted:
+            if kit.kind_of(move) == Do.REROLL and rules.patterns[kit.detail_of(move)] == unwanted:
                 return move
     return kit.make_move(Do.SCORE, box)

@@ -14,7 +14,8 @@ PAR = (2, 5, 8, 11, 14, 17, 12, 11, 10, 10, 22, 10)
 def best_box(state: State) -> int:
     best, most = 0, -100
     for box in range(Box.size):
-        if is_empty(state, box) and (gain := points_for(state.dice, box) - PAR[box]) > most:
+        gain = points_for(state.dice, box) - PAR[box]
+        if is_empty(state, box) and gain > most:
             best, most = box, gain
     return best
 

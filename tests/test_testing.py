@@ -1,16 +1,17 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from simkit import InputError
+from simkit.rulebooks import whist
 from simkit.testing import StackedGame
 
-WHIST = Path(__file__).parents[1] / "examples" / "whist.py"
+WHIST = "whist"
 
 
-def test_the_manuals_example_passes(monkeypatch):
-    manual = (WHIST.parents[1] / "docs" / "own-games.md").read_text("utf-8")
-    monkeypatch.chdir(WHIST.parent)
+def test_the_manuals_example_passes():
+    manual = (Path(__file__).parents[1] / "docs" / "own-games.md").read_text("utf-8")
     names = {}
     exec(manual.partition("## Testing a rule")[2].split("```")[1].removeprefix("python"), names)
     names["test_a_low_trump_beats_an_ace"]()
@@ -33,7 +34,7 @@ def test_a_pile_keeps_its_order_and_a_zone_has_none():
 
 
 def test_without_wording_a_move_reads_as_its_kind_and_details():
-    game = StackedGame(WHIST)
+    game = StackedGame(replace(whist.GAME, moves=["play"]))
     game.put(game.state.hand[0], "2 of Clubs", "5 of Clubs")
     assert game.legal_moves() == ["play", "play 3"]
     assert game.play("play 3") == game.told[1:] == ["Seat 1 plays 5 of Clubs."]

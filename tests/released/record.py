@@ -29,7 +29,7 @@ import simkit  # noqa: E402
 from tests.released import surface, transcripts  # noqa: E402
 from tests.released.using import HERE, printed_json  # noqa: E402
 
-EXAMPLES = ("pig.py", "whist.py", "beggar_my_neighbour.py", "strategies/first_move.py")
+EXAMPLES = ("pig.py", "beggar_my_neighbour.py", "strategies/first_move.py")
 SCENARIOS = {
     "fewer-down.toml": 'game = "tough-luck"\n\n[rules]\nface_down = 3\n',
     "short.toml": (

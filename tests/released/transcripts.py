@@ -37,6 +37,9 @@ _TABLES_OF = {
     "starter.py": _players("basic", "random", _SEARCH),
     "whist.py": _players("random"),  # these two have no strategy of their own
     "beggar_my_neighbour.py": _players("random"),
+    "whist": _players("basic"),  # its own tests hold `random` to the transcript of whist.py
+    "hearts": _players("basic", "random"),
+    "crazy-eights": _players("basic", "random"),
 }
 CASES = {
     f"{game.removesuffix('.py')}/{table}": (game, settings)

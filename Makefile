@@ -58,6 +58,11 @@ bench: $(INSTALLED)
 	-$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
 	$(BIN)/python -m benchmarks
 
+.PHONY: cross-check
+cross-check: $(INSTALLED)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
+	$(BIN)/pytest -s -m slow tests/open_spiel
+
 # A line for each worked study: its folder under reports/, and the simkit command that plays it.
 WORKED := $(BIN)/python reports/collect.py
 reports: $(INSTALLED)

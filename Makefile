@@ -61,6 +61,11 @@ bench: $(INSTALLED)
 	-$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
 	$(BIN)/python -m benchmarks
 
+.PHONY: cross-check
+cross-check: $(INSTALLED)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
+	$(BIN)/pytest -s -m slow tests/open_spiel
+
 # A line for each worked study: its folder under reports/, and the simkit command that plays it.
 WORKED := $(BIN)/python reports/collect.py
 reports: $(INSTALLED)
@@ -78,7 +83,7 @@ $(INSTALLED): pyproject.toml
 	@test -x $(BIN)/pip || $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"simkit needs Python 3.11 or later; name one, as in: make PYTHON=python3.12")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@
 
 .PHONY: fuzz fuzz-scenarios

@@ -5,10 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
-from itertools import permutations
+from itertools import chain, permutations
 
 from simkit.analysis import intervals
 from simkit.analysis.estimates import Estimate
+from simkit.analysis.groups import GroupWins
 from simkit.analysis.headline import QUANTILES, headline_estimates, pair_gaps
 from simkit.analysis.intervals import Interval
 from simkit.analysis.pairing import Chunks, Noise, measure_noise
@@ -18,11 +19,11 @@ from simkit.analysis.traced.traces import detail_terms
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.tally import Tally
-from simkit.scenario.target import SHARES
+from simkit.scenario.target import GAPS, SHARES
 
 _BY_STRATEGY_OR_SEAT = ("win_share", "strategy_win_share")
 _FEWEST_GAMES = 30  # for the noise in an average to be measured at all
-_NEGLIGIBLE_SHARE = {"unfinished": 0.001, "seat_gap": 0.01}
+_NEGLIGIBLE_SHARE = {"unfinished": 0.001, "seat_gap": 0.01, "role_gap": 0.01}
 _NEGLIGIBLE_OTHER_SHARE, _NEGLIGIBLE_FRACTION = 0.005, 0.02
 _NOT_COMPARED = ("leader_wins", "move_use", "move_chosen")  # so many rows would drown the rest
 
@@ -97,9 +98,7 @@ class _Comparison:
         self.noise: dict[Key, Noise] = {}
         for sources in zip(base.sources, other.sources, strict=True):
             self._measure(measured, *sources)
-        self.keys = [
-            key for key in measured if key in self.noise or key[0] == "seat_gap" or _quantile_of(key)
-        ]
+        self.keys = [key for key in measured if key in self.noise or key[0] in GAPS or _quantile_of(key)]
 
     def _is_comparable(self, key: Key) -> bool:
         base, other = (side.manifest for side in self.sides)
@@ -108,7 +107,7 @@ class _Comparison:
         # Seat 2 of three is not seat 2 of six.
         by_seat = {f"{name}_mean" for name in ("score", *base.game.seat_columns)} | set(_BY_STRATEGY_OR_SEAT)
         if key[0] == "strategy_win_share" and len(set(base.scenario.strategies)) == 1:
-            return False  # it is one in n
+            return False  # it is the seats' average
         return key[0] not in by_seat or base.scenario.players == other.scenario.players
 
     def _measure(self, keys: Sequence[Key], base: Callable[[], Chunks], other: Callable[[], Chunks]) -> None:
@@ -131,8 +130,8 @@ class _Comparison:
         change = self.other[key].estimate - self.base[key].estimate
         if self.identical:
             return Interval(change, change, change)
-        if key[0] == "seat_gap":
-            low, high = self._gap_change(comparisons)
+        if key[0] in GAPS:
+            low, high = self._gap_change(key[0], comparisons)
         elif level := _quantile_of(key):
             low, high = _extremes(*(_quantile(side, key, level, comparisons) for side in self.sides))
         else:
@@ -154,28 +153,34 @@ class _Comparison:
         reach = error * intervals.student_value(games - 1, comparisons)
         return Interval(change, change - reach, change + reach)
 
-    def _gap_change(self, comparisons: int) -> tuple[float, float]:
+    def _gap_change(self, metric: str, comparisons: int) -> tuple[float, float]:
         """The gap is the widest pair's. It grows no more than the other's widest pair does, and no less
         than the base's; either may be any pair that the data cannot rule out."""
-        base, other = (pair_gaps(side.tally, side.manifest.scenario, 4 * comparisons) for side in self.sides)
+        base, other = (_pairs(side, metric, 4 * comparisons) for side in self.sides)
         gaps = [intervals.widest_gap(list(pairs.values())) for pairs in (base, other)]
         low, high = _extremes(*gaps)
-        if ("win_share", "0") not in self.noise:
+        share, entrants = "win_share" if metric == "seat_gap" else "role_win", sorted({*chain(*base, *other)})
+        if any((share, entrant) not in self.noise for entrant in entrants):
             return low, high
         changes = {
-            (a, b): self._linear(
-                {("win_share", str(a)): 1, ("win_share", str(b)): -1}, len(base) * comparisons
-            )
-            for a, b in permutations(range(self.sides[0].manifest.scenario.players), 2)
+            (a, b): self._linear({(share, a): 1, (share, b): -1}, len(base) * comparisons)
+            for a, b in permutations(entrants, 2)
         }
 
-        def maybe_widest(pairs: Mapping[tuple[int, int], Interval], gap: Interval) -> list[Interval]:
+        def maybe_widest(pairs: Mapping[tuple[str, str], Interval], gap: Interval) -> list[Interval]:
             ahead = [pair for pair, lead in pairs.items() if lead.high >= gap.low]
             behind = [(b, a) for (a, b), lead in pairs.items() if -lead.low >= gap.low]
             return [changes[pair] for pair in ahead + behind]
 
         low = max(low, min(change.low for change in maybe_widest(base, gaps[0])))
         return low, min(high, max(change.high for change in maybe_widest(other, gaps[1])))
+
+
+def _pairs(side: Side, metric: str, comparisons: int) -> dict[tuple[str, str], Interval]:
+    if metric == "role_gap":
+        return GroupWins(side.tally, side.manifest, "role").pair_gaps(comparisons)
+    seats = pair_gaps(side.tally, side.manifest.scenario, comparisons)
+    return {(str(a), str(b)): lead for (a, b), lead in seats.items()}
 
 
 def _extremes(base: Interval, other: Interval) -> tuple[float, float]:

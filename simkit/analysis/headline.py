@@ -8,10 +8,13 @@ from numpy.typing import NDArray
 
 from simkit.analysis import intervals
 from simkit.analysis.estimates import Estimate
+from simkit.analysis.groups import GroupWins
 from simkit.analysis.intervals import Interval, Sample
+from simkit.engine.results import Alliance
 from simkit.runs.storage.manifest import Manifest, Settings
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.tally import Tally
+from simkit.scenario.target import UNNAMED
 
 QUANTILES = {"median": 0.5, "p90": 0.9, "p99": 0.99}
 
@@ -29,10 +32,12 @@ def headline_metrics(manifest: Manifest) -> list[str]:
 def tally_estimates(tally: Tally, manifest: Manifest, comparisons: int = 1) -> list[Estimate]:
     """With `comparisons`, each interval is widened so that as many of them hold together."""
     figures = [
-        *_fairness(tally, manifest.scenario, comparisons),
+        *_teams(tally, manifest, comparisons),
+        *_fairness(tally, manifest, comparisons),
         *_endings(tally, comparisons),
         *_length(tally, manifest.scenario.seconds_per_turn, comparisons),
         *_columns(tally, manifest, comparisons),
+        *_named_columns(tally, manifest, comparisons),
     ]
     return [
         Estimate(manifest.scenario.name, metric, of, estimate, low, high, games)
@@ -40,8 +45,20 @@ def tally_estimates(tally: Tally, manifest: Manifest, comparisons: int = 1) -> l
     ]
 
 
-def _fairness(tally: Tally, scenario: Settings, comparisons: int) -> Iterator[_Figure]:
-    players = scenario.players
+def _teams(tally: Tally, manifest: Manifest, comparisons: int) -> Iterator[_Figure]:
+    if not manifest.has_rivals:
+        won = intervals.proportion(tally.finished - tally.ends["loss"], tally.finished, comparisons)
+        yield "table_wins", "", won, tally.finished
+    for column in manifest.game.groups:
+        wins = GroupWins(tally, manifest, column)
+        for name, games in wins.games.items():
+            yield f"{column}_win", name, wins.rate(name, comparisons), games
+        if column == "role":
+            yield "role_gap", "", wins.gap(comparisons), tally.finished * (len(wins.seen) > 1)
+
+
+def _fairness(tally: Tally, manifest: Manifest, comparisons: int) -> Iterator[_Figure]:
+    scenario, players = manifest.scenario, manifest.scenario.players
     wins, sample = _outcomes(tally, scenario)
     for seat in range(players):
         share = intervals.bounded_mean(wins[:, seat], sample, 0, 1, comparisons)
@@ -51,10 +68,11 @@ def _fairness(tally: Tally, scenario: Settings, comparisons: int) -> Iterator[_F
     for strategy in dict.fromkeys(scenario.strategies):
         places = [place for place, label in enumerate(scenario.strategies) if label == strategy]
         per_seat = (wins * np.isin(played_by, places)).sum(axis=1) / len(places)
-        share = intervals.bounded_mean(per_seat, sample, 0, 1 / len(places), comparisons)
+        most = 1 / len(places) if manifest.game.alliance is Alliance.NONE else 1
+        share = intervals.bounded_mean(per_seat, sample, 0, most, comparisons)
         yield "strategy_win_share", strategy, share, tally.finished
 
-    if players > 1:
+    if manifest.has_rivals:
         yield "seat_gap", "", seat_gap(tally, scenario, comparisons), tally.finished
 
 
@@ -74,12 +92,13 @@ def pair_gaps(tally: Tally, scenario: Settings, comparisons: int = 1) -> dict[tu
 
 def _outcomes(tally: Tally, scenario: Settings) -> tuple[NDArray[np.float64], Sample]:
     """Each seat's share of the win in each kind of outcome, and how often each came about."""
-    outcomes = sorted(tally.outcomes)  # so that sums round alike however the chunks were merged
-    rotation, winners = np.array(outcomes, np.int64).reshape(-1, 2).T
+    splits = tally.splits or {(r, w, max(w.bit_count(), 1)): n for (r, w), n in tally.outcomes.items()}
+    outcomes = sorted(splits)  # so that sums round alike however the chunks were merged
+    rotation, winners, ways = np.array(outcomes, np.int64).reshape(-1, 3).T
     won = (winners[:, None] >> np.arange(scenario.players)) & 1
-    counts = np.array([tally.outcomes[outcome] for outcome in outcomes], np.float64)
+    counts = np.array([splits[outcome] for outcome in outcomes], np.float64)
     strata = scenario.players if scenario.rotate else 1
-    return won / np.maximum(won.sum(axis=1, keepdims=True), 1), Sample(counts, rotation, tally.games / strata)
+    return won / ways[:, None], Sample(counts, rotation, tally.games / strata)
 
 
 def _endings(tally: Tally, comparisons: int) -> Iterator[_Figure]:
@@ -106,11 +125,24 @@ def _columns(tally: Tally, manifest: Manifest, comparisons: int) -> Iterator[_Fi
         for seat in range(players):
             mean = intervals.mean(_histogram(tally, name, seat), comparisons)
             yield f"{name}_mean", str(seat), mean, tally.finished
-    if players > 1:
+    if manifest.has_rivals:
         margins = _histogram(tally, "margin")
         yield "margin", "", intervals.mean(margins, comparisons), sum(margins.values())
     for name in manifest.game.averaged(manifest.game.game_columns):
         yield f"{name}_mean", "", intervals.mean(_histogram(tally, name), comparisons), tally.finished
+
+
+def _named_columns(tally: Tally, manifest: Manifest, comparisons: int) -> Iterator[_Figure]:
+    game, games = manifest.game, tally.finished
+    for column, meaning in game.meanings.items():
+        for seat in range(manifest.scenario.players) if column in game.seat_columns else [None]:
+            histogram = _histogram(tally, column, seat)
+            counts = {name: histogram.get(value, 0) for value, name in enumerate(meaning.names)}
+            if unnamed := games - sum(counts.values()):
+                counts[UNNAMED] = unnamed
+            for name, count in counts.items():
+                of = name if seat is None else f"{seat}:{name}"
+                yield f"{column}_share", of, intervals.proportion(count, games, comparisons), games
 
 
 def _histogram(tally: Tally, name: str, seat: int | None = None) -> dict[int, int]:

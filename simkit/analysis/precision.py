@@ -23,6 +23,9 @@ class Precision:
     def shortfall(self, rows: Iterable[Estimate]) -> float:
         """How many times too wide the worst interval is: 1 or less once all are narrow enough."""
         wanted = [(row, self.half_widths[row.metric]) for row in rows if row.metric in self.half_widths]
+        # A side or role that is not at the table would never be measured.
+        measured = {row.metric for row, _ in wanted if row.games}
+        wanted = [(row, half_width) for row, half_width in wanted if row.games or row.metric not in measured]
         ratios = [(row.high - row.low) / 2 / half_width for row, half_width in wanted]
         return max((math.inf if math.isnan(ratio) else ratio for ratio in ratios), default=0)
 

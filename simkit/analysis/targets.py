@@ -12,7 +12,7 @@ from simkit.analysis.traced.detail import Detail
 from simkit.analysis.verdicts import Tolerance, Verdict, judge, tolerance_of
 from simkit.analysis.winning import too_few_wins
 from simkit.runs.storage.stored import StoredRun
-from simkit.scenario.target import Target
+from simkit.scenario.target import GAPS, Target
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class TargetResult:
     players: int
     row: Estimate
     hopeless: bool = False  # no game finished or was won, so more games are unlikely to measure it
-    moot: bool = False  # a gap between seats that is small only because so few games are won
+    moot: bool = False  # a gap that is small only because so few games are won
 
     @property
     def tolerance(self) -> Tolerance:
@@ -89,12 +89,15 @@ def judge_rows(estimates: Sequence[Estimate], targets: Iterable[Target], players
     none_finished = not rows["win_share"][0].games
     for target in targets:
         found = [row for row in rows.get(target.metric, []) if target.of in (None, row.of)]
+        if absent := target.metric in ("side_win", "role_win", "role_gap") and not none_finished:
+            found = [row for row in found if row.games]  # the others were never at the table
         unmeasured = Estimate(estimates[0].variant, target.metric, target.of or "", *UNKNOWN, 0)
         for row in found or [unmeasured]:
-            result = TargetResult(target, players, row, none_finished and not row.games)
+            result = TargetResult(target, players, row, (none_finished or absent) and not row.games)
             limit, is_missed = result.tolerance, result.verdict is Verdict.MISSED
-            if row.metric == "seat_gap" and not is_missed and too_few_wins(estimates, limit):
-                result = replace(result, moot=True, hopeless=too_few_wins(estimates, limit, surely=True))
+            if row.metric in GAPS and not is_missed and too_few_wins(estimates, limit, gap=row.metric):
+                hopeless = too_few_wins(estimates, limit, surely=True, gap=row.metric)
+                result = replace(result, moot=True, hopeless=hopeless)
             results.append(result)
     return results
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simkit.engine.results import End, Results
+from simkit.runs.group_sums import winners_and_entrants
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.tally_kernels import margins
@@ -25,8 +26,7 @@ def row_terms(run: StoredRun) -> Iterator[tuple[int, Terms]]:
 def terms_of(results: Results, manifest: Manifest) -> Terms:
     scenario, players = manifest.scenario, results.players
     finished = results.end != End.TURN_CAP
-    won = results.winners >> np.arange(players)[:, None] & 1
-    wins = won / np.maximum(won.sum(axis=0), 1)
+    wins = results.wins
     terms: Terms = {("win_share", str(seat)): (wins[seat], finished) for seat in range(players)}
 
     rotation = np.arange(results.first, results.first + results.count) % players if scenario.rotate else 0
@@ -45,6 +45,15 @@ def terms_of(results: Results, manifest: Manifest) -> Terms:
     for name, by_seat in results.seat_values.items():
         for seat, values in enumerate(by_seat):
             terms[f"{name}_mean", str(seat)] = (values * finished, finished)
-    if players > 1:
+    for column, names in manifest.game.groups.items():
+        for group, name in enumerate(names):
+            winners, entrants = winners_and_entrants(results, column, group)
+            terms[f"{column}_win", name] = (winners / results.ways.astype(np.float64), entrants)
+    for column, meaning in manifest.game.meanings.items():
+        for value, name in enumerate(meaning.names if column in results.game_values else ()):
+            terms[f"{column}_share", name] = ((results.game_values[column] == value) & finished, finished)
+    if not manifest.has_rivals:
+        terms["table_wins", ""] = (results.winners != 0, finished)
+    else:
         terms["margin", ""] = (margins(results, manifest.game.low_score_wins), results.winners != 0)
     return terms

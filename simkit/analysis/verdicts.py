@@ -8,10 +8,10 @@ from enum import StrEnum
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.intervals import Interval, critical_value
 from simkit.analysis.precision import round_up
-from simkit.scenario.target import DEFAULT_LIMITS, Target
+from simkit.scenario.target import DEFAULT_LIMITS, GAPS, Target
 
 _MOST_GAMES = 10**12
-_PROPORTIONS = ("shared", "nobody_wins", "unfinished")
+_PROPORTIONS = ("table_wins", "shared", "nobody_wins", "unfinished")
 
 # Games that would only just settle it do so half the time; twice as many, four times in five.
 _SAFETY = 2
@@ -66,7 +66,7 @@ def games_to_settle(row: Estimate, tolerance: Tolerance, comparisons: int = 1) -
     """
     limit = min(tolerance.min, tolerance.max, key=lambda limit: abs(limit - row.estimate))
     distance = abs(limit - row.estimate)
-    if row.metric == "seat_gap" and row.low == 0:
+    if row.metric in GAPS and row.low == 0:
         distance = limit / 2  # the gap seen may be all noise, and then it shrinks as games are added
     if not row.games or not distance:
         return None

@@ -61,6 +61,8 @@ def scenario(outcome: "ScenarioDescription") -> None:
     settings = outcome.scenario.to_dict()
     heading(settings["name"])
     general = [(key, _value(v)) for key, v in settings.items() if key not in ("name", "rules", "cards")]
+    if (roles := outcome.scenario.book.roles) and roles.dealt and "roles" not in settings:
+        general.append(("roles", f"dealt, from {', '.join(outcome.scenario.book.role_names)}"))
     table(["Setting", "Value"], general)
 
     _section("Rules")

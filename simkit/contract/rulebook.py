@@ -156,6 +156,19 @@ class Rulebook:
     def role_names(self) -> tuple[str, ...]:
         return _words_of(self.roles)
 
+    @property
+    def groups(self) -> dict[str, tuple[str, ...]]:
+        """The names behind `side` and `role`, for those that the game declares."""
+        return {key: names for key, names in (("side", self.side_names), ("role", self.role_names)) if names}
+
+    def names_behind(self, column: FieldInfo, players: int) -> tuple[str, ...]:
+        """Of one of the game's own columns; none if it is a plain number."""
+        if column.declared.means == "seat":
+            return tuple(map(str, range(players)))
+        if column.declared.means == "card":
+            return self.card_names
+        return () if column.declared.purpose else _words_of(column.declared)
+
     def _check_rewards(self) -> None:
         numbers = [key for key, info in self.options.items() if info.number]
         for move in self.moves:

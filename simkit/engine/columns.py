@@ -23,7 +23,11 @@ def column_writer(book: Rulebook) -> Function:
     lines.append("for seat in range(rules.players):")
     for row, name in enumerate(["score", *(info.name for info in book.seat_columns)], SCORE):
         lines.append(f"    seats[{row}, game, seat] = narrowed(state.{name}[seat])")
-    return generated_rule("store_columns", "state, rules, games, seats, game", lines, narrowed=narrowed)
+    for name, words in book.groups.items():
+        complaint = f"a seat's `{name}` is none of those that the state declares"
+        lines.append(f"    require(0 <= state.{name}[seat] < {len(words)}, {complaint!r})")
+    parameters = "state, rules, games, seats, game"
+    return generated_rule("store_columns", parameters, lines, narrowed=narrowed, require=require)
 
 
 def tally_writer(book: Rulebook) -> Function:

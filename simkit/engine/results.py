@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,18 @@ class End(IntEnum):
     SHARED = 1
     LOSS = 2
     TURN_CAP = 3
+
+
+class Alliance(Enum):
+    """Who wins together."""
+
+    NONE = auto()
+    SIDES = auto()  # as the seat column `side` has them
+    TABLE = auto()
+
+    @classmethod
+    def of(cls, sides: bool, cooperative: bool) -> "Alliance":
+        return cls.TABLE if cooperative else cls.SIDES if sides else cls.NONE
 
 
 # The rows of a kernel's `games` array. The game's own columns follow them.
@@ -58,6 +71,29 @@ class Results:
     winners: NDArray[np.int32]
     game_values: dict[str, NDArray[Any]]
     seat_values: dict[str, NDArray[Any]]
+    alliance: Alliance = Alliance.NONE
+
+    @cached_property
+    def won(self) -> NDArray[np.bool_]:
+        """By seat and game."""
+        return np.asarray(self.winners >> np.arange(self.players, dtype=np.int32)[:, None] & 1, bool)
+
+    @cached_property
+    def ways(self) -> NDArray[np.uint8]:
+        """Between how many seats or sides each game's win is split; 1 where nobody won."""
+        if self.alliance is Alliance.NONE:
+            return np.maximum(np.bitwise_count(self.winners), 1)
+        ways = np.zeros(self.count, np.uint8)
+        if self.alliance is Alliance.SIDES:
+            sides = self.seat_values["side"]
+            for side in range(int(sides.max(initial=0)) + 1):
+                ways += np.any(self.won & (sides == side), axis=0)
+        return np.maximum(ways, 1)
+
+    @property
+    def wins(self) -> NDArray[np.float64]:
+        """By seat and game. Each member of a side has the whole of its side's share."""
+        return self.won / self.ways.astype(np.float64)
 
     @property
     def count(self) -> int:
@@ -73,7 +109,8 @@ class Results:
         rows = slice(first - self.first, first - self.first + count)
         game_values = {name: values[rows] for name, values in self.game_values.items()}
         seat_values = {name: values[:, rows] for name, values in self.seat_values.items()}
-        return Results(first, self.players, self.end[rows], self.winners[rows], game_values, seat_values)
+        end, winners = self.end[rows], self.winners[rows]
+        return Results(first, self.players, end, winners, game_values, seat_values, self.alliance)
 
     @classmethod
     def from_kernel(
@@ -83,6 +120,7 @@ class Results:
         seats: NDArray[np.int32],
         game_columns: Sequence[str],
         seat_columns: Sequence[str],
+        alliance: Alliance = Alliance.NONE,
     ) -> "Results":
         winners = games[WINNERS]
         end = (np.bitwise_count(winners) > 1).view(np.int8)
@@ -90,7 +128,10 @@ class Results:
         end[games[STATUS] == CUT_OFF] = End.TURN_CAP
         game_values = dict(zip(["turns", "rounds", *game_columns], games[TURNS:], strict=True))
         seat_values = dict(zip(["score", *seat_columns], seats.transpose(0, 2, 1), strict=True))
-        return cls(first, seats.shape[2], end, winners, game_values, seat_values)
+        results = cls(first, seats.shape[2], end, winners, game_values, seat_values, alliance)
+        if alliance is not Alliance.NONE:
+            end[(end == End.SHARED) & (results.ways == 1)] = End.WIN
+        return results
 
 
 NO_SEAT = -1

@@ -30,6 +30,7 @@ from simkit.engine.results import (
     MOVE_FIELDS,
     OWN_COLUMNS,
     STATUS,
+    Alliance,
     Results,
     Trace,
 )
@@ -210,7 +211,8 @@ class Simulator:
     def _results(self, first: int, rows: Rows) -> Results:
         book = self.table.book
         names = ([info.name for info in columns] for columns in (book.game_columns, book.seat_columns))
-        return Results.from_kernel(first, *rows, *names)
+        alliance = Alliance.of(bool(self.table.book.sides), self.table.book.game.cooperative)
+        return Results.from_kernel(first, *rows, *names, alliance)
 
 
 @lru_cache(maxsize=64)

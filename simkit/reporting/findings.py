@@ -1,17 +1,20 @@
 """A run's headline in plain sentences. Every run prints them, so imports here stay light."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
 from simkit.analysis.estimates import Estimate, by_metric
+from simkit.analysis.groups import sides_keep_seats
 from simkit.analysis.precision import Precision
 from simkit.analysis.sharing import wins_are_shared
-from simkit.analysis.verdicts import Tolerance, Verdict, games_to_settle, judge, tolerances
+from simkit.analysis.verdicts import Tolerance, Verdict, judge, tolerances
 from simkit.analysis.winning import games_won, often_unwon, too_few_wins, win_together
 from simkit.plurals import counted
+from simkit.reporting.judging import judged
+from simkit.reporting.teams import confounded, roles_in_words, sides_in_words, table_in_words
 from simkit.reporting.wording import (
     adding_up,
     exact_percent,
@@ -29,10 +32,7 @@ from simkit.runs.tally import Tally
 from simkit.scenario.target import DEFAULT_LIMITS
 
 FAIRNESS, STRATEGIES, LENGTH, ENDINGS, METHOD = "fairness", "strategies", "length", "endings", "method"
-CONFOUNDED = (
-    "The seats play different strategies, so this does not show whether the game is fair. "
-    "Set rotate = true to tell seat from strategy."
-)
+SIDES, ROLES = "sides", "roles"
 
 
 @dataclass(frozen=True)
@@ -60,11 +60,8 @@ def headline_findings(manifest: Manifest, estimates: Iterable[Estimate], tally: 
         findings.append(Finding(f"This run is partial: it holds {stored}.", None, METHOD))
     if seats[0].games:
         games, shared = "finished games" if unfinished.estimate else "games", wins_are_shared(rows)
-        if scenario.players == 1:
-            findings.append(Finding(f"The player wins {_share_of(seats[0], games)}.", None, FAIRNESS))
-        else:
-            findings.append(_seats(scenario, rows, tally, games))
-        if len(rows["strategy_win_share"]) > 1:
+        findings += _who_wins(manifest, rows, tally, games)
+        if len(rows["strategy_win_share"]) > 1 and manifest.has_rivals:
             findings.append(_strategies(scenario, rows["strategy_win_share"], games, shared))
         game = "finished game" if unfinished.estimate else "game"
         findings.append(_length(scenario, rows, game, never_varied=len(tally.values["turns", None]) == 1))
@@ -73,8 +70,21 @@ def headline_findings(manifest: Manifest, estimates: Iterable[Estimate], tally: 
     return findings
 
 
+def _who_wins(
+    manifest: Manifest, rows: dict[str, list[Estimate]], tally: Tally, games: str
+) -> Iterator[Finding]:
+    if not manifest.has_rivals:
+        yield Finding(table_in_words(manifest, rows, games), None, FAIRNESS)
+    elif manifest.game.sides:
+        yield Finding(*sides_in_words(manifest, rows, tally, games), SIDES)
+    if manifest.game.roles:
+        yield Finding(*roles_in_words(manifest, rows, tally, games), ROLES)
+    if manifest.has_rivals and not sides_keep_seats(tally, manifest):
+        yield _seats(manifest, rows, tally, games)
+
+
 def even_share(seats: Sequence[Estimate]) -> float:
-    """What each seat would win if all were alike: less than one in n where some games have no winner."""
+    """What each seat would win if all were alike. It is one in n only if every game has one win to share."""
     return sum(seat.estimate for seat in seats) / len(seats)
 
 
@@ -82,7 +92,8 @@ def _share_of(row: Estimate, games: str) -> str:
     return percent(row).followed_by(f" of {games}")
 
 
-def _seats(scenario: Settings, rows: dict[str, list[Estimate]], tally: Tally, games: str) -> Finding:
+def _seats(manifest: Manifest, rows: dict[str, list[Estimate]], tally: Tally, games: str) -> Finding:
+    scenario = manifest.scenario
     seats, (gap,), (unwon,), shared = (
         rows["win_share"],
         rows["seat_gap"],
@@ -109,8 +120,8 @@ def _seats(scenario: Settings, rows: dict[str, list[Estimate]], tally: Tally, ga
         shares = "No seat is measurably ahead."
         size = f"The widest gap between seats could be up to {with_unit(points.high, ' percentage points')}"
     if scenario.seats_are_confounded:
-        return Finding(f"{shares} {CONFOUNDED}", None, FAIRNESS)
-    verdict, judgement = _judged(gap, tolerance, limit_points(tolerance.max))
+        return Finding(f"{shares} {confounded(manifest)}", None, FAIRNESS)
+    verdict, judgement = judged(gap, tolerance, limit_points(tolerance.max))
     if is_reduced and gap.low > 0:
         among_won = gap.estimate / games_won(tally).estimate
         judgement += (
@@ -167,23 +178,9 @@ def _unfinished(row: Estimate, tolerance: Tolerance) -> Finding:
         seen = f"{count:,} of {counted(row.games, 'game')} {were} cut off at the turn cap: {share}"
     else:
         seen = f"No game was cut off at the turn cap. The true rate could be up to {share.high}"
-    verdict, judgement = _judged(row, tolerance, limit_percent(tolerance.max))
+    verdict, judgement = judged(row, tolerance, limit_percent(tolerance.max))
     nothing_else = " With no finished game, nothing else can be measured." if count == row.games else ""
     return Finding(seen + judgement + nothing_else, verdict, ENDINGS)
-
-
-def tolerance_name(tolerance: Tolerance) -> str:
-    return "simkit's default tolerance" if tolerance.is_default else "your tolerance"
-
-
-def _judged(row: Estimate, tolerance: Tolerance, limit: str) -> tuple[Verdict, str]:
-    """The verdict, and the words that end a sentence about the row."""
-    verdict, named = judge(row, tolerance), tolerance_name(tolerance)
-    if verdict is not Verdict.UNDECIDED:
-        return verdict, f", {'within' if verdict is Verdict.MET else 'over'} {named} of {limit}."
-    needed = games_to_settle(row, tolerance)
-    advice = f"about {needed:,} games should settle it" if needed else "this is too close to call"
-    return verdict, f". That may be within or over {named} of {limit}; {advice}."
 
 
 def precision_findings(precision: Precision | None, estimates: Sequence[Estimate]) -> list[Finding]:

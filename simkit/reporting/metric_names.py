@@ -6,10 +6,11 @@ from dataclasses import replace
 from simkit.analysis.estimates import Estimate
 from simkit.reporting.wording import Shown, number, percent, printable, seat_name, with_unit
 from simkit.runs.storage.manifest import GameFacts
-from simkit.scenario.target import SHARES
+from simkit.scenario.target import GAPS, SHARES, UNNAMED
 
 _NAMES = {
     "seat_gap": "Gap between the best and worst seats",
+    "table_wins": "Games won",
     "shared": "Shared wins",
     "nobody_wins": "Games that nobody wins",
     "unfinished": "Games cut off",
@@ -40,6 +41,14 @@ def metric_name(row: Estimate, game: GameFacts) -> str:
     column = row.metric.removesuffix("_mean")
     if not row.of and row.metric in _NAMES:
         return _NAMES[row.metric]
+    if row.metric == "role_gap":
+        return f"Gap between the best and worst {printable(game.role_noun)}"
+    if row.metric in ("side_win", "role_win"):
+        who = "by the side" if row.metric == "side_win" else f"with the {printable(game.role_noun)}"
+        return f"Games won {who} “{printable(row.of)}”"
+    if (named := row.metric.removesuffix("_share")) != row.metric and named in game.meanings:
+        about = {**game.game_columns, **game.seat_columns}[named] or named
+        return printable(f"{about} ({value_name(row, game)})")
     if row.metric == "win_share":
         return f"{seat_name(row)}'s share of wins"
     if row.metric == "strategy_win_share":
@@ -60,6 +69,22 @@ def metric_name(row: Estimate, game: GameFacts) -> str:
     return f"{name} ({printable(row.of)})" if row.of else name
 
 
+def value_name(row: Estimate, game: GameFacts) -> str:
+    """What a share of one of the game's own columns is of."""
+    column = row.metric.removesuffix("_share")
+    seat, _, name = row.of.partition(":") if column in game.seat_columns else ("", "", row.of)
+    if name and name != UNNAMED:
+        kind = game.meanings[column].kind
+        name = (
+            f"Seat {int(name) + 1}"
+            if kind == "seat"
+            else game.cards[name]
+            if kind == "card"
+            else spaced(name)
+        )
+    return f"Seat {int(seat) + 1}: {name}" if seat else name
+
+
 def stage_name(row: Estimate) -> str:
     return f"{row.of}0% of the way"
 
@@ -75,7 +100,7 @@ def spaced(name: str) -> str:
 
 
 def shown(row: Estimate) -> Shown:
-    if row.metric == "seat_gap":  # a difference between two shares
+    if row.metric in GAPS:  # a difference between two shares
         gap = percent(row, sign="")
         return replace(gap, value=with_unit(gap.value, " points"))
     return percent(row) if row.metric in SHARES else number(row)

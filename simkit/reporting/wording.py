@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from simkit.analysis.estimates import Estimate
+from simkit.scenario.target import GAPS
 
 # Control codes, line breaks, the marks that reorder text, and bytes that were not text.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -47,7 +48,7 @@ def percent(row: Estimate, sign: str = "%") -> Shown:
     rarity = 100 * round(min(abs(row.estimate), 1 - abs(row.estimate)), 14) or width
     worth_reading = rarity if abs(row.estimate) > 0.9 else rarity / 10
     decimals = min(_first_digit(width / 2), max(1, _first_digit(worth_reading)))
-    if rarity < 1 and row.metric != "seat_gap":  # a tiny gap is noise, not a rare event
+    if rarity < 1 and row.metric not in GAPS:  # a tiny gap is noise, not a rare event
         decimals = max(decimals, _first_digit(rarity))
     return _shown(row, 100, decimals, sign)
 

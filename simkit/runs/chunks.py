@@ -40,7 +40,12 @@ def play_chunk(simulator: Simulator, task: Task) -> Played:
     # A traced game has been checked, and playing it again must take the quickest way.
     general = partial(simulator.play, checked="none" if task.traced else task.checked)
     play = simulator.play_in_lanes if task.engine == "lanes" else general
-    tally_of = partial(tally_results, rotate=table.rotate, low_score_wins=table.book.game.low_score_wins)
+    tally_of = partial(
+        tally_results,
+        rotate=table.rotate,
+        low_score_wins=table.book.game.low_score_wins,
+        groups=table.book.groups,
+    )
     if not task.rows:
         tally, stop, step = Tally(), task.first + task.count, MOST_SEAT_ROWS // table.players
         for first in range(task.first, stop, step):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from simkit.contract.rulebook import Rulebook
 from simkit.engine.narrator import Narrator
 from simkit.engine.results import MOVE, Results
 from simkit.engine.simulator import Simulator
@@ -36,7 +37,12 @@ def tell_game(simulator: Simulator, game: int) -> tuple[Story, Results]:
         raise RuleError(
             f"game {game:,} of {simulator.table.book.title} goes differently compiled and uncompiled"
         )
-    return Story(game=game, turns=play.state.turns, lines=narrator.lines, result=_result(play)), results
+    return Story(
+        game=game,
+        turns=play.state.turns,
+        lines=narrator.lines,
+        result=_result(play, simulator.table.book, results),
+    ), results
 
 
 def example_stories(simulator: Simulator, examples: Mapping[str, int]) -> dict[str, Story]:
@@ -51,13 +57,31 @@ def _abridged(story: Story) -> Story:
     return story
 
 
-def _result(playthrough: Playthrough) -> str:
+def _result(playthrough: Playthrough, book: Rulebook, results: Results) -> str:
     scores = list(playthrough.state.score[: playthrough.rules.players])
     turns = playthrough.state.turns
     after = f"after {counted(turns, 'turn')}"
     if playthrough.was_cut_off:
         return f"The turn cap cuts the game off {after}, with no winner."
-    *others, last = [str(seat + 1) for seat in playthrough.winners] or [""]
-    who = f"Seats {', '.join(others)} and {last} share the win" if others else f"Seat {last} wins"
     scored = f" Scores by seat: {', '.join(map(str, scores))}." if any(scores) else ""
-    return f"{who if last else 'Nobody wins'} {after}.{scored}"
+    return f"{_who_wins(playthrough.winners, book, results)} {after}.{scored}"
+
+
+def _who_wins(winners: list[int], book: Rulebook, results: Results) -> str:
+    if book.game.cooperative:
+        return "The table wins" if winners else "The table loses"
+    if not winners:
+        return "Nobody wins"
+    seats = _listed([str(seat + 1) for seat in winners])
+    if not book.sides:
+        return f"Seats {seats} share the win" if len(winners) > 1 else f"Seat {seats} wins"
+    sides = [f"“{book.side_names[side]}”" for side in sorted(set(results.seat_values["side"][winners, 0]))]
+    members = f"(seat{'s' * (len(winners) > 1)} {seats})"
+    if len(sides) > 1:
+        return f"The sides {_listed(sides)} {members} share the win"
+    return f"The side {sides[0]} {members} wins"
+
+
+def _listed(words: list[str]) -> str:
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last

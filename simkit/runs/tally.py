@@ -2,11 +2,13 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from simkit.engine.results import End, Results
+from simkit.engine.results import Alliance, End, Results
+from simkit.runs.group_sums import GroupSums, group_sums
 from simkit.runs.tally_kernels import histograms, margins
 
 
@@ -20,6 +22,9 @@ class Tally:
 
     `values` has a histogram for `turns`, `rounds`, `margin` and each of the game's own columns
     under (name, None), and for `score` and each of its own seat columns under (name, seat).
+
+    Where seats win together, `splits` counts (rotation, winners, ways that the win was split) as well.
+    `groups` has the sums for `side` and `role`, where the game declares them.
     """
 
     ends: Counter[str] = field(default_factory=Counter)
@@ -27,6 +32,8 @@ class Tally:
     values: dict[tuple[str, int | None], Counter[int]] = field(default_factory=dict)
     first_with_turns: dict[int, int] = field(default_factory=dict)
     first_unfinished: int | None = None
+    splits: Counter[tuple[int, int, int]] = field(default_factory=Counter)
+    groups: dict[str, GroupSums] = field(default_factory=dict)
 
     @property
     def games(self) -> int:
@@ -39,6 +46,9 @@ class Tally:
     def add(self, other: "Tally") -> None:
         self.ends.update(other.ends)
         self.outcomes.update(other.outcomes)
+        self.splits.update(other.splits)
+        for column, sums in other.groups.items():
+            self.groups.setdefault(column, GroupSums()).add(sums)
         for key, histogram in other.values.items():
             self.values.setdefault(key, Counter()).update(histogram)
         for turns, game in other.first_with_turns.items():
@@ -47,13 +57,16 @@ class Tally:
         self.first_unfinished = min(unfinished, default=None)
 
     def to_json(self) -> bytes:
-        counts = {
+        counts: dict[str, object] = {
             "ends": self.ends,
             "outcomes": [[*outcome, count] for outcome, count in sorted(self.outcomes.items())],
             "values": [[*key, sorted(histogram.items())] for key, histogram in self.values.items()],
             "first_with_turns": sorted(self.first_with_turns.items()),
             "first_unfinished": self.first_unfinished,
         }
+        if self.splits or self.groups:
+            counts["splits"] = [[*split, count] for split, count in sorted(self.splits.items())]
+            counts["groups"] = {column: sums.to_lists() for column, sums in self.groups.items()}
         return json.dumps(counts).encode()
 
     @classmethod
@@ -65,6 +78,10 @@ class Tally:
             {(name, seat): Counter(dict(histogram)) for name, seat, histogram in counts["values"]},
             dict(counts["first_with_turns"]),
             counts["first_unfinished"],
+            Counter(
+                {(rotation, winners, ways): n for rotation, winners, ways, n in counts.get("splits", ())}
+            ),
+            {column: GroupSums.from_lists(*lists) for column, lists in counts.get("groups", {}).items()},
         )
 
     def examples(self) -> dict[str, int]:
@@ -81,7 +98,7 @@ class Tally:
         return found
 
 
-def tally_results(results: Results, rotate: bool, low_score_wins: bool) -> Tally:
+def tally_results(results: Results, rotate: bool, low_score_wins: bool, groups: Iterable[str] = ()) -> Tally:
     ends = Counter({end.name.lower(): int(np.count_nonzero(results.end == end.value)) for end in End})
     tally, cut_off = Tally(ends=+ends), results.end == End.TURN_CAP.value
     if ends["turn_cap"]:
@@ -93,6 +110,10 @@ def tally_results(results: Results, rotate: bool, low_score_wins: bool) -> Tally
         rotation = (results.first + offset) % players if rotate else 0
         [outcomes] = histograms(results.winners[games, None], cut_off[games])
         tally.outcomes.update({(rotation, winners): count for winners, count in outcomes.counts.items()})
+        for ways in np.unique(results.ways[games]).tolist() if results.alliance is not Alliance.NONE else ():
+            [alike] = histograms(results.winners[games, None], cut_off[games] | (results.ways[games] != ways))
+            tally.splits.update({(rotation, winners, ways): n for winners, n in alike.counts.items()})
+    tally.groups = {column: group_sums(results, column) for column in groups}
 
     for name, values in results.game_values.items():
         [(tally.values[name, None], first_rows)] = histograms(values[:, None], cut_off)
@@ -101,7 +122,7 @@ def tally_results(results: Results, rotate: bool, low_score_wins: bool) -> Tally
     for name, values in results.seat_values.items():
         for seat, histogram in enumerate(histograms(values.T, cut_off)):
             tally.values[name, seat] = histogram.counts
-    if players > 1:
+    if players > 1 and results.alliance is not Alliance.TABLE:
         [leads] = histograms(margins(results, low_score_wins)[:, None], results.winners == 0)
         tally.values["margin", None] = leads.counts
     return tally

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from simkit.compiler.kernel_cache import compile_kernel
 from simkit.compiler.primitives.integers import count_bits
 from simkit.compiler.rule import rule
-from simkit.engine.results import Results
+from simkit.engine.results import Alliance, End, Results
 
 _DENSE_RANGE = 1 << 16
 
@@ -34,6 +34,8 @@ def histograms(table: NDArray[Any], left_out: NDArray[np.bool_]) -> list[Histogr
 
 def margins(results: Results, low_score_wins: bool) -> NDArray[np.int64]:
     """How far each game's sole winner is ahead of the best other score. Any other game has no margin: 0."""
+    if results.alliance is Alliance.SIDES:
+        return _margins_of_sides(results, low_score_wins)
     leads = np.empty(results.count, np.int64)
     scores, winners = (
         _as_input(results.seat_values["score"].T, np.int32),
@@ -41,6 +43,15 @@ def margins(results: Results, low_score_wins: bool) -> NDArray[np.int64]:
     )
     _call(_fill_leads, scores, winners, -1 if low_score_wins else 1, leads)
     return leads
+
+
+def _margins_of_sides(results: Results, low_score_wins: bool) -> NDArray[np.int64]:
+    """A side stands where its best member does."""
+    merit = results.seat_values["score"].astype(np.int64) * (-1 if low_score_wins else 1)
+    best, other = (
+        merit.max(axis=0, where=seats, initial=-(1 << 32)) for seats in (results.won, ~results.won)
+    )
+    return np.where((results.end == End.WIN) & ~results.won.all(axis=0), best - other, 0)
 
 
 @rule

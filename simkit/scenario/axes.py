@@ -28,7 +28,7 @@ MAX_CELLS = 10_000
 
 Vary = Mapping[str, Any] | Iterable[str] | str
 
-_LISTS = ("decks", "strategies")
+_LISTS = ("decks", "strategies", "roles")
 _NUMBER = r"\s*(-?\d{1,19}(?:\.\d{1,9})?)\s*"
 _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
 _THOUSANDS = re.compile(r"\d,0\d\d\b")

@@ -31,7 +31,9 @@ MAX_DECKS = 50
 class _RunSettings(Group):
     games: int = option(Scenario.games, "Games to play", min=1, max=MAX_GAMES)
     seed: int = option(Scenario.seed, "The same seed gives the same games", max=MAX_SEED)
-    rotate: bool = option(Scenario.rotate, "Move the strategies one seat round the table with each game")
+    rotate: bool = option(
+        Scenario.rotate, "Move the strategies one seat round the table with each game, and chosen roles too"
+    )
     seconds_per_turn: float = option(
         Scenario.seconds_per_turn, "The pace at which turns become minutes", min=0.01, max=3600
     )

@@ -15,6 +15,7 @@ from simkit.scenario.card_names import CardNames
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.written import Setting, clipped, under
 from simkit.scenario.resolve import Draft
+from simkit.scenario.roles import DEALT
 
 Choice = tuple[int, ...]  # for each knob, the index of its value
 
@@ -195,6 +196,8 @@ def _own_value(key: str, own: Scenario) -> Any:
         return (own.rules if table == "rules" else own.cards)[name]
     if key == "strategies" and len(set(own.strategies)) == 1:
         return own.strategies[0]
+    if key == "roles" and len(set(own.roles)) < 2:
+        return own.roles[0] if own.roles else DEALT
     if key not in (settings := own.to_dict()):
         raise InputError(f"`tune`: `{clipped(key)}` cannot be tuned.")
     return "+".join(settings[key]) if isinstance(settings[key], list) else settings[key]

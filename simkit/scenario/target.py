@@ -2,11 +2,24 @@
 
 from dataclasses import dataclass
 
-SHARES = (
-    *("win_share", "strategy_win_share", "seat_gap", "shared", "nobody_wins", "unfinished", "skill_edge"),
+GAPS = ("seat_gap", "role_gap")  # between two shares
+_SHARES = (
+    *(*GAPS, "table_wins", "side_win", "role_win", "shared", "nobody_wins", "unfinished", "skill_edge"),
     *("comeback", "leader_wins", "real_choices", "early_out", "sitting_out", "move_chosen"),
 )
 DEFAULT_LIMITS = {"seat_gap": 0.02, "unfinished": 0.001}  # the most, unless a scenario says
+DEFAULT_ROLE_GAP = DEFAULT_LIMITS["seat_gap"]
+UNNAMED = "(none)"  # the `of` for a column's numbers that stand for no seat, card or word
+
+
+class _Shares:
+    """The metrics that are fractions. A game's own columns add to them."""
+
+    def __contains__(self, metric: str) -> bool:
+        return metric in _SHARES or metric.endswith("_share")
+
+
+SHARES = _Shares()
 
 
 @dataclass(frozen=True)

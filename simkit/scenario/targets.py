@@ -1,6 +1,7 @@
 """Reading and checking `[targets]`."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +9,7 @@ from simkit.contract.rulebook import Rulebook
 from simkit.errors import suggest
 from simkit.scenario.axes import read_axis
 from simkit.scenario.reading.written import Setting, Written, clipped, under
-from simkit.scenario.target import DEFAULT_LIMITS, SHARES, Target
+from simkit.scenario.target import DEFAULT_LIMITS, DEFAULT_ROLE_GAP, SHARES, Target
 
 _LENGTHS = [f"{unit}_{name}" for unit in ("turns", "minutes") for name in ("mean", "median", "p90", "p99")]
 _OF_EVERY_GAME = ["win_share", "strategy_win_share", "seat_gap", "shared", "unfinished", *_LENGTHS]
@@ -23,8 +24,28 @@ def metrics_of(book: Rulebook) -> dict[str, bool]:
     """Every metric that one run gives, and whether it comes from the detail sample."""
     columns = [f"{i.name}_mean" for i in (*book.game_columns, *book.seat_columns) if i.declared.averaged]
     tallies = [f"{info.name}_mean" for info in book.tallies]
-    of_every_game, traced = _OF_EVERY_GAME + columns, _OF_THE_DETAIL_SAMPLE + tallies
-    return dict.fromkeys(of_every_game, False) | dict.fromkeys(traced, True)
+    declared = ["table_wins"] * (book.game.cooperative or book.game.min_players == 1)
+    declared += ["side_win"] * bool(book.sides) + ["role_win", "role_gap"] * bool(book.roles)
+    of_every_game = [*_OF_EVERY_GAME, *declared, *columns, *_shares_of_columns(book)]
+    metrics = dict.fromkeys(of_every_game, False) | dict.fromkeys(_OF_THE_DETAIL_SAMPLE + tallies, True)
+    return {m: traced for m, traced in metrics.items() if not (book.game.cooperative and m in _NEEDS_RIVALS)}
+
+
+def _shares_of_columns(book: Rulebook) -> dict[str, list[str]]:
+    """What each of these metrics can be of."""
+    seats, shares = book.game.max_players, {}
+    for info in (*book.game_columns, *book.seat_columns):
+        if names := book.names_behind(info, seats):
+            by_seat = [f"{seat}:{name}" for seat in range(seats) for name in names]
+            shares[f"{info.name}_share"] = by_seat if info.per_seat else list(names)
+    return shares
+
+
+def default_limits(book: Rulebook, roles: Sequence[str] = ()) -> dict[str, float]:
+    """For a scenario that sets none. `roles` are those that it chooses."""
+    limits = {metric: limit for metric, limit in DEFAULT_LIMITS.items() if metric in metrics_of(book)}
+    compete = book.roles and book.roles.dealt and len(set(roles or book.role_names)) > 1
+    return limits | ({"role_gap": DEFAULT_ROLE_GAP} if compete else {})
 
 
 def read_targets(written: Written, book: Rulebook) -> tuple[Target, ...]:
@@ -33,6 +54,8 @@ def read_targets(written: Written, book: Rulebook) -> tuple[Target, ...]:
     by_metric: dict[str, dict[str, Setting]] = defaultdict(dict)
     for key, setting in table.items():
         metric, _, name = key.partition(".")
+        if metric in _NEEDS_RIVALS and book.game.cooperative:
+            raise setting.fault(f"`targets.{metric}` has no meaning in a cooperative game; try `table_wins`.")
         if metric not in known:
             raise setting.fault(
                 f"`targets`: there is no metric `{clipped(metric)}`; {suggest(metric, known)}"
@@ -45,7 +68,7 @@ def read_targets(written: Written, book: Rulebook) -> tuple[Target, ...]:
             )
         by_metric[metric][name] = setting
     if everywhere and not by_metric:
-        for metric, limit in DEFAULT_LIMITS.items():
+        for metric, limit in default_limits(book).items():
             by_metric[metric]["max"] = replace(everywhere, value=limit)
     return tuple(
         _target(metric, {**({"players": everywhere} if everywhere else {}), **fields}, book, known[metric])
@@ -68,6 +91,10 @@ def _target(metric: str, fields: dict[str, Setting], book: Rulebook, traced: boo
         players = tuple(count for count in players if count > 1)
         if not players:
             raise last.fault(f"`targets.{metric}` needs at least two players.")
+    if metric == "table_wins" and not book.game.cooperative:
+        if players and 1 not in players:
+            raise last.fault("`targets.table_wins` needs a cooperative game, or one player.")
+        players = (1,)
     return Target(metric, least, most, of, players, traced)
 
 
@@ -89,6 +116,9 @@ def _of(metric: str, setting: Setting, book: Rulebook) -> str:
         **{f"{info.name}_mean": info.declared.labels for info in book.tallies},
         **dict.fromkeys(["move_use", "move_chosen"], book.move_names),
         "dealt_edge": book.card_names,
+        "side_win": book.side_names,
+        "role_win": book.role_names,
+        **_shares_of_columns(book),
         "leader_wins": [str(tenth) for tenth in range(1, 10)],
     }
     of = str(setting.value)

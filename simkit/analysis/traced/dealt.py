@@ -1,5 +1,6 @@
 """`dealt_edge`: the slope of a seat's win on the copies of a card that it was dealt."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,22 +10,23 @@ from numpy.typing import NDArray
 from simkit.analysis.ratios import Ratio
 from simkit.analysis.traced.traces import traced_chunks
 from simkit.analysis.verdicts import Tolerance
-from simkit.runs.storage.manifest import Settings
+from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.stored import StoredRun
 
 
 def dominance_tolerance(players: int, won: float) -> Tolerance:
-    """A card is dominant when a copy is worth more than a quarter of a fair share of the games `won`."""
+    """A card is dominant when a copy is worth more than a quarter of a fair share of what is `won` in a game."""
     return Tolerance(max=0.25 * won / players)
 
 
 def dealt_slopes(run: StoredRun) -> dict[str, Ratio]:
-    """By card, for those whose copies vary. A seat is compared only with itself, under the same strategy.
+    """By card, for those whose copies vary. A seat is compared only with itself, playing alike.
 
-    Otherwise a seat that is dealt more cards, and wins more for another reason, would lend them its edge.
+    That is, with the same strategy, side and role. Otherwise a seat that is dealt more cards, and wins more
+    for another reason, would lend them its edge.
     """
     scenario, cards = run.manifest.scenario, list(run.manifest.game.cards)
-    groups = scenario.players * strategies_per_seat(scenario)
+    groups = scenario.players * groups_per_seat(run.manifest)
     sizes, totals = np.zeros(groups), np.zeros((1 + len(cards), groups))
     for group, columns in _seats(run, cards):
         sizes += np.bincount(group.ravel(), minlength=groups)
@@ -40,8 +42,9 @@ def dealt_slopes(run: StoredRun) -> dict[str, Ratio]:
     return {card: slope for card, slope in slopes.items() if slope.games}
 
 
-def strategies_per_seat(scenario: Settings) -> int:
-    return len(set(scenario.strategies)) if scenario.rotate else 1
+def groups_per_seat(manifest: Manifest) -> int:
+    strategies = len(set(manifest.scenario.strategies)) if manifest.scenario.rotate else 1
+    return strategies * math.prod(map(len, manifest.game.groups.values()))
 
 
 def _seats(run: StoredRun, cards: list[str]) -> Iterator[tuple[NDArray[Any], list[NDArray[Any]]]]:
@@ -51,6 +54,8 @@ def _seats(run: StoredRun, cards: list[str]) -> Iterator[tuple[NDArray[Any], lis
     lineup = np.array([list(dict.fromkeys(scenario.strategies)).index(s) for s in scenario.strategies])
     for traced in traced_chunks(run) if cards else ():
         game = traced.chunk.first + np.flatnonzero(traced.finished)
-        strategy = lineup[(seats - game[:, None]) % scenario.players] * scenario.rotate
+        group = lineup[(seats - game[:, None]) % scenario.players] * scenario.rotate
+        for column, names in run.manifest.game.groups.items():
+            group = group * len(names) + run.results_of(traced.chunk).seat_values[column].T[traced.finished]
         columns = [traced.wins, *traced.by_seat("detail_seats", [f"dealt:{card}" for card in cards])]
-        yield strategy * scenario.players + seats, [values[traced.finished] for values in columns]
+        yield group * scenario.players + seats, [values[traced.finished] for values in columns]

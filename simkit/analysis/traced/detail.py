@@ -7,7 +7,7 @@ from simkit.analysis.estimates import Estimate
 from simkit.analysis.intervals import Interval
 from simkit.analysis.ratios import Ratio
 from simkit.analysis.terms import Key
-from simkit.analysis.traced.dealt import dealt_slopes, strategies_per_seat
+from simkit.analysis.traced.dealt import dealt_slopes, groups_per_seat
 from simkit.analysis.traced.traces import detail_terms
 from simkit.runs.storage.stored import StoredRun
 from simkit.scenario.target import SHARES
@@ -34,7 +34,7 @@ class Detail:
         ]
 
     def dealt_edges(self, comparisons: int = 1) -> list[Estimate]:
-        name, means = self._scenario.name, strategies_per_seat(self._scenario)
+        name, means = self._scenario.name, groups_per_seat(self._run.manifest)
         return [
             Estimate(name, "dealt_edge", card, *slope.slope(means, comparisons), slope.games)
             for card, slope in self._slopes.items()

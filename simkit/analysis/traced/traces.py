@@ -42,7 +42,7 @@ def traced_chunks(run: StoredRun) -> Iterator[TracedChunk]:
 def detail_terms(run: StoredRun) -> Iterator[tuple[int, Terms]]:
     """(first game, terms) for each traced chunk. A game that was cut off adds nothing to either sum."""
     for traced in traced_chunks(run):
-        terms = _standings(traced) if run.manifest.scenario.players > 1 else {}
+        terms = _standings(traced) if run.manifest.has_rivals else {}
         terms |= _choices(traced) | _elimination(traced) | _tallies(traced)
         finished = traced.finished
         for key, (above, below) in terms.items():

@@ -12,6 +12,7 @@ from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 from simkit.analysis.estimates import Estimate
 from simkit.reporting.charts.fonts import drawable, set_as_plain_text
 from simkit.reporting.wording import exact_percent, number, percent
+from simkit.scenario.target import GAPS
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart. Lines differ in dashes too.
 BAR, REFERENCE = "#56B4E9", "#D55E00"
@@ -62,11 +63,12 @@ def bars(
 
 def share_sign(metric: str) -> str:
     """A gap between shares is in points, which `with_scale` says once for the whole chart."""
-    return "" if metric == "seat_gap" else "%"
+    return "" if metric in GAPS else "%"
 
 
 def with_scale(title: str, metric: str) -> str:
-    return "Gap between seats, in points" if metric == "seat_gap" else title
+    titles = {"seat_gap": "Gap between seats, in points", "role_gap": "Best minus worst, in points"}
+    return titles.get(metric, title)
 
 
 def leader_curve(stages: Sequence[Estimate], chance: float) -> Figure:

@@ -19,7 +19,7 @@ _CARDS = "cards"
 def card_findings(
     manifest: Manifest, edges: Sequence[Estimate], shared: bool = False, won: float = 1
 ) -> list[Finding]:
-    """`won` is the share of games that somebody wins."""
+    """`won` is what all the seats together win in a game."""
     if not (edges and won):
         return []
     ranked = _ranked(edges)
@@ -34,7 +34,7 @@ def card_findings(
         points = " points" if sentences else " percentage points"
         sentences.append(f"{_dealt(manifest, worst)} costs {loss.followed_by(points)}.")
     sentences = sentences or ["No card that is dealt measurably helps or hurts."]
-    if manifest.scenario.players == 1:
+    if not manifest.has_rivals:
         return [Finding(" ".join(sentences), None, _CARDS)]
     verdict, judgement = _dominance(manifest, edges, won)
     return [Finding(" ".join([*sentences, judgement]), verdict, _CARDS)]
@@ -64,12 +64,13 @@ def card_sections(manifest: Manifest, edges: Sequence[Estimate], shared: bool) -
     if not edges:
         return []
     ranked, names = _ranked(edges), manifest.game.cards
+    alike = f", with the same {' and '.join(manifest.game.groups)}" if manifest.game.groups else ""
     text = (
         f"How a player's {chance_of_winning(shared)} changes with each copy of a card in their opening deal, "
-        "comparing games in the same seat. Cards drawn later do not count, since whoever survives longest "
+        f"comparing games in the same seat{alike}. Cards drawn later do not count, since whoever survives longest "
         "draws most. A card that does nothing still costs something where it takes a better card's place."
     )
-    if manifest.scenario.players > 1:
+    if manifest.has_rivals:
         text += " A card is dominant if a copy surely adds more than a quarter of a fair share."
     table = estimate_table(["Card", "Points a copy"], [names[row.of] for row in ranked], ranked)
     blocks: list[Block] = [

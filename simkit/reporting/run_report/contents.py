@@ -6,7 +6,7 @@ from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.headline import headline_estimates
 from simkit.analysis.sharing import wins_are_shared
 from simkit.analysis.traced.detail import Detail
-from simkit.analysis.winning import games_won
+from simkit.analysis.winning import wins_in_a_game
 from simkit.plurals import counted
 from simkit.reporting.charts.style import default_style
 from simkit.reporting.document import Contents, Document, Paragraph, Section
@@ -65,7 +65,7 @@ def _findings(run: StoredRun, rows: Rows, edges: Sequence[Estimate]) -> list[Fin
     manifest = run.manifest
     lead, play = lead_findings(rows), play_findings(manifest, rows)
     return [
-        *card_findings(manifest, edges, wins_are_shared(rows), games_won(run.tally).estimate),
+        *card_findings(manifest, edges, wins_are_shared(rows), wins_in_a_game(run.tally)),
         *(play + lead if elimination(manifest, rows) else lead + play),
     ]
 

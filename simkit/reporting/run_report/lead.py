@@ -23,6 +23,13 @@ def lead_findings(rows: Rows) -> list[Finding]:
     halfway = [row for row in _stages(rows) if row.of == "5"]
     if not halfway:
         return []
+    if "side_win" in rows:
+        sentence = f"The side that leads at halfway goes on to win {percent(halfway[0])} of the time."
+        return [
+            Finding(
+                f"{sentence} A side picked at random wins {exact_percent(_chance(rows))}.", None, _DECIDED
+            )
+        ]
     sentence = f"The sole leader at halfway goes on to win {percent(halfway[0])} of the time"
     if wins_are_shared(rows):
         share = percent(halfway[0]).followed_by(" of the win on average")
@@ -36,7 +43,7 @@ def lead_findings(rows: Rows) -> list[Finding]:
 
 
 def lead_sections(manifest: Manifest, tally: Tally, rows: Rows) -> list[Section]:
-    if manifest.scenario.players == 1:
+    if not manifest.has_rivals:
         return []
     stages = _stages(rows)
     figures = [rows["lead_changes"][0], rows["comeback"][0]] if stages else []
@@ -48,10 +55,13 @@ def lead_sections(manifest: Manifest, tally: Tally, rows: Rows) -> list[Section]
 
     blocks: list[Block] = []
     leader = f"The leader is the player with {manifest.game.standing}."
+    if manifest.game.sides:
+        leader = f"The leader is the side of the player with {manifest.game.standing}."
     if stages:
         text = f"{leader} The lead is looked at after each turn, and ties are passed over."
         if rows["sitting_out"][0].estimate:
-            text += " Once anyone is knocked out, last place belongs to the first to go."
+            who = "a whole side" if manifest.game.sides else "anyone"
+            text += f" Once {who} is knocked out, last place belongs to the first to go."
         blocks.append(Paragraph(text))
     if figures:
         labels = [metric_name(row, manifest.game) for row in figures]
@@ -66,7 +76,11 @@ def lead_sections(manifest: Manifest, tally: Tally, rows: Rows) -> list[Section]
     close = [Section("close", "Is it close?", blocks)] if blocks else []
     if not stages:
         return close
-    return [*close, _decided(stages, even_share(rows["win_share"]), leader, wins_are_shared(rows))]
+    return [*close, _decided(stages, _chance(rows), leader, wins_are_shared(rows))]
+
+
+def _chance(rows: Rows) -> float:
+    return even_share([row for row in rows.get("side_win", rows["win_share"]) if row.games])
 
 
 def _stages(rows: Rows) -> list[Estimate]:

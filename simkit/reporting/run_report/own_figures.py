@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from simkit.analysis.estimates import Estimate
 from simkit.plurals import counted
 from simkit.reporting.document import Block, Code, Details, Heading, Paragraph, Section, Table
-from simkit.reporting.metric_names import spaced
+from simkit.reporting.metric_names import spaced, value_name
 from simkit.reporting.sections.estimates import MOST_BARS, Rows, bar_chart, estimate_table
 from simkit.reporting.wording import listed, printable, seat_name
 from simkit.runs.storage.manifest import Manifest
@@ -25,6 +25,15 @@ def figure_sections(manifest: Manifest, tally: Tally, rows: Rows) -> list[Sectio
         blocks += [Heading(f"Final score ({better} is better)"), _by_seat(rows["score_mean"])]
     for name, about in game.averaged(game.seat_columns).items():
         blocks += [Heading(about or name), _by_seat(rows[f"{name}_mean"])]
+    for place, name in enumerate(game.meanings, 1):
+        seen = [row for row in rows[f"{name}_share"] if row.estimate]
+        labels = [value_name(row, game) for row in seen]
+        table = estimate_table(["Which", "Share of games"], labels, seen)
+        charted = (
+            bar_chart(f"column-{place}", labels, seen, "Share of games") if len(seen) <= MOST_BARS else []
+        )
+        blocks.append(Heading({**game.game_columns, **game.seat_columns}[name] or name))
+        blocks += [*charted, Details("The figures", [table])] if len(seen) > 1 else [table]
     for place, (name, facts) in enumerate(game.tallies.items(), 1):
         if counts := [row for row in rows.get(f"{name}_mean", ()) if row.of and row.games]:
             blocks += [Heading(facts.description or name), *_tally(f"tally-{place}", counts)]

@@ -1,6 +1,7 @@
 """The sections that show who wins a run's games, how long they take and how they end."""
 
 import math
+from collections.abc import Sequence
 
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.intervals import proportion, quantile
@@ -8,9 +9,9 @@ from simkit.analysis.winning import win_together
 from simkit.plurals import counted
 from simkit.reporting.charts import drawing
 from simkit.reporting.document import Block, Chart, Code, Paragraph, Section, Table
-from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, STRATEGIES, even_share
-from simkit.reporting.sections.estimates import RANGE, Rows, bar_chart, estimate_table
-from simkit.reporting.wording import number, percent, seat_name
+from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, ROLES, SIDES, STRATEGIES, even_share
+from simkit.reporting.sections.estimates import MOST_BARS, RANGE, Rows, bar_chart, estimate_table
+from simkit.reporting.wording import number, percent, printable, seat_name
 from simkit.runs.storage.manifest import Manifest, Settings
 from simkit.runs.tally import Tally
 
@@ -26,31 +27,85 @@ _LENGTHS = {
 def result_sections(manifest: Manifest, tally: Tally, rows: Rows) -> list[Section]:
     scenario, sections = manifest.scenario, []
     if tally.finished:
-        sections.append(_fairness(scenario, rows))
-        if len(rows["strategy_win_share"]) > 1:
+        if not manifest.has_rivals:
+            sections.append(_table(manifest, rows))
+        elif manifest.game.sides:
+            sections.append(_sides(rows))
+        if manifest.game.roles:
+            sections.append(_roles(manifest, rows))
+        if manifest.has_rivals:
+            sections.append(_fairness(manifest, rows))
+        if len(rows["strategy_win_share"]) > 1 and manifest.has_rivals:
             sections.append(_strategies(scenario, rows))
         sections.append(_length(scenario, tally, rows))
     if tally.games:
-        sections.append(_endings(scenario, tally, rows))
+        sections.append(_endings(manifest, tally, rows))
     return sections
 
 
-def _fairness(scenario: Settings, rows: Rows) -> Section:
-    seats, solo = rows["win_share"], scenario.players == 1
+def _table(manifest: Manifest, rows: Rows) -> Section:
+    wins, solo = rows["table_wins"], manifest.scenario.players == 1
+    column, labels = ("Seat", ["Seat 1"]) if solo else ("Who", ["The table"])
+    blocks: list[Block] = [
+        Paragraph(f"The share of wins in {counted(wins[0].games, 'finished game')}."),
+        *bar_chart("win-share", labels, wins, "Share of wins"),
+        estimate_table([column, "Share of wins"], labels, wins),
+    ]
+    if not manifest.is_for_score:
+        return Section(FAIRNESS, "How often is it won?", blocks)
+    score = estimate_table([column, "Average score"], labels, rows["score_mean"])
+    return Section(FAIRNESS, "What does it score?", [score, *(blocks if 0 < wins[0].estimate < 1 else [])])
+
+
+def _sides(rows: Rows) -> Section:
+    text = (
+        "The share of finished games that each side wins, of those that it is in. Tied sides split the win."
+    )
+    return Section(
+        SIDES, "Which side wins?", [Paragraph(text), *_rates("side-win", "Side", rows["side_win"])]
+    )
+
+
+def _roles(manifest: Manifest, rows: Rows) -> Section:
+    game, noun = manifest.game, printable(manifest.game.role_noun)
+    who = "the table" if game.cooperative else "that seat's side" if game.sides else "that seat"
+    text = f"For each {noun}: of all the times that a seat has it, how often {who} wins."
+    if manifest.scenario.roles_keep_seats and manifest.has_rivals:
+        text += f" Each {noun} kept its seat, so a difference may come from either."
+    rates = _rates("role-win", noun[:1].upper() + noun[1:], rows["role_win"])
+    return Section(ROLES, f"Which {noun} wins?", [Paragraph(text), *rates])
+
+
+def _rates(chart: str, column: str, rows: Sequence[Estimate]) -> list[Block]:
+    seen = sorted((row for row in rows if row.games), key=lambda row: -row.estimate)
+    labels = [printable(row.of) for row in seen]
+    charted = bar_chart(chart, labels, seen, "Games won") if len(seen) <= MOST_BARS else []
+    return [*charted, estimate_table([column, "Games won"], labels, seen)]
+
+
+def _fairness(manifest: Manifest, rows: Rows) -> Section:
+    seats, scenario = rows["win_share"], manifest.scenario
     labels = [seat_name(seat) for seat in seats]
     text = f"The share of wins in {counted(seats[0].games, 'finished game')}."
-    if not solo:
+    if manifest.game.sides:
+        text += " A side's win counts in full for each of its members, so a fair share is the seats' average."
+    else:
         text += " A shared win is split evenly among its winners."
-    if not solo and (unwon := rows["nobody_wins"][0]).estimate:
+    if not manifest.game.sides and (unwon := rows["nobody_wins"][0]).estimate:
         text += f" Nobody wins {percent(unwon).value} of them, so a fair share is an even part of the rest."
+    mixed = len(set(scenario.strategies)) > 1
     if scenario.seats_are_confounded:
-        text += " Each seat kept its own strategy, so a difference may come from either."
-    fair = None if solo else even_share(seats) or None
+        kept = "strategy" if mixed else printable(manifest.game.role_noun)
+        text += f" Each seat kept its own {kept}, so a difference may come from either."
+    fair = even_share(seats) or None
     blocks: list[Block] = [Paragraph(text), *bar_chart("win-share", labels, seats, "Share of wins", fair)]
     if scenario.seats_are_confounded:
-        labels = [f"{seat} ({played})" for seat, played in zip(labels, scenario.strategies, strict=True)]
+        labels = [
+            f"{seat} ({played})"
+            for seat, played in zip(labels, scenario.strategies if mixed else scenario.roles, strict=True)
+        ]
     blocks.append(estimate_table(["Seat", "Share of wins"], labels, seats))
-    return Section(FAIRNESS, "How often is it won?" if solo else "Is it fair?", blocks)
+    return Section(FAIRNESS, "Does the seat matter?" if manifest.game.groups else "Is it fair?", blocks)
 
 
 def _strategies(scenario: Settings, rows: Rows) -> Section:
@@ -104,9 +159,12 @@ def _bounded(row: Estimate) -> str:
     return shown.value if row.low == row.high else str(shown)
 
 
-def _endings(scenario: Settings, tally: Tally, rows: Rows) -> Section:
+def _endings(manifest: Manifest, tally: Tally, rows: Rows) -> Section:
+    scenario = manifest.scenario
     labels = {"win": "One winner", "shared": "Shared win", "loss": "Nobody won", "turn_cap": "Cut off"}
-    if scenario.players == 1 or (tally.ends["loss"] and win_together(tally, scenario.players)):
+    if manifest.game.sides:
+        labels |= {"win": "One side won", "shared": "Sides tied"}
+    elif not manifest.has_rivals or (tally.ends["loss"] and win_together(tally, scenario.players)):
         labels |= {"win": "Won", "shared": "Won together", "loss": "Lost"}
     table = []
     for end, label in labels.items():

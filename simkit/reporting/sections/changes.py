@@ -9,7 +9,7 @@ from simkit.reporting.document import Table
 from simkit.reporting.metric_names import metric_name
 from simkit.reporting.wording import Shown, adding_up, number, percent, with_unit
 from simkit.runs.storage.manifest import GameFacts
-from simkit.scenario.target import SHARES
+from simkit.scenario.target import GAPS, SHARES
 
 _JUDGEMENTS = {Change.CHANGED: "Changed", Change.UNCHANGED: "Much the same", Change.UNCLEAR: "Can't tell"}
 
@@ -38,7 +38,7 @@ def ends(difference: Difference) -> tuple[str, str]:
     """The base's figure and the other's, in digits that agree with the change."""
     metric = difference.row.metric
     before, after = adding_up(difference.base, difference.other, amount(difference), metric in SHARES)
-    if metric == "seat_gap":
+    if metric in GAPS:
         return before.removesuffix("%"), with_unit(after.removesuffix("%"), " points")
     return before, after
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from simkit.analysis.intervals import proportion
 from simkit.analysis.sharing import shares_wins
-from simkit.analysis.winning import games_won, often_unwon, win_together
+from simkit.analysis.winning import games_won, often_unwon, win_together, wins_in_a_game
 from simkit.plurals import counted
 from simkit.reporting.document import Block, Details, Paragraph, Section, Table
 from simkit.reporting.findings import METHOD, Finding
@@ -23,7 +23,7 @@ def with_left_out(runs: Sequence[Played], findings: Sequence[Finding], compared:
     leading, trailing = list[Finding](), list[Finding]()
     if finding := _unwon_finding(runs, compared):
         is_common = any(_is_told(played) and often_unwon(played.run.tally) for played in runs[:compared])
-        (leading if is_common else trailing).append(finding)
+        (leading if is_common and not runs[0].run.manifest.game.sides else trailing).append(finding)
     idle: dict[str, list[str]] = {}
     for played in runs[:compared]:
         if sentence := _idle_seats(played):
@@ -42,6 +42,8 @@ def left_out_sections(runs: Sequence[Played]) -> list[Section]:
         "A finished game that nobody wins adds to no seat's share. So a fair share is the share of games "
         "that somebody wins, divided by the number of players."
     )
+    if told[0].run.manifest.game.sides:
+        text = "A finished game that nobody wins adds to no side's share. A fair share is the seats' average."
     rows = [
         [played.name, str(_unwon(played)) if played.has_own_deals else _unwon(played).value, _fair(played)]
         for played in runs
@@ -61,9 +63,9 @@ def _is_cooperative(played: Played) -> bool:
 
 
 def _is_told(played: Played) -> bool:
-    """Losing is no news in a game for one, nor where the finding on shared wins gives a team's win rate."""
+    """Losing is no news without rivals, nor where the finding on shared wins gives a team's win rate."""
     tally = played.run.tally
-    if not tally.ends["loss"] or played.run.manifest.scenario.players == 1:
+    if not tally.ends["loss"] or not played.run.manifest.has_rivals:
         return False
     return not (_is_cooperative(played) and shares_wins(tally) and played.has_own_deals and played.teams)
 
@@ -74,7 +76,7 @@ def _unwon(played: Played) -> Shown:
 
 
 def _fair(played: Played) -> str:
-    return exact_percent(games_won(played.run.tally).estimate / played.run.manifest.scenario.players)
+    return exact_percent(wins_in_a_game(played.run.tally) / played.run.manifest.scenario.players)
 
 
 def _unwon_finding(runs: Sequence[Played], compared: int) -> Finding | None:
@@ -114,7 +116,7 @@ def _unwon_in_words(played: Played, where: str) -> str:
     share = unwon.followed_by(f" of {game}s") if played.has_own_deals else f"{unwon.value} of {game}s"
     if _is_cooperative(played):
         return f"The players win or lose together, and lose {share}{where}."
-    if not often_unwon(tally):
+    if not often_unwon(tally) or played.run.manifest.game.sides:
         return f"{lead} wins {share}: {tally.ends['loss']:,} of {tally.finished:,}."
     return (
         f"{lead} wins {share}. That leaves less to share, so each seat's fair share is {_fair(played)}, "

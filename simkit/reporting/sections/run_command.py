@@ -23,6 +23,8 @@ def run_command(manifest: Manifest, out: str) -> str:
     settings["strategies"] = (
         scenario.strategies[0] if len(set(scenario.strategies)) == 1 else scenario.strategies
     )
+    if scenario.roles:
+        settings["roles"] = scenario.roles
     if scenario.rotate:
         settings["rotate"] = True
     for key in ("seconds_per_turn", "detail"):

@@ -28,7 +28,13 @@ _METHOD = (
 
 
 def setup_section(manifest: Manifest, title: str = SETUP_TITLE) -> Section:
-    blocks = [*_rules(manifest), *_deck(manifest), *_strategies(manifest), *_assumptions(manifest)]
+    blocks = [
+        *_rules(manifest),
+        *_deck(manifest),
+        *_strategies(manifest),
+        *_roles(manifest),
+        *_assumptions(manifest),
+    ]
     return Section("setup", title, blocks)
 
 
@@ -126,6 +132,16 @@ def _strategies(manifest: Manifest) -> list[Block]:
             where = f"{'seat' if len(seats) == 1 else 'seats'} {listed(seats)}"
         rows.append([label, where, description])
     return [Heading("Strategies"), Table(["Strategy", "Plays", "How"], rows, numeric=False)]
+
+
+def _roles(manifest: Manifest) -> list[Block]:
+    scenario, noun = manifest.scenario, manifest.game.role_noun
+    if not manifest.game.roles_dealt:
+        return []
+    if not scenario.roles:
+        return [Paragraph(f"Each seat's {noun} is dealt at random from {listed(manifest.game.roles)}.")]
+    moving = ", and they move round the table" if scenario.rotate else ""
+    return [Paragraph(f"Each seat's {noun} is chosen: {listed(scenario.roles)}{moving}.")]
 
 
 def _assumed_rules(manifest: Manifest) -> list[str]:

@@ -34,6 +34,11 @@ class Played:
         return fixed_teams(self.run.tally, self.run.manifest.scenario.players, self.looks)
 
     @property
+    def splits_wins(self) -> bool:
+        """Between partners, that is. Declared sides win whole, and their own finding tells of ties."""
+        return shares_wins(self.run.tally) and not self.run.manifest.game.sides
+
+    @property
     def has_own_deals(self) -> bool:
         """Otherwise intervals that count games would be too narrow."""
         return self.run.manifest.scenario.replays == 1
@@ -48,7 +53,7 @@ class Played:
 
 def with_sharing(runs: Sequence[Played], findings: Sequence[Finding], most_told: int = 1) -> list[Finding]:
     """Where most wins are shared, that comes first, since it changes how the rest is read."""
-    if not (sharing := [played for played in runs if shares_wins(played.run.tally)]):
+    if not (sharing := [played for played in runs if played.splits_wins]):
         return list(findings)
     first = sharing[0]
     tally, where = first.run.tally, f" ({first.name})" * (len(runs) > 1)
@@ -65,7 +70,7 @@ def with_sharing(runs: Sequence[Played], findings: Sequence[Finding], most_told:
 
 
 def sharing_sections(runs: Sequence[Played]) -> list[Section]:
-    if not (sharing := [played for played in runs if shares_wins(played.run.tally)]):
+    if not (sharing := [played for played in runs if played.splits_wins]):
         return []
     example = "Two partners who win half their games each have a share of 25%."
     blocks: list[Block] = [Paragraph(f"{_MEANING} {example}")]

@@ -14,15 +14,13 @@ from simkit.reporting.metric_names import metric_name, shown
 from simkit.reporting.wording import as_set, limit_percent, limit_points
 from simkit.runs.storage.manifest import GameFacts
 from simkit.runs.storage.stored import StoredRun
-from simkit.scenario.target import SHARES, Target
+from simkit.scenario.target import GAPS, SHARES, Target
 
 TARGETS = "targets"
 
 
 def wanted(target: Target) -> str:
-    text = (
-        limit_points if target.metric == "seat_gap" else limit_percent if target.metric in SHARES else as_set
-    )
+    text = limit_points if target.metric in GAPS else limit_percent if target.metric in SHARES else as_set
     least, most = (None if limit is None else text(limit) for limit in (target.min, target.max))
     return f"{least} to {most}" if least and most else f"at least {least}" if least else f"at most {most}"
 

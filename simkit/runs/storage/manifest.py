@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, StringConstraints
 
+from simkit.engine.results import Alliance
 from simkit.kit import randomness
 from simkit.players.agent import PlayerSpec
 from simkit.scenario.model import Scenario
@@ -49,8 +50,12 @@ class Settings(BaseModel):
 
     @property
     def seats_are_confounded(self) -> bool:
-        """Whether a seat's wins may be its strategy's."""
-        return len(set(self.strategies)) > 1 and not self.rotate
+        """Whether a seat's wins may be its strategy's, or its role's."""
+        return (len(set(self.strategies)) > 1 and not self.rotate) or self.roles_keep_seats
+
+    @property
+    def roles_keep_seats(self) -> bool:
+        return len(set(self.roles)) > 1 and not self.rotate
 
     def flattened(self) -> dict[str, Any]:
         """Every setting under the key that `--set` takes."""
@@ -68,6 +73,13 @@ class OptionFacts(BaseModel):
 class TallyFacts(BaseModel):
     description: str
     labels: list[str]
+
+
+class Meaning(BaseModel):
+    """What the numbers of a column stand for."""
+
+    kind: Literal["seat", "card", "word"]
+    names: list[str]
 
 
 class GameFacts(BaseModel):
@@ -95,6 +107,22 @@ class GameFacts(BaseModel):
     seat_columns: dict[str, str]
     not_averaged: list[str]  # of those columns
     tallies: dict[str, TallyFacts]
+    meanings: dict[str, Meaning] = {}  # by column
+    sides: list[str] = []
+    roles: list[str] = []
+    role_noun: str = "role"
+    roles_dealt: bool = False  # or chosen in the scenario, and not handed out by the rules
+    cooperative: bool = False
+    goal: str = "win"
+
+    @property
+    def alliance(self) -> Alliance:
+        return Alliance.of(bool(self.sides), self.cooperative)
+
+    @property
+    def groups(self) -> dict[str, list[str]]:
+        """The names behind `side` and `role`, for those that the game declares."""
+        return {column: names for column, names in (("side", self.sides), ("role", self.roles)) if names}
 
     def had_other_values(self, values_digest: str) -> bool:
         """It is kept out of a run's `identity`, which names folders that were stored without it."""
@@ -159,6 +187,16 @@ class Manifest(BaseModel):
         """What `--json` says of the run."""
         progress = {"games": self.games_stored, "complete": self.complete, "engines": self.engines}
         return {"scenario": self.scenario.model_dump(), **progress}
+
+    @property
+    def has_rivals(self) -> bool:
+        """Otherwise the table, or its one player, plays against the game."""
+        return self.scenario.players > 1 and not self.game.cooperative
+
+    @property
+    def is_for_score(self) -> bool:
+        """Whether one player plays for a score, so that winning says little."""
+        return self.scenario.players == 1 and self.game.goal == "score"
 
     @property
     def games_stored(self) -> int:
@@ -275,4 +313,17 @@ def _game_facts(scenario: Scenario) -> GameFacts:
             info.name: TallyFacts(description=info.declared.description or "", labels=[*info.declared.labels])
             for info in book.tallies
         },
+        meanings={
+            info.name: Meaning(
+                kind=means if isinstance(means := info.declared.means, str) else "word", names=[*names]
+            )
+            for info in (*book.game_columns, *book.seat_columns)
+            if (names := book.names_behind(info, scenario.players))
+        },
+        sides=list(book.side_names),
+        roles=list(book.role_names),
+        role_noun=(book.roles and book.roles.description) or "role",
+        roles_dealt=bool(book.roles and book.roles.dealt),
+        cooperative=game.cooperative,
+        goal=game.goal,
     )

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from simkit.contract.rulebook import Rulebook
 from simkit.engine import results as fields
-from simkit.engine.results import End, Results, Trace
+from simkit.engine.results import Alliance, End, Results, Trace
 from simkit.engine.table import Table
 from simkit.kit.moves import kind_of
+from simkit.runs.storage.manifest import GameFacts
 
 TABLES = ("games", "seats")
 DETAIL_TABLES = ("moves", "detail_games", "detail_seats")
@@ -35,6 +36,8 @@ def encode_results(results: Results, table: Table) -> dict[str, bytes]:
         "win": _wins(results),
         **{name: values.T.ravel() for name, values in results.seat_values.items()},
     }
+    for name, words in table.book.groups.items():
+        seats[name] = _words(seats[name], words)
     return {"games": _encode(games), "seats": _encode(seats)}
 
 
@@ -73,18 +76,29 @@ def column_names(part: bytes) -> list[str]:
     return list(pq.read_schema(pa.BufferReader(part)).names)
 
 
-def decode_results(
-    parts: Mapping[str, bytes], first: int, players: int, seat_columns: Sequence[str]
-) -> Results:
-    games, seats = decode(parts["games"]), decode(parts["seats"], ["win", "score", *seat_columns])
-    by_seat = {name: seats[name].to_numpy().reshape(-1, players).T for name in seats.column_names}
+def decode_results(parts: Mapping[str, bytes], first: int, players: int, game: GameFacts) -> Results:
+    games, seats = decode(parts["games"]), decode(parts["seats"], ["win", "score", *game.seat_columns])
+    by_seat = {}
+    for name in seats.column_names:
+        flat = (
+            _codes(seats[name], game.groups[name], np.int32)
+            if name in game.groups
+            else seats[name].to_numpy()
+        )
+        by_seat[name] = flat.reshape(-1, players).T
     winners = np.zeros(len(games), np.int32)
     for seat, win in enumerate(by_seat.pop("win")):
         winners |= (win > 0).astype(np.int32) << seat
-    ends = games["end"].combine_chunks()
-    codes = np.array([_ENDS.index(word) for word in ends.dictionary.to_pylist()], np.int8)
     values = {name: games[name].to_numpy() for name in games.column_names if name not in ("game", "end")}
-    return Results(first, players, codes[ends.indices.to_numpy()], winners, values, by_seat)
+    return Results(
+        first, players, _codes(games["end"], _ENDS, np.int8), winners, values, by_seat, game.alliance
+    )
+
+
+def _codes(column: pa.ChunkedArray, words: Sequence[str], item: type) -> NDArray[Any]:
+    stored = column.combine_chunks()
+    codes: NDArray[Any] = np.array([words.index(word) for word in stored.dictionary.to_pylist()], item)
+    return codes.take(stored.indices.to_numpy())
 
 
 def _seat_keys(game: NDArray[Any], players: int) -> dict[str, NDArray[Any]]:
@@ -101,6 +115,8 @@ def _strategies(results: Results, table: Table) -> pa.Array:
 
 
 def _wins(results: Results) -> NDArray[np.float64]:
+    if results.alliance is not Alliance.NONE:
+        return results.wins.T.ravel()
     if results.players > _MOST_SEATS_LOOKED_UP:
         return _shares(results.winners, results.players).ravel()
     return _shares(np.arange(1 << results.players), results.players).take(results.winners, axis=0).ravel()

@@ -46,15 +46,14 @@ class StoredRun:
     def tally_of(self, chunk: Chunk) -> Tally:
         if TALLIES in chunk.parts:
             return Tally.from_json(self._read(chunk, TALLIES))
-        manifest = self.manifest
-        return tally_results(self.results_of(chunk), manifest.scenario.rotate, manifest.game.low_score_wins)
+        rotate, game = self.manifest.scenario.rotate, self.manifest.game
+        return tally_results(self.results_of(chunk), rotate, game.low_score_wins, game.groups)
 
     def results_of(self, chunk: Chunk) -> Results:
         self.require_rows(chunk)
         parts = {table: self._read(chunk, table) for table in chunk.parts}
-        manifest = self.manifest
-        players, own_columns = manifest.scenario.players, list(manifest.game.seat_columns)
-        return decode_results(parts, chunk.first, players, own_columns).of_games(chunk.first, chunk.count)
+        players, game = self.manifest.scenario.players, self.manifest.game
+        return decode_results(parts, chunk.first, players, game).of_games(chunk.first, chunk.count)
 
     def require_rows(self, *chunks: Chunk) -> None:
         if any(TALLIES in chunk.parts for chunk in chunks):

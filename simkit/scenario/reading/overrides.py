@@ -36,7 +36,7 @@ def _assignment(text: str) -> dict[str, Any]:
     key, equals, value = (part.strip() for part in str(text).partition("="))
     if not (key and equals):
         raise InputError(f"--set takes KEY=VALUE, such as `players=3`, not {quoted(text)}.")
-    if key in ("decks", "strategies") and value.startswith("["):
+    if key in ("decks", "strategies", "roles") and value.startswith("["):
         with suppress(InputError):
             return {key: parse_toml(f"list = {value}")["list"]}
         value = value[1:-1] if value.endswith("]") else value  # the shell took the quotes

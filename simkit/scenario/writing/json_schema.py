@@ -11,6 +11,7 @@ from simkit.contract.rulebook import Rulebook
 from simkit.players.registry import agents_of
 from simkit.scenario.reading.written import TABLES
 from simkit.scenario.resolve import MAX_NAME, RUN_SETTINGS
+from simkit.scenario.roles import DEALT
 from simkit.scenario.space import NOT_THE_GAME
 from simkit.scenario.targets import metrics_of
 
@@ -24,6 +25,7 @@ _ABOUT = {
     "extends": "Another scenario file to start from",
     "players": "Seats at the table",
     "strategies": "One for all, or a list with one for each seat",
+    "roles": 'One for all, a list with one for each seat, or "dealt"',
     "decks": "Deck names or deck-list files, mixed together",
     "rules": "The game's options",
     "cards": "Copies in the mixed deck, overriding `decks`",
@@ -41,7 +43,7 @@ def schema_of_games(books: Sequence[Rulebook]) -> Schema:
     """Each game's own keys apply once the file names that game."""
     keys = {
         "players": _whole_number(1, MAX_SEATS),
-        **{key: _one_or_list(_TEXT) for key in ("strategies", "decks")},
+        **{key: _one_or_list(_TEXT) for key in ("strategies", "roles", "decks")},
         **{table: {"type": "object"} for table in TABLES},
     }
     cases = [
@@ -81,6 +83,8 @@ def _keys_of(book: Rulebook) -> dict[str, Schema]:
         "strategies": _one_or_list(_suggesting(agents_of(book))),
         "decks": _one_or_list(_suggesting(book.game.decks)),
     }
+    if book.roles and book.roles.dealt:
+        seating["roles"] = _one_or_list(_suggesting([DEALT, *book.role_names]))
     varied = {
         "game": _TEXT,
         **seating,

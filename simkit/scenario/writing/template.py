@@ -14,6 +14,7 @@ from simkit.new_files import write_new
 from simkit.players.registry import agents_of
 from simkit.scenario.model import Scenario
 from simkit.scenario.resolve import RUN_SETTINGS
+from simkit.scenario.roles import DEALT
 from simkit.scenario.writing.json_schema import schema_of_game
 from simkit.scenario.writing.naming import safe_name
 from simkit.scenario.writing.saving import one_line
@@ -52,6 +53,12 @@ def _template(scenario: Scenario, folder: Path, schema: str) -> str:
             book.default_strategy,
         ),
     ]
+    if book.roles and book.roles.dealt:
+        about = (
+            f"Each seat's {book.roles.description}: dealt at random, one for all, or a list with one for "
+            f"each seat, from: {', '.join(book.role_names)}"
+        )
+        blocks.append(_suggestion(about, "roles", DEALT))
     if game.decks:
         about = f"Mixed together, from: {', '.join(game.decks)}, or deck-list files"
         blocks.append(_suggestion(about, "decks", list(scenario.decks)))

@@ -37,7 +37,7 @@ class AuditNotes(Notes):
 class Claim(StrEnum):
     FAIRNESS = "fairness"
     LEADER = "leader"
-    WIN_RATE = "win_rate"  # of a lone player
+    WIN_RATE = "win_rate"  # of a lone player, the table or the first side
     LENGTH = "length"
     UNFINISHED = "unfinished"
 
@@ -57,10 +57,13 @@ class Headline:
         self.tolerances = tolerances(scenario.targets)
         self.estimates = headline_estimates(run)
         self.rows = {(row.metric, row.of): row for row in self.estimates}
-        self.pairs = pair_gaps(tally, scenario, together)
+        self.pairs = pair_gaps(tally, scenario, together) if run.manifest.has_rivals else {}
         self.turns = _mean_length(tally.values.get(("turns", None), {}), together)
         self.unfinished = intervals.proportion(tally.ends["turn_cap"], tally.games, together)
-        self.wins = intervals.wilson(self.rows["win_share", "0"].estimate, tally.finished, together)
+        sides = run.manifest.game.sides
+        self.win_rate = self.rows[("side_win", sides[0]) if sides else ("win_share", "0")]
+        self.has_win_rate = bool(sides) or not self.pairs
+        self.wins = intervals.wilson(self.win_rate.estimate, self.win_rate.games, together)
         self.finishing = judge(self.unfinished, self.tolerances["unfinished"])
         self.fairness = Verdict.UNDECIDED
         if self.pairs:
@@ -72,7 +75,7 @@ class Headline:
             self.fairness = Verdict.UNDECIDED
 
     def row(self, metric: str) -> Estimate:
-        return self.rows[metric, "0" if metric == "win_share" else ""]
+        return self.rows[metric, ""]
 
     @property
     def leader(self) -> int | None:
@@ -106,10 +109,11 @@ class Robustness:
         for variant, run in played:
             parts[variant.role.part].append(Headline(variant, run, len(played)))
         self.base = base = parts[BASE][0]
-        self.claims = [Claim.FAIRNESS if base.pairs else Claim.WIN_RATE, Claim.LENGTH, Claim.UNFINISHED]
+        self.claims = [Claim.WIN_RATE] * base.has_win_rate + [Claim.FAIRNESS] * bool(base.pairs)
         # In a fair game it does not matter who is a hair ahead.
         if base.leader is not None and base.fairness is not Verdict.MET:
-            self.claims.insert(1, Claim.LEADER)
+            self.claims.append(Claim.LEADER)
+        self.claims += [Claim.LENGTH, Claim.UNFINISHED]
         self.tables = sorted([base, *parts[PLAYERS]], key=lambda table: table.manifest.scenario.players)
         self.strategies = [Retest(base, other, self.claims) for other in parts[STRATEGIES]]
         self.assumptions = [Retest(base, other, self.claims) for other in parts[ASSUMPTIONS]]
@@ -156,8 +160,10 @@ def _shifts(base: Headline, other: Headline) -> dict[Claim, float]:
         Claim.LENGTH: _apart(_logarithm(base.turns), _logarithm(other.turns)) / SAME_LENGTH,
         Claim.UNFINISHED: _apart(base.unfinished, other.unfinished) / _NOTABLE_SHARE,
     }
+    if base.has_win_rate:
+        shifts[Claim.WIN_RATE] = _apart(base.wins, other.wins) / SAME_WIN_RATE
     if not base.pairs:
-        return shifts | {Claim.WIN_RATE: _apart(base.wins, other.wins) / SAME_WIN_RATE}
+        return shifts
     seats = max(_apart(lead, other.pairs[pair]) for pair, lead in base.pairs.items())
     return shifts | {Claim.FAIRNESS: seats / _NOTABLE_SHARE}
 

@@ -11,7 +11,7 @@ from simkit.plurals import counted
 from simkit.reporting.document import Block, Bullets, Contents, Details, Paragraph, Section, Summary, Table
 from simkit.reporting.findings import Finding, even_share, headline_findings
 from simkit.reporting.publishing import Report
-from simkit.reporting.sections.estimates import bar_chart
+from simkit.reporting.sections.estimates import MOST_BARS, bar_chart
 from simkit.reporting.wording import listed, printable, seat_name
 from simkit.runs.storage.study_manifest import StudyManifest
 from simkit.studies.audit.estimates import AuditNotes, Claim, Fate, Headline, Robustness
@@ -163,6 +163,11 @@ def _headline_section(base: Headline, headline: Sequence[Finding], notes: AuditN
         strategy = base.manifest.scenario.strategies[0]
         blocks.append(Paragraph(f"The scenario mixes strategies. Here every seat plays {strategy}."))
     seats = [row for row in base.estimates if row.metric == "win_share"]
+    for metric in ("side_win", "role_win"):
+        rates = [row for row in base.estimates if row.metric == metric and row.games][:MOST_BARS]
+        blocks += bar_chart(
+            f"audit-{metric.replace('_', '-')}", [printable(row.of) for row in rates], rates, "Games won"
+        )
     if base.pairs:
         labels = [seat_name(seat) for seat in seats]
         blocks += bar_chart("audit-seats", labels, seats, "Share of wins", even_share(seats) or None)
@@ -182,7 +187,11 @@ def _tables_finding(tables: Sequence[Headline]) -> Finding:
         for verdict, word in FAIR.items()
         if (alike := [table for table in tables if table.pairs and table.fairness is verdict])
     ]
-    told = [f"The seats are {'; '.join(verdicts)}."]
+    told = [f"The seats are {'; '.join(verdicts)}."] if verdicts else []
+    if all(table.has_win_rate for table in tables):
+        by_rate = sorted((table for table in tables if table.win_rate.games), key=lambda t: t.wins.estimate)
+        rates = [f"{figure(t, Claim.WIN_RATE)} with {_players([t])}" for t in by_rate[:1] + by_rate[1:][-1:]]
+        told[:0] = [f"The win rate runs from {' to '.join(rates)}."] if len(rates) > 1 else []
     if timed := [table for table in tables if table.turns.low > 0]:
         by_length = sorted(timed, key=lambda table: table.turns.estimate)
         ends = [f"{figure(table, Claim.LENGTH)} with {_players([table])}" for table in by_length]
@@ -193,16 +202,24 @@ def _tables_finding(tables: Sequence[Headline]) -> Finding:
 
 
 def _tables_section(tables: Sequence[Headline]) -> Section:
-    rows = []
+    rows, game = [], tables[0].manifest.game
     for table in tables:
         if table.pairs:
             gap = f"{FAIR[table.fairness].capitalize()}: {figure(table, Claim.FAIRNESS)}"
-            seats = [gap, figure(table, Claim.LEADER)]
+            seats = [gap, figure(table, Claim.WIN_RATE if game.sides else Claim.LEADER)]
+        elif game.cooperative:
+            seats = [figure(table, Claim.WIN_RATE)]
         else:
             seats = [f"Wins {figure(table, Claim.WIN_RATE)}", "alone"]
         length = [figure(table, claim) for claim in (Claim.LENGTH, Claim.UNFINISHED)]
         rows.append([str(table.manifest.scenario.players), *seats, *length])
-    columns = ["Players", "Gap between seats", "Leading seat", "Average length", "Unfinished games"]
+    winning = ["Gap between seats", "Win rate" if game.sides else "Leading seat"]
+    columns = [
+        "Players",
+        *(["Win rate"] if game.cooperative else winning),
+        "Average length",
+        "Unfinished games",
+    ]
     blocks: list[Block] = [Table(columns, rows, numeric=False)]
     if len(seated := [table for table in tables if table.pairs]) > 1:
         labels, gaps = [_players([table]) for table in seated], [table.row("seat_gap") for table in seated]

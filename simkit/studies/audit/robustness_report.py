@@ -45,7 +45,8 @@ def figure(headline: Headline, claim: Claim) -> str:
         case Claim.LEADER:
             return "no clear leader" if headline.leader is None else f"seat {headline.leader + 1}"
         case Claim.WIN_RATE:
-            return str(percent(headline.row("win_share")))
+            rate = headline.win_rate
+            return f"{percent(rate)}{f' for “{printable(rate.of)}”' * (rate.metric == 'side_win')}"
         case Claim.LENGTH:
             return f"{shown(headline.row('turns_mean'))} turns"
         case Claim.UNFINISHED:
@@ -121,7 +122,7 @@ def _effect(robustness: Robustness, retest: Retest) -> str:
         measure = "the share of unfinished games"
     moved = f"{measure or _NAMES[claim]} goes from {figure(base, claim)} to {figure(other, claim)}"
     if claim is Claim.FAIRNESS and retest.flipped:
-        moved = f"the game turns {FAIR[other.fairness]}, as {moved}"
+        moved = f"the {'seating' if base.manifest.game.sides else 'game'} turns {FAIR[other.fairness]}, as {moved}"
     elif claim is Claim.FAIRNESS:
         moved = f"the balance of the seats shifts, and {moved}"
     surely = "" if retest.flipped else ", though no finding is shown to flip"

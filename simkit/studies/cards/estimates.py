@@ -13,7 +13,7 @@ from simkit.analysis.terms import row_terms
 from simkit.analysis.traced.dealt import dominance_tolerance
 from simkit.analysis.traced.detail import Detail
 from simkit.analysis.verdicts import Verdict, judge
-from simkit.analysis.winning import games_won
+from simkit.analysis.winning import wins_in_a_game
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.study_manifest import Variant
@@ -22,7 +22,7 @@ from simkit.studies.cards.rewards import Reward, rewards
 from simkit.studies.cards.trials import CARDS, CardRole
 from simkit.studies.shared.stored import StoredStudy
 
-_COMPARED = ("win_share", "seat_gap", "turns_mean", "minutes_mean", "unfinished", "nobody_wins")
+_COMPARED = ("win_share", "side_win", "seat_gap", "turns_mean", "minutes_mean", "unfinished", "nobody_wins")
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class DeckChange:
 
     card: str
     copies: int
-    changes: dict[str, Difference]  # by metric; `win_share` is the first seat's
+    changes: dict[str, Difference]  # by metric; `win_share` is the first seat's, `side_win` the first side's
     refusal: str | None = None
 
 
@@ -63,12 +63,14 @@ class Cards:
     estimates: list[Estimate] = field(default_factory=list)
     differences: list[Estimate] = field(default_factory=list)
     shared: bool = False  # whether wins often are
-    won: float = 1  # the share of finished games that somebody wins
+    won: float = 1  # by all the seats together, in a finished game
 
     @property
     def fairness_metric(self) -> str:
-        """A game for one has no seats to compare, but can get easier or harder."""
-        return "seat_gap" if self.base and self.base.scenario.players > 1 else "win_share"
+        """A game with no rivals has no seats to compare, but can get easier or harder."""
+        if not (self.base and self.base.has_rivals):
+            return "win_share"
+        return "side_win" if self.base.game.sides else "seat_gap"
 
 
 def read_cards(study: StoredStudy) -> Cards:
@@ -87,7 +89,7 @@ def read_cards(study: StoredStudy) -> Cards:
     sides = {variant.label: _side(study.run_of(variant)) for variant in changed if variant.folder}
     unchanged = _side(base)
     changes = dict(zip(sides, differences(unchanged, list(sides.values())), strict=True))
-    game, won = base.manifest.game, games_won(base.tally).estimate if base.tally.finished else 1
+    game, won = base.manifest.game, wins_in_a_game(base.tally) if base.tally.finished else 1
     return Cards(
         base.manifest,
         _effects(base.manifest, detail.joint_dealt_edges(), priced, won),
@@ -114,7 +116,7 @@ def _side(run: StoredRun) -> Side:
 
 
 def _deck_change(variant: Variant, changes: Sequence[Difference]) -> DeckChange:
-    by_metric = {change.row.metric: change for change in changes if change.row.of in ("", "0")}
+    by_metric = {change.row.metric: change for change in reversed(changes)}
     role = CardRole.of(variant.role)
     return DeckChange(role.card, role.copies, by_metric, variant.refusal)
 
@@ -126,7 +128,7 @@ def _effects(
     effects = {c: CardEffect(c, None, None, priced.get(c)) for c, n in base.scenario.cards.items() if n}
     for edge in edges:
         if edge.of in effects:
-            dominance = judge(edge, dominance_tolerance(players, won)) if players > 1 and won else None
+            dominance = judge(edge, dominance_tolerance(players, won)) if base.has_rivals and won else None
             effects[edge.of] = replace(effects[edge.of], edge=edge, dominance=dominance)
 
     def strength(card: CardEffect) -> tuple[bool, float, float]:

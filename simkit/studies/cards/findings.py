@@ -130,8 +130,11 @@ def _best_move(cards: Cards, base: Manifest) -> Iterator[Finding]:
 
 def _copies(cards: Cards, base: Manifest) -> Iterator[Finding]:
     if changes := _changes(cards, cards.fairness_metric):
-        solo = base.scenario.players == 1
-        what = "the chance of winning" if solo else "the gap between the best and worst seats"
+        what = {
+            "win_share": "the chance of winning",
+            "side_win": f"the share of games won by “{printable(changes[0][1].row.of)}”",
+            "seat_gap": "the gap between the best and worst seats",
+        }[cards.fairness_metric]
         yield Finding(_what_moves(changes, base, what), None, COPIES)
     if changes := _changes(cards, "minutes_mean"):
         sentence = _what_moves(changes, base, "the average game's minutes")

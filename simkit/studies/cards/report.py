@@ -76,7 +76,7 @@ def _values(cards: Cards, base: Manifest) -> Iterator[Section]:
         Paragraph(
             f"“Dealt” is what each copy in the opening deal adds to the {chance_of_winning(cards.shared)}, "
             "in percentage points; a card that does nothing still costs something where it takes a better "
-            f"card's place.{dominant if base.scenario.players > 1 else ''}"
+            f"card's place.{dominant if base.has_rivals else ''}"
         ),
         Paragraph(
             "“Used” is what a player loses by avoiding the card. It is dead if that is surely within "
@@ -216,6 +216,8 @@ def _deck_table(decks: Sequence[DeckChange], metrics: Sequence[str], base: Manif
         text = str(amount(change.widened)) if bounded else "too few games"
         return text + (" *" if change.change is Change.CHANGED else "")
 
-    fairness = "Gap between seats" if base.scenario.players > 1 else "Wins"
+    fairness = "Gap between seats" if base.has_rivals else "Wins"
+    if base.has_rivals and base.game.sides:
+        fairness = f"Wins of “{base.game.sides[0]}”"
     rows = [[deck_name(r, base), *(cell(r, metric) for metric in metrics)] for r in decks]
     return Table(["Deck", fairness, "Minutes", "Games cut off"], rows, False)

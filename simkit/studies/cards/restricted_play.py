@@ -19,7 +19,7 @@ from simkit.analysis.ratios import Ratio
 from simkit.analysis.terms import Terms, row_terms
 from simkit.analysis.traced.traces import traced_chunks
 from simkit.analysis.verdicts import Tolerance, Verdict, judge
-from simkit.analysis.winning import games_won
+from simkit.analysis.winning import wins_in_a_game
 from simkit.kit.moves import kind_of
 from simkit.runs.storage.manifest import GameFacts
 from simkit.runs.storage.stored import StoredRun
@@ -72,7 +72,7 @@ def prices(
         use = Estimate(variant, "move_use", name, *uses._replace(low=max(uses.low, 0)), by_all[name].games)
         if _cut_off(run) - _cut_off(base) > DEAD.max or not row.games:
             worth = Worth.STALLS
-        elif games_won(base.tally).estimate / base.manifest.scenario.players <= DEAD.max:
+        elif wins_in_a_game(base.tally) / base.manifest.scenario.players <= DEAD.max:
             worth = _worth(joint, Worth.UNWON)  # even a card that decided every win would pass for dead
         else:
             came_up = any(kind in ever_legal for kind in kinds_meant_by(name, game))

@@ -24,7 +24,8 @@ class CardRole(Role):
 
 def card_trials(scenario: Scenario) -> list[Trial]:
     """The unchanged game first. Unlike players are always rotated, or they would pass for unfair seats."""
-    plain = vary(scenario, {"detail": 0, "rotate": scenario.rotate or len(set(scenario.strategies)) > 1})
+    unlike = len(set(scenario.strategies)) > 1 or len(set(scenario.roles)) > 1
+    plain = vary(scenario, {"detail": 0, "rotate": scenario.rotate or unlike})
     trials = [
         trial(plain, "unchanged deck", CardRole(part=CARDS), {"detail": max(scenario.detail, _GAMES_TRACED)}),
         *_avoiding(plain),

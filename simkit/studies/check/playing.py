@@ -14,8 +14,8 @@ from simkit.runs.tally import Tally
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.written import clipped
-from simkit.scenario.target import DEFAULT_LIMITS, Target
-from simkit.scenario.targets import lacks_rivals
+from simkit.scenario.target import Target
+from simkit.scenario.targets import default_limits, lacks_rivals
 from simkit.studies.check.estimates import CheckNotes, CheckRole
 from simkit.studies.shared.request import Request
 from simkit.studies.shared.runner import StudyRunner, identity, start_study
@@ -47,7 +47,8 @@ def _targets_of(scenario: Scenario) -> tuple[Target, ...]:
     for target in scenario.targets:
         if lacks_rivals(target, scenario.players):
             raise DealError(f"{scenario.name}: `targets.{target.metric}` needs at least two players.")
-    defaults = (Target(metric, max=limit) for metric, limit in DEFAULT_LIMITS.items())
+    limits = default_limits(scenario.book, scenario.roles)
+    defaults = (Target(metric, max=limit) for metric, limit in limits.items())
     return scenario.targets or tuple(t for t in defaults if not lacks_rivals(t, scenario.players))
 
 

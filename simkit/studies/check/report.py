@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from simkit.analysis.estimates import data_frame
+from simkit.analysis.groups import roles_are_inseparable, sides_keep_seats
 from simkit.analysis.headline import headline_estimates
 from simkit.analysis.targets import TargetResult, overall
 from simkit.analysis.verdicts import Verdict
 from simkit.plurals import counted
 from simkit.reporting.document import Contents, Paragraph, Section, Summary
-from simkit.reporting.findings import CONFOUNDED, Finding, cut_off_findings
+from simkit.reporting.findings import Finding, cut_off_findings
 from simkit.reporting.publishing import Report
 from simkit.reporting.sections.targets import (
     TARGETS,
@@ -19,6 +20,7 @@ from simkit.reporting.sections.targets import (
     target_findings,
     target_table,
 )
+from simkit.reporting.teams import confounded, inseparable
 from simkit.reporting.wording import printable
 from simkit.runs.storage.stored import StoredRun
 from simkit.studies.check.estimates import Checked, CheckNotes, with_looks
@@ -87,6 +89,26 @@ def cautions(runs: Sequence[StoredRun], results: Sequence[TargetResult], notes: 
         findings.append(Finding(sentence, None, TARGETS, title="Whose targets are these?"))
     if "unfinished" not in metrics:
         findings += cut_off_findings((row for run in runs for row in headline_estimates(run)), TARGETS)
-    if "seat_gap" in metrics and any(run.manifest.scenario.seats_are_confounded for run in runs):
-        findings.append(Finding(CONFOUNDED, None, TARGETS, title="Seat or strategy?"))
+    for manifest in [run.manifest for run in runs if run.manifest.scenario.seats_are_confounded][:1]:
+        by_role = manifest.scenario.roles_keep_seats
+        if "seat_gap" in metrics or (by_role and "role_gap" in metrics and manifest.has_rivals):
+            title = "Seat or role?" if by_role else "Seat or strategy?"
+            findings.append(Finding(confounded(manifest), None, TARGETS, title=title))
+    if "role_gap" in metrics and any(roles_are_inseparable(run.tally, run.manifest) for run in runs):
+        findings.append(Finding(inseparable(runs[0].manifest), None, TARGETS, title="Are roles compared?"))
+    if notes.default_targets and runs:
+        findings += _unjudged_win_rate(runs[0])
     return findings
+
+
+def _unjudged_win_rate(run: StoredRun) -> list[Finding]:
+    """How hard a game should be, for the table or for a secret side, is the designer's to say."""
+    game = run.manifest.game
+    if not (game.cooperative or (game.sides and not sides_keep_seats(run.tally, run.manifest))):
+        return []
+    metric, whose = ("table_wins", "the table") if game.cooperative else ("side_win", "each side")
+    sentence = (
+        f"No default says how often {whose} should win, so that is not judged. To judge it, add a target "
+        f"such as {metric} = {{ min = 0.4, max = 0.6 }}."
+    )
+    return [Finding(sentence, None, TARGETS, title="Is the win rate judged?")]

@@ -5,24 +5,37 @@ from collections.abc import Iterator, Sequence
 
 from simkit.analysis.differences import Change, Difference, Side
 from simkit.analysis.estimates import Estimate, by_metric
+from simkit.analysis.groups import roles_are_inseparable
 from simkit.analysis.verdicts import DEFAULT_TOLERANCES
 from simkit.analysis.winning import too_few_wins
 from simkit.plurals import counted
 from simkit.reporting.document import Block, Contents, Details, Heading, Paragraph, Section, Table
-from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, METHOD, Finding, cut_off_findings
+from simkit.reporting.findings import (
+    ENDINGS,
+    FAIRNESS,
+    LENGTH,
+    METHOD,
+    ROLES,
+    SIDES,
+    Finding,
+    cut_off_findings,
+)
 from simkit.reporting.metric_names import metric_name
 from simkit.reporting.sections.changes import change_in_words, change_table, unclear_in_words
 from simkit.reporting.sections.estimates import bar_chart, estimate_table
 from simkit.reporting.sections.setup import setting_text
 from simkit.reporting.sections.shared_wins import Played
 from simkit.reporting.wording import listed, printable
+from simkit.runs.storage.manifest import Manifest
+from simkit.scenario.target import GAPS
 from simkit.studies.compare.changes import Fingerprint
 from simkit.studies.compare.estimates import Alternative, Comparison, read_comparison
 from simkit.studies.shared.reports import shortfall_findings, study_document
 from simkit.studies.shared.stored import StoredStudy
 
+_OF_TEAMS = ("table_wins", "side_win", "role_gap")
 _HEADLINE = ("seat_gap", "minutes_mean", "unfinished", "lead_changes", "comeback", "real_choices")
-_ALSO_TOLD = ("win_share", "strategy_win_share", "shared", "early_out", "sitting_out", "margin")
+_ALSO_TOLD = ("role_win", "win_share", "strategy_win_share", "shared", "early_out", "sitting_out", "margin")
 _MOST_CHANGES_TOLD, _MOST_SETTINGS_TOLD = 3, 4
 _TRACED = (
     "Leads, choices, time spent out and tallies come from the traced games alone, so it takes a larger "
@@ -101,7 +114,7 @@ def _finding(other: Alternative, anchor: str) -> Finding:
     game = other.side.manifest.game
     changed = [d for d in _in_order_of_interest(other) if d.change is Change.CHANGED]
     if too_few_wins(other.side.estimates, DEFAULT_TOLERANCES["seat_gap"]):
-        changed = [d for d in changed if d.row.metric != "seat_gap"]  # it would read as fairer
+        changed = [d for d in changed if d.row.metric not in GAPS]  # it would read as fairer
     # One seat's share says enough; the table has the rest.
     told = list({d.row.metric: d for d in reversed(changed)}.values())[::-1][:_MOST_CHANGES_TOLD]
     points = [change_in_words(d, game) for d in told]
@@ -110,11 +123,22 @@ def _finding(other: Alternative, anchor: str) -> Finding:
         points.append("No figure is shown to have changed." if nothing else "Only lesser figures changed.")
     if not other.changed_settings:
         points.append(_NO_RULE_DIFFERS)
-    main = [d for d in other.differences if d.row.metric in _HEADLINE[:3]]
-    if same := [metric_name(d.row, game).lower() for d in main if d.change is Change.UNCHANGED]:
+    asked = (*_asked_first(other.side), *_HEADLINE[:3])
+    main = [d for d in other.differences if d.row.metric in {*asked} - {*_repeating(other.side.manifest)}]
+    if same := [_lowered(metric_name(d.row, game)) for d in main if d.change is Change.UNCHANGED]:
         points.append(f"Much the same: {listed(same)}.")
     points += [unclear_in_words(d, game) for d in main if d.change is Change.UNCLEAR]
     return Finding(f"{_name(other.side)} ({_settings_in_words(other)}).", None, anchor, points)
+
+
+def _lowered(name: str) -> str:
+    return name[:1].lower() + name[1:]
+
+
+def _asked_first(side: Side) -> tuple[str, ...]:
+    if side.manifest.is_for_score:
+        return ("score_mean",)
+    return _OF_TEAMS[:-1] if roles_are_inseparable(side.tally, side.manifest) else _OF_TEAMS
 
 
 def _partial_runs(sides: Sequence[Side]) -> list[Finding]:
@@ -128,9 +152,8 @@ def _partial_runs(sides: Sequence[Side]) -> list[Finding]:
 
 
 def _in_order_of_interest(other: Alternative) -> list[Difference]:
-    # In a game for one, that would repeat the player's share of wins.
-    unwon = ["nobody_wins"] if other.side.manifest.scenario.players > 1 else []
-    first = (*unwon, *_HEADLINE, *_ALSO_TOLD)
+    first = (*_asked_first(other.side), "nobody_wins", *_HEADLINE, *_ALSO_TOLD)
+    repeats = _repeating(other.side.manifest)
 
     def rank(difference: Difference) -> tuple[int, float]:
         metric = difference.row.metric
@@ -138,11 +161,19 @@ def _in_order_of_interest(other: Alternative) -> list[Difference]:
 
     def is_told(row: Estimate) -> bool:
         """Other measures of length would say the same again, and scores by seat say little."""
-        return row.metric in first or not (
-            row.of or row.metric.startswith(("turns_", "minutes_", "nobody_wins"))
-        )
+        is_lesser = row.of or row.metric.startswith(("turns_", "minutes_"))
+        return row.metric not in repeats and (row.metric in first or not is_lesser)
 
     return sorted((difference for difference in other.differences if is_told(difference.row)), key=rank)
+
+
+def _repeating(manifest: Manifest) -> tuple[str, ...]:
+    """The metrics that would say again how often the table or a side wins."""
+    if not manifest.has_rivals:
+        return "nobody_wins", "win_share", "strategy_win_share", "role_win"
+    return (
+        ("win_share", "role_win", "role_gap") if manifest.game.sides and not manifest.game.roles_dealt else ()
+    )
 
 
 def _settings_in_words(other: Alternative) -> str:
@@ -185,8 +216,11 @@ def _alternative_section(number: int, base: Side, other: Alternative) -> Section
     blocks.append(Paragraph(f"{games}. {pairing}."))
     if any(0 < side.manifest.scenario.detail < side.tally.games for side in (base, other.side)):
         blocks.append(Paragraph(_TRACED))
-    if any(side.manifest.scenario.seats_are_confounded for side in (base, other.side)):
-        blocks.append(Paragraph("Seats play different strategies, so their wins do not show fairness alone."))
+    for side in [side for side in (base, other.side) if side.manifest.scenario.seats_are_confounded][:1]:
+        unlike = (
+            "keep their roles" if side.manifest.scenario.roles_keep_seats else "play different strategies"
+        )
+        blocks.append(Paragraph(f"Seats {unlike}, so their wins do not show fairness alone."))
 
     groups = {change: [d for d in other.differences if d.change is change] for change in Change}
     blocks.append(Heading("What changed"))
@@ -204,12 +238,25 @@ def _alternative_section(number: int, base: Side, other: Alternative) -> Section
 
 
 def _side_by_side(sides: Sequence[Side]) -> Iterator[Section]:
+    base = sides[0].manifest
+    noun = printable(base.game.role_noun)
     questions = [
-        (FAIRNESS, "Which is fairest?", "seat_gap", "Gap between the best and worst seats"),
+        *[("score", "Which scores best?", "score_mean", "Average score")] * base.is_for_score,
+        ("table", "How often is each won?", "table_wins", "Games won"),
+        (SIDES, "Which side wins?", "side_win", "Games won"),
+        (ROLES, f"Does each {noun} win as often?", "role_gap", f"Gap between the best and worst {noun}"),
+        (
+            FAIRNESS,
+            "Does the seat matter?" if base.game.groups else "Which is fairest?",
+            "seat_gap",
+            "Gap between the best and worst seats",
+        ),
         (LENGTH, "How long does each take?", "minutes_mean", "Average minutes"),
         (ENDINGS, "Do games finish?", "unfinished", "Games cut off at the turn cap"),
     ]
     for anchor, question, metric, label in questions:
+        if metric in _repeating(base):
+            continue
         unwon = [
             s for s in sides if metric == "seat_gap" and too_few_wins(s.estimates, DEFAULT_TOLERANCES[metric])
         ]
@@ -217,7 +264,7 @@ def _side_by_side(sides: Sequence[Side]) -> Iterator[Section]:
         rows = [row for side in judged for row in by_metric(side.estimates).get(metric, [])]
         if not (rows := [row for row in rows if not math.isnan(row.estimate)]):
             continue
-        names = [printable(row.variant) for row in rows]
+        names = [printable(row.variant + f": {row.of}" * (metric == "side_win")) for row in rows]
         caption = "Whiskers are each scenario's own 95% interval. Overlap does not mean that two are alike."
         chart = [] if metric == "unfinished" else bar_chart(anchor, names, rows, label, None, caption)
         blocks: list[Block] = [*chart, estimate_table(["Scenario", label], names, rows)]

@@ -30,6 +30,8 @@ class Match:
     all_win_together: bool
     shared: bool  # whether wins often are
     winners: int | None  # in each game that was won, if that never varied
+    rivals: float  # seats, or sides where the game declares them
+    by_side: bool
 
     @property
     def side_wins(self) -> Estimate | None:
@@ -54,7 +56,9 @@ class Skill:
 
     manifests: list[Manifest]
     matches: list[Match]
-    solo_wins: list[Estimate]  # by rung, in a game for one
+    solo_wins: list[
+        Estimate
+    ]  # by rung, where the table has no rivals; the score, if one player plays for that
     deal_luck: Estimate | None
     luck_strategy: str
     real_choices: Estimate | None
@@ -88,7 +92,7 @@ def read_skill(study: StoredStudy) -> Skill:
     return Skill(
         manifests=[run.manifest for _, run in played],
         matches=[_match(variant, run, len(matches)) for variant, run in matches],
-        solo_wins=[by_metric(headline_estimates(run))["strategy_win_share"][0] for _, run in solos],
+        solo_wins=[_against_the_game(run) for _, run in solos],
         deal_luck=_deal_luck(replayed) if replayed else None,
         luck_strategy=replayed.manifest.scenario.strategies[0] if replayed else "",
         real_choices=choices[0] if choices else None,
@@ -100,9 +104,15 @@ def read_skill(study: StoredStudy) -> Skill:
     )
 
 
+def _against_the_game(run: StoredRun) -> Estimate:
+    rows = by_metric(headline_estimates(run))
+    (wins,) = rows["strategy_win_share"]
+    return replace(rows["score_mean"][0], of=wins.of) if run.manifest.is_for_score else wins
+
+
 def _match(variant: Variant, run: StoredRun, comparisons: int) -> Match:
     players, (strong, weak, *_) = run.manifest.scenario.players, run.manifest.scenario.strategies
-    role = SkillRole.of(variant.role)
+    role, rivals, by_side = SkillRole.of(variant.role), luck.rivals_in(run), bool(run.manifest.game.sides)
     wins, games = luck.lone_player_wins(luck.deals_of(run))
     return Match(
         strong,
@@ -110,12 +120,14 @@ def _match(variant: Variant, run: StoredRun, comparisons: int) -> Match:
         is_step=role.step,
         is_against_beginners=role.beginners,
         wins=Estimate(variant.label, "strategy_win_share", strong, *wins.share(), games),
-        edge=Estimate(variant.label, "skill_edge", strong, *luck.skill_edge(wins.share(), players), games),
-        joint_edge=luck.skill_edge(wins.share(comparisons), players),
+        edge=Estimate(variant.label, "skill_edge", strong, *luck.skill_edge(wins.share(), rivals), games),
+        joint_edge=luck.skill_edge(wins.share(comparisons), rivals),
         unwon=run.tally.ends["loss"],
         all_win_together={winners for _, winners in run.tally.outcomes if winners} == {2**players - 1},
         shared=shares_wins(run.tally),
-        winners=winners_in_a_game(run.tally),
+        winners=None if by_side else winners_in_a_game(run.tally),
+        rivals=rivals,
+        by_side=by_side,
     )
 
 

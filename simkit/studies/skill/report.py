@@ -7,6 +7,7 @@ from simkit.analysis.estimates import Estimate
 from simkit.plurals import counted
 from simkit.reporting.document import Block, Contents, Details, Heading, Paragraph, Section, Table
 from simkit.reporting.findings import Finding, cut_off_findings
+from simkit.reporting.metric_names import shown
 from simkit.reporting.sections.estimates import RANGE, bar_chart, estimate_table
 from simkit.reporting.wording import exact_percent, percent, printable
 from simkit.studies.shared.reports import study_document
@@ -77,7 +78,7 @@ def _ladder_sentences(skill: Skill) -> Iterator[tuple[str, str]]:
         yield "", f"This game looks to be all luck: in {traced}, no player ever had a choice of moves."
         return
     if skill.solo_wins:
-        yield "", _solo_sentence(skill.solo_wins)
+        yield "", _solo_sentence(skill.solo_wins, skill.players)
     elif matches and all(match.all_win_together for match in matches):
         yield "", "The players won or lost together in every match, so none can have an edge over another."
     elif matches:
@@ -100,12 +101,14 @@ def _match_sentences(matches: Sequence[Match], players: int) -> Iterator[tuple[s
         if match.is_against_beginners:
             won = percent(match.beginner_wins)
             result = f"a beginner wins {won.followed_by(f' of {_games(match)}')}"
-            if match.shared:
+            if match.by_side:
+                result = f"the expert's side loses {won.followed_by(f' of {_games(match)}')}"
+            elif match.shared:
                 result = f"the beginners' shares of the win add up to {won}"
             sentence = (
                 f"With one expert ({printable(match.strong)}) against {counted(players - 1, 'beginner')} "
                 f"({printable(match.weak)}), {result}; "
-                f"without skill it would be {exact_percent(1 - 1 / players)}."
+                f"without skill it would be {exact_percent(1 - 1 / match.rivals)}."
             )
             yield "Can a beginner win?", sentence
     if len(steps := [match for match in matches if match.is_step]) > 1:
@@ -147,17 +150,21 @@ def _match_sentence(match: Match, players: int) -> str:
     if match.shared:
         result = f"has {won.followed_by(' of the win on average')}"
     side = f" Its side wins {percent(match.side_wins).followed_by(games)}." if match.side_wins else ""
+    if match.by_side:
+        side = " That is how often its side wins, with each side that it joins counting equally."
     return (
         f"{openings[_verdict(match)]}: one {printable(match.strong)} player against "
         f"{counted(players - 1, f'{printable(match.weak)} player')} {result}, "
-        f"where a fair share is {exact_percent(1 / players)}.{side}"
+        f"where a fair share is {exact_percent(1 / match.rivals)}.{side}"
     )
 
 
-def _solo_sentence(rows: Sequence[Estimate]) -> str:
+def _solo_sentence(rows: Sequence[Estimate], players: int) -> str:
     told = [row for row in rows if row is rows[-1] or not _searches(row.of)]
-    rates = "; ".join(f"{percent(row)} with {printable(row.of)}" for row in told)
-    return f"The share of games that the player wins is {rates}."
+    rates = "; ".join(f"{shown(row)} with {printable(row.of)}" for row in told)
+    if rows[0].metric == "score_mean":
+        return f"The average score is {rates}."
+    return f"The share of games that the {'player' if players == 1 else 'table'} wins is {rates}."
 
 
 def _no_search_sentence(skill: Skill) -> str:
@@ -182,9 +189,10 @@ def _luck_sentence(skill: Skill, row: Estimate) -> str:
 def _match_blocks(skill: Skill) -> Iterator[Block]:
     if not skill.matches:
         return
+    always = "its side always wins" if skill.matches[0].by_side else "it always wins alone"
     yield Paragraph(
         "One player faces weaker ones in every other seat. Its skill edge is 0% if it wins only its fair "
-        f"share of {exact_percent(1 / skill.players)}, and 100% if it always wins alone. Search tries each "
+        f"share of {exact_percent(1 / skill.matches[0].rivals)}, and 100% if {always}. Search tries each "
         "move in a number of guessed worlds: the more worlds, the harder it thinks. Verdicts allow for the "
         "number of matches, so an interval just clear of 0% may still be too close to call."
     )
@@ -224,9 +232,11 @@ def _short(strategy: str) -> str:
 def _solo_blocks(skill: Skill) -> Iterator[Block]:
     if rows := skill.solo_wins:
         labels = [_short(row.of) for row in rows]
-        yield Paragraph("With nobody to beat, skill shows in how often each strategy wins the game.")
-        yield from bar_chart("skill-solo", labels, rows, "Games won")
-        yield estimate_table(["Strategy", "Wins"], labels, rows)
+        by_score = rows[0].metric == "score_mean"
+        shows = "what each strategy scores" if by_score else "how often each strategy wins the game"
+        yield Paragraph(f"With nobody to beat, skill shows in {shows}.")
+        yield from bar_chart("skill-solo", labels, rows, "Average score" if by_score else "Games won")
+        yield estimate_table(["Strategy", "Score" if by_score else "Wins"], labels, rows)
 
 
 def _luck_blocks(skill: Skill) -> list[Block]:

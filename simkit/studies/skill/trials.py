@@ -33,9 +33,9 @@ def skill_trials(scenario: Scenario, games: int = DEFAULT_GAMES) -> list[Trial]:
     searches = [] if why_no_search else list(_WORLDS)
     rungs = [*dict.fromkeys(["random", own]), *searches]
     trials = [_luck_trial(scenario, games)]
-    if scenario.players == 1:
-        solo = SkillRole(kind="solo")
-        trials += [_trial(scenario, f"{rung} alone", solo, [rung], games, 1) for rung in rungs]
+    if (players := scenario.players) == 1 or scenario.book.game.cooperative:
+        solo, where = SkillRole(kind="solo"), "alone" if players == 1 else "in every seat"
+        trials += [_trial(scenario, f"{rung} {where}", solo, [rung] * players, games, 1) for rung in rungs]
     elif len(rungs) > 1:
         steps = [(strong, weak) for weak, strong in pairwise(rungs)]
         upset = rungs[-1], f"{own}:mistakes={MISTAKES}" if searches and own != "random" else "random"
@@ -63,7 +63,7 @@ def _trial(
 ) -> Trial:
     worlds = sum(_WORLDS.get(spec, 0) for spec in lineup)
     deals = math.ceil((games * SEARCH_ALLOWANCE / worlds if worlds else games) / replays)
-    changes = {"strategies": lineup, "rotate": len(lineup) > 1}
+    changes = {"strategies": lineup, "rotate": len(set(lineup)) > 1}
     planned = trial(base, label, role.model_copy(update={"part": SKILL, "worlds": worlds}), changes)
     scenario = planned.scenario and replace(
         planned.scenario, games=deals * replays, replays=replays, detail=detail

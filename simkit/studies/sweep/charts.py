@@ -23,7 +23,7 @@ from simkit.reporting.document import Chart
 from simkit.reporting.metric_names import shown
 from simkit.reporting.wording import exact_percent, limit_percent, limit_points, printable
 from simkit.scenario.axes import cell_label, spelt
-from simkit.scenario.target import SHARES
+from simkit.scenario.target import GAPS, SHARES
 from simkit.studies.sweep.estimates import Sweep, SweptCell
 
 _LINE = "#0072B2"
@@ -40,12 +40,17 @@ class Measure:
     title: str
     of: str = ""
 
+    @property
+    def column(self) -> str:
+        """Of the table of cells."""
+        return f"{self.metric}:{self.of}" if self.metric == "side_win" else self.metric
+
     def row(self, cell: SweptCell) -> Estimate | None:
         row = cell.rows.get((self.metric, self.of))
         return None if row is None or math.isnan(row.estimate) else row
 
     def limit(self, tolerance: Tolerance) -> str:
-        return (limit_points if self.metric == "seat_gap" else limit_percent)(tolerance.max)
+        return (limit_points if self.metric in GAPS else limit_percent)(tolerance.max)
 
     def tick(self, value: float, _: object = None) -> str:
         return (
@@ -94,8 +99,8 @@ def _line(sweep: Sweep, key: str, measure: Measure) -> Figure:
     top = 1.1 * max(
         [*middle[np.isfinite(middle)], *high[np.isfinite(high)], tolerance.max if tolerance else 0]
     )
-    top = top or 1
-    reach = np.abs([middle - np.maximum(low, 0), np.minimum(high, top) - middle])
+    top, bottom = max(top, 0) or 1, 1.1 * min([0, *low[np.isfinite(low) & (middle < 0)]])
+    reach = np.abs([middle - np.maximum(low, bottom), np.minimum(high, top) - middle])
 
     figure, axes = drawing.canvas(3.3 if numeric else 1.3 + 0.5 * min(len(cells), _MOST_ROWS))
     along, scale = (axes.xaxis, axes.yaxis) if numeric else (axes.yaxis, axes.xaxis)
@@ -103,7 +108,7 @@ def _line(sweep: Sweep, key: str, measure: Measure) -> Figure:
     if numeric:
         axes.errorbar(places, middle, yerr=reach, fmt="o-", markersize=5 if len(cells) < 30 else 2, **style)
         margin = 0.05 * np.ptp(places) or 1
-        axes.set(xlim=(places[0] - margin, places[-1] + margin), ylim=(0, top))
+        axes.set(xlim=(places[0] - margin, places[-1] + margin), ylim=(bottom, top))
         along.set_major_formatter(lambda value, _: f"{value:,g}")
         along.set_major_locator(MaxNLocator(5, integer=all(type(value) is int for value in values)))
         if _fit_across([f"{place:,g}" for place in places]) and np.all(np.diff(places) > 2 * margin):
@@ -111,7 +116,7 @@ def _line(sweep: Sweep, key: str, measure: Measure) -> Figure:
         axes.set_xlabel(_name(key), fontsize=TYPE, color=QUIET, parse_math=False)
     else:
         axes.errorbar(middle, places, xerr=reach, fmt="o", **style)
-        axes.set(xlim=(0, top), ylim=(len(cells) - 0.5, -0.5))
+        axes.set(xlim=(bottom, top), ylim=(len(cells) - 0.5, -0.5))
         _label(axes, "y", key, values, _MOST_ROWS)
     for place, cell, row in zip(places, cells, rows, strict=True):
         if not row:

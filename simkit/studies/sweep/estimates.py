@@ -9,10 +9,12 @@ from typing import Any
 from simkit.analysis import intervals
 from simkit.analysis.differences import Difference, Side, differences, side_of
 from simkit.analysis.estimates import Estimate
+from simkit.analysis.groups import sides_keep_seats
 from simkit.analysis.headline import headline_estimates, seat_gap
 from simkit.analysis.verdicts import Tolerance, Verdict, games_to_settle, judge, tolerances
 from simkit.analysis.winning import too_few_wins
-from simkit.runs.storage.manifest import Settings
+from simkit.runs.storage.manifest import Manifest
+from simkit.runs.tally import Tally
 from simkit.scenario.axes import cell_label
 from simkit.studies.shared.reports import PrecisionNotes
 from simkit.studies.shared.stored import StoredStudy
@@ -77,8 +79,13 @@ class Sweep:
         return [cell.side for cell in self.cells if cell.side]
 
 
-def shows_fairness(scenario: Settings) -> bool:
-    return scenario.players > 1 and not scenario.seats_are_confounded
+def seats_compete(tally: Tally, manifest: Manifest) -> bool:
+    """Where sides are dealt, even seats would pass a lopsided game off as fair."""
+    return manifest.has_rivals and (not manifest.game.sides or sides_keep_seats(tally, manifest))
+
+
+def shows_fairness(tally: Tally, manifest: Manifest) -> bool:
+    return seats_compete(tally, manifest) and not manifest.scenario.seats_are_confounded
 
 
 def read_sweep(study: StoredStudy) -> Sweep:
@@ -117,6 +124,6 @@ def _joint_rows(side: Side, cells: int) -> list[Estimate]:
     """The figures that are judged, with intervals that hold for all cells."""
     tally, scenario = side.tally, side.manifest.scenario
     joint = {"unfinished": intervals.proportion(tally.ends["turn_cap"], tally.games, cells)}
-    if shows_fairness(scenario) and tally.finished:
+    if shows_fairness(tally, side.manifest) and tally.finished:
         joint["seat_gap"] = seat_gap(tally, scenario, cells)
     return [replace(side.rows[metric, ""], **interval._asdict()) for metric, interval in joint.items()]

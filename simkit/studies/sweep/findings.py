@@ -6,20 +6,24 @@ from dataclasses import replace
 
 from simkit.analysis.differences import Change, Difference
 from simkit.analysis.estimates import by_metric
+from simkit.analysis.groups import roles_are_inseparable
 from simkit.analysis.verdicts import Verdict, judge
 from simkit.analysis.winning import too_few_wins
 from simkit.plurals import counted
-from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, Finding, tolerance_name
-from simkit.reporting.metric_names import shown
+from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, ROLES, SIDES, Finding
+from simkit.reporting.judging import tolerance_name
+from simkit.reporting.metric_names import metric_name, shown
 from simkit.reporting.sections.changes import amount, unit
 from simkit.reporting.wording import listed, percent, printable, with_unit
 from simkit.scenario.axes import spelt
 from simkit.studies.sweep.charts import Measure
-from simkit.studies.sweep.estimates import Retest, Sweep, SweptCell
+from simkit.studies.sweep.estimates import Retest, Sweep, SweptCell, seats_compete
 
 GRID = "grid"
 GAP = Measure("seat_gap", "Gap between the best and worst seats")
 SOLO = Measure("win_share", "Games won by the only player", "0")
+TABLE = Measure("table_wins", "Games won by the table")
+SCORE = Measure("score_mean", "Average score", "0")
 MINUTES = Measure("minutes_mean", "Average minutes")
 CUT_OFF = Measure("unfinished", "Games cut off at the turn cap")
 
@@ -27,13 +31,41 @@ _MOST_LETTERS_OF_NAMES = 120
 _FAR_MORE = 10
 
 
-def fairness_measure(sweep: Sweep) -> Measure:
-    return GAP if any(side.manifest.scenario.players > 1 for side in sweep.sides) else SOLO
+def winning_measures(sweep: Sweep) -> dict[str, tuple[str, Measure]]:
+    """By section: its question and its figure. The first is what the game is about."""
+    sides, found = sweep.sides, {}
+    game, noun = sides[0].manifest.game, printable(sides[0].manifest.game.role_noun)
+    if all(side.manifest.is_for_score for side in sides):
+        found["score"] = "What does it score?", SCORE
+    if game.cooperative:
+        found[FAIRNESS] = "How often is it won?", TABLE
+    rates = {
+        row.of: row for side in sides for row in side.estimates if row.metric == "side_win" and row.games
+    }
+    for place, row in enumerate(rates.values(), 1):
+        title = metric_name(row, game)
+        found[f"{SIDES}-{place}"] = (
+            f"How often does “{printable(row.of)}” win?",
+            Measure(row.metric, title, row.of),
+        )
+    gap = Measure("role_gap", f"Gap between the best and worst {noun}")
+    is_telling = game.roles_dealt or not game.sides
+    if is_telling and any(
+        gap.row(cell) and not roles_are_inseparable(cell.side.tally, cell.side.manifest)
+        for cell in sweep.cells
+        if cell.side
+    ):
+        found[ROLES] = f"Does each {noun} win as often?", gap
+    if any(seats_compete(side.tally, side.manifest) for side in sides):
+        found[FAIRNESS] = "Is it fair?", GAP
+    elif not (game.cooperative or game.sides):
+        found[FAIRNESS] = "Is it fair?", SOLO
+    return found
 
 
 def sweep_findings(sweep: Sweep) -> list[Finding]:
     findings = [
-        *_effects(sweep, fairness_measure(sweep), FAIRNESS),
+        *(found for anchor, measure in _told(sweep) for found in _effects(sweep, measure, anchor)),
         *_fair_cells(sweep),
         *([_fairest(sweep, sweep.fairest)] if sweep.fairest else []),
         *_effects(sweep, MINUTES, LENGTH),
@@ -45,6 +77,16 @@ def sweep_findings(sweep: Sweep) -> list[Finding]:
         )
         findings.append(Finding(sentence, None, GRID))
     return findings
+
+
+def _told(sweep: Sweep) -> list[tuple[str, Measure]]:
+    """Without those that say nothing more: the second of two sides, and wins where the score counts."""
+    measures = {anchor: measure for anchor, (_, measure) in winning_measures(sweep).items()}
+    if f"{SIDES}-3" not in measures and not any(side.tally.ends["loss"] for side in sweep.sides):
+        measures.pop(f"{SIDES}-2", None)
+    if "score" in measures and len({side.rows["table_wins", ""].estimate for side in sweep.sides}) == 1:
+        measures.pop(FAIRNESS, None)
+    return list(measures.items())
 
 
 def jointly(difference: Difference) -> str:
@@ -98,7 +140,8 @@ def _effect(key: str, base: SweptCell, line: Sequence[tuple[SweptCell, Differenc
 def _fair_cells(sweep: Sweep) -> Iterator[Finding]:
     if any(GAP.metric in cell.verdicts for cell in sweep.cells):
         yield _tally_verdicts(sweep, GAP, FAIRNESS, "the gap between seats", "Which cells are fair?")
-    unjudged = [cell for cell in sweep.cells if GAP.row(cell) and GAP.metric not in cell.verdicts]
+    rivalries = [c for c in sweep.cells if c.side and seats_compete(c.side.tally, c.side.manifest)]
+    unjudged = [cell for cell in rivalries if GAP.row(cell) and GAP.metric not in cell.verdicts]
     if unwon := [cell for cell in unjudged if cell.has_too_few_wins]:
         yield Finding(
             f"Fairness is not judged in {counted(len(unwon), 'cell')}{_named(unwon)}, where too few games "
@@ -108,12 +151,15 @@ def _fair_cells(sweep: Sweep) -> Iterator[Finding]:
             title="Where is fairness not judged?",
         )
     if fixed := [cell for cell in unjudged if not cell.has_too_few_wins]:
+        by_role = any(cell.side and cell.side.manifest.scenario.roles_keep_seats for cell in fixed)
+        noun = printable(sweep.sides[0].manifest.game.role_noun) if by_role else "strategy"
+        cause = f"each seat keeps its {noun}" if by_role else "the seats play different strategies"
         yield Finding(
-            f"Fairness is not judged in {counted(len(fixed), 'cell')}, where the seats play different "
-            "strategies. Set rotate = true to tell seat from strategy.",
+            f"Fairness is not judged in {counted(len(fixed), 'cell')}, where {cause}. "
+            f"Set rotate = true to tell seat from {noun}.",
             None,
             FAIRNESS,
-            title="Seat or strategy?",
+            title=f"Seat or {noun}?",
         )
 
 

@@ -37,7 +37,7 @@ def play_sweep(grid: Grid, precision: Precision | None, request: Request) -> Sto
             if cell.scenario and (run := runner.play_trial(cell, precision)):
                 played = run.manifest.scenario
                 is_moot = too_few_wins(headline_estimates(run), tolerances(played.targets)["seat_gap"])
-                if shows_fairness(played) and run.tally.finished and not is_moot:
+                if shows_fairness(run.tally, run.manifest) and run.tally.finished and not is_moot:
                     gap = seat_gap(run.tally, played).high / games_won(run.tally).estimate
                     candidates.append((gap, cell.label, replace(cell.scenario, games=played.games)))
         if not runner.stored.played():

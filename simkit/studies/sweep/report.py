@@ -8,7 +8,7 @@ from simkit.analysis.estimates import data_frame, estimates_json
 from simkit.analysis.verdicts import DEFAULT_TOLERANCES, Verdict
 from simkit.plurals import counted
 from simkit.reporting.document import Block, Contents, Details, Heading, Paragraph, Section, Table
-from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH
+from simkit.reporting.findings import ENDINGS, LENGTH
 from simkit.reporting.metric_names import metric_name, shown
 from simkit.reporting.publishing import Report
 from simkit.reporting.sections.changes import amount, ends, unit
@@ -23,9 +23,9 @@ from simkit.studies.sweep.findings import (
     GAP,
     GRID,
     MINUTES,
-    fairness_measure,
     jointly,
     sweep_findings,
+    winning_measures,
 )
 
 if TYPE_CHECKING:
@@ -65,7 +65,10 @@ def report_contents(study: StoredStudy) -> Contents:
         subtitle=f"{base.game.title} · {counted(len(sweep.cells), 'cell')} · {games}",
         findings=sweep_findings(sweep) + shortfall_findings(study, sides),
         sections=[
-            _measure_section(FAIRNESS, "Is it fair?", sweep, fairness_measure(sweep)),
+            *(
+                _measure_section(anchor, asks, sweep, m)
+                for anchor, (asks, m) in winning_measures(sweep).items()
+            ),
             _measure_section(LENGTH, "How long does it take?", sweep, MINUTES),
             _measure_section(ENDINGS, "Do games finish?", sweep, CUT_OFF),
             *_other_changes(sweep),
@@ -87,7 +90,8 @@ def _facts(sweep: Sweep) -> dict[str, Any]:
         "seed": sweep.fairest.seed,
         "estimates": estimates_json(sweep.fairest.estimates),
     }
-    measures = (fairness_measure(sweep), MINUTES, CUT_OFF, Measure("nobody_wins", "Games that nobody wins"))
+    winning = [measure for _, measure in winning_measures(sweep).values()]
+    measures = (*winning, MINUTES, CUT_OFF, Measure("nobody_wins", "Games that nobody wins"))
     cells = [_cell_row(cell, measures) for cell in sweep.cells]
     return {"axes": dict(sweep.axes), "base": sweep.base.label, "cells": cells, "fairest": fairest}
 
@@ -98,7 +102,7 @@ def _cell_row(cell: SweptCell, measures: Sequence[Measure]) -> dict[str, Any]:
     for measure in measures:
         values = estimates_json([figure])[0] if (figure := measure.row(cell)) else {}
         for suffix, name in {"": "estimate", "_low": "low", "_high": "high"}.items():
-            row[measure.metric + suffix] = values.get(name)
+            row[measure.column + suffix] = values.get(name)
         if measure.metric in DEFAULT_TOLERANCES:
             verdict = cell.verdicts.get(measure.metric)
             row[f"{measure.metric}_verdict"] = verdict and verdict.value
@@ -153,9 +157,12 @@ def _cell_table(sweep: Sweep, measure: Measure) -> Table:
 def _other_changes(sweep: Sweep) -> Iterator[Section]:
     """For each figure that has no section of its own, the cell that moves it furthest."""
     furthest: dict[str, tuple[SweptCell, Difference]] = {}
+    own_sections = {*DEFAULT_TOLERANCES, "table_wins", "side_win"}
+    if sweep.sides[0].manifest.game.cooperative:  # these say the same as the table's wins
+        own_sections |= {"win_share", "nobody_wins"}
     for cell in sweep.cells:
         for (metric, _), difference in cell.differences.items():
-            told = metric in DEFAULT_TOLERANCES or metric.startswith(("turns_", MINUTES.metric))
+            told = metric in own_sections or metric.startswith(("turns_", MINUTES.metric))
             if told or difference.change is not Change.CHANGED:
                 continue
             if metric not in furthest or abs(difference.row.estimate) > abs(furthest[metric][1].row.estimate):

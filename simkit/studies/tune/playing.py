@@ -19,6 +19,7 @@ from simkit.scenario.axes import cell_label
 from simkit.scenario.model import Scenario
 from simkit.scenario.resolve import Draft
 from simkit.scenario.space import Choice, Space, read_space
+from simkit.scenario.target import GAPS
 from simkit.scenario.writing.saving import scenario_text
 from simkit.studies.check import CheckNotes, CheckRole, Seating, looks_up_to, seatings, settle
 from simkit.studies.shared.request import Request
@@ -122,7 +123,7 @@ class _Tuner:
                 found = [replace(r, row=replace(r.row, **UNKNOWN._asdict())) for r in found]
             # Every gap shrinks as fewer games are won, so that must not pass for a cure either.
             if (shrinkage := self._least_won.get(players, min(self._least_won.values())) / won.high) > 1:
-                found = [_enlarged(r, shrinkage) if r.row.metric == "seat_gap" else r for r in found]
+                found = [_enlarged(r, shrinkage) if r.row.metric in GAPS else r for r in found]
             results += found
         return results
 

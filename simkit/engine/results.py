@@ -120,6 +120,7 @@ class Results:
         seats: NDArray[np.int32],
         game_columns: Sequence[str],
         seat_columns: Sequence[str],
+        *,
         alliance: Alliance = Alliance.NONE,
     ) -> "Results":
         winners = games[WINNERS]

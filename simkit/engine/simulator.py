@@ -212,7 +212,7 @@ class Simulator:
         book = self.table.book
         names = ([info.name for info in columns] for columns in (book.game_columns, book.seat_columns))
         alliance = Alliance.of(bool(self.table.book.sides), self.table.book.game.cooperative)
-        return Results.from_kernel(first, *rows, *names, alliance)
+        return Results.from_kernel(first, *rows, *names, alliance=alliance)
 
 
 @lru_cache(maxsize=64)

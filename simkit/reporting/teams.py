@@ -90,7 +90,8 @@ def confounded(manifest: Manifest) -> str:
     else:
         noun = printable(manifest.game.role_noun)
         cause = f"Each seat keeps its {noun}"
-    return f"{cause}, so this does not show whether the game is fair. Set rotate = true to tell seat from {noun}."
+    advice = f"Set rotate = true to tell seat from {noun}."
+    return f"{cause}, so this does not show whether the game is fair. {advice}"
 
 
 def sometimes_absent(rows: Sequence[Estimate], tally: Tally) -> bool:

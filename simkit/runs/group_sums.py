@@ -33,9 +33,9 @@ class GroupSums:
         return [sorted(self.games.items()), [[*key, total] for key, total in sorted(self.products.items())]]
 
     @classmethod
-    def from_lists(cls, games: list[list[int]], products: list[list[int]]) -> "GroupSums":
+    def from_lists(cls, games: list[tuple[int, int]], products: list[list[int]]) -> "GroupSums":
         return cls(
-            Counter({group: count for group, count in games}),
+            Counter(dict(games)),
             Counter({(ways, i, j): total for ways, i, j, total in products}),
         )
 

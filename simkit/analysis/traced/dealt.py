@@ -22,8 +22,8 @@ def dominance_tolerance(players: int, won: float) -> Tolerance:
 def dealt_slopes(run: StoredRun) -> dict[str, Ratio]:
     """By card, for those whose copies vary. A seat is compared only with itself, playing alike.
 
-    That is, with the same strategy, side and role. Otherwise a seat that is dealt more cards, and wins more
-    for another reason, would lend them its edge.
+    That is, with the same strategy, side and role. Otherwise a seat that is dealt more cards, and wins
+    more for another reason, would lend them its edge.
     """
     scenario, cards = run.manifest.scenario, list(run.manifest.game.cards)
     groups = scenario.players * groups_per_seat(run.manifest)

@@ -67,8 +67,9 @@ def card_sections(manifest: Manifest, edges: Sequence[Estimate], shared: bool) -
     alike = f", with the same {' and '.join(manifest.game.groups)}" if manifest.game.groups else ""
     text = (
         f"How a player's {chance_of_winning(shared)} changes with each copy of a card in their opening deal, "
-        f"comparing games in the same seat{alike}. Cards drawn later do not count, since whoever survives longest "
-        "draws most. A card that does nothing still costs something where it takes a better card's place."
+        f"comparing games in the same seat{alike}. Cards drawn later do not count, since whoever survives "
+        "longest draws most. A card that does nothing still costs something where it takes a better card's "
+        "place."
     )
     if manifest.has_rivals:
         text += " A card is dominant if a copy surely adds more than a quarter of a fair share."

@@ -122,7 +122,8 @@ def _effect(robustness: Robustness, retest: Retest) -> str:
         measure = "the share of unfinished games"
     moved = f"{measure or _NAMES[claim]} goes from {figure(base, claim)} to {figure(other, claim)}"
     if claim is Claim.FAIRNESS and retest.flipped:
-        moved = f"the {'seating' if base.manifest.game.sides else 'game'} turns {FAIR[other.fairness]}, as {moved}"
+        what = "seating" if base.manifest.game.sides else "game"
+        moved = f"the {what} turns {FAIR[other.fairness]}, as {moved}"
     elif claim is Claim.FAIRNESS:
         moved = f"the balance of the seats shifts, and {moved}"
     surely = "" if retest.flipped else ", though no finding is shown to flip"

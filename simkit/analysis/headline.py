@@ -1,5 +1,6 @@
 """The estimates that a run's tally alone can give. Every run prints some, so imports here stay light."""
 
+import math
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from simkit.analysis import intervals
 from simkit.analysis.estimates import Estimate
-from simkit.analysis.groups import GroupWins
+from simkit.analysis.groups import GroupWins, roles_are_inseparable
 from simkit.analysis.intervals import Interval, Sample
 from simkit.engine.results import Alliance
 from simkit.runs.storage.manifest import Manifest, Settings
@@ -54,7 +55,10 @@ def _teams(tally: Tally, manifest: Manifest, comparisons: int) -> Iterator[_Figu
         for name, games in wins.games.items():
             yield f"{column}_win", name, wins.rate(name, comparisons), games
         if column == "role":
-            yield "role_gap", "", wins.gap(comparisons), tally.finished * (len(wins.seen) > 1)
+            if len(wins.seen) < 2 or roles_are_inseparable(tally, manifest):
+                yield "role_gap", "", Interval(math.nan, 0.0, 1.0), 0  # a gap of 0 would pass for balance
+            else:
+                yield "role_gap", "", wins.gap(comparisons), tally.finished
 
 
 def _fairness(tally: Tally, manifest: Manifest, comparisons: int) -> Iterator[_Figure]:

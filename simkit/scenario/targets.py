@@ -41,10 +41,12 @@ def _shares_of_columns(book: Rulebook) -> dict[str, list[str]]:
     return shares
 
 
-def default_limits(book: Rulebook, roles: Sequence[str] = ()) -> dict[str, float]:
+def default_limits(book: Rulebook, players: int, roles: Sequence[str] = ()) -> dict[str, float]:
     """For a scenario that sets none. `roles` are those that it chooses."""
     limits = {metric: limit for metric, limit in DEFAULT_LIMITS.items() if metric in metrics_of(book)}
     compete = book.roles and book.roles.dealt and len(set(roles or book.role_names)) > 1
+    if book.game.cooperative and (roles or players >= len(book.role_names)):
+        compete = False  # they would all sit at every table
     return limits | ({"role_gap": DEFAULT_ROLE_GAP} if compete else {})
 
 
@@ -68,7 +70,7 @@ def read_targets(written: Written, book: Rulebook) -> tuple[Target, ...]:
             )
         by_metric[metric][name] = setting
     if everywhere and not by_metric:
-        for metric, limit in default_limits(book).items():
+        for metric, limit in default_limits(book, max(_player_counts(everywhere, book))).items():
             by_metric[metric]["max"] = replace(everywhere, value=limit)
     return tuple(
         _target(metric, {**({"players": everywhere} if everywhere else {}), **fields}, book, known[metric])

@@ -15,7 +15,7 @@ from simkit.runs.storage.stored import StoredRun
 
 
 def dominance_tolerance(players: int, won: float) -> Tolerance:
-    """A card is dominant when a copy is worth more than a quarter of a fair share of what is `won` in a game."""
+    """A card is dominant when a copy adds over a quarter of a fair share of what is `won` in a game."""
     return Tolerance(max=0.25 * won / players)
 
 

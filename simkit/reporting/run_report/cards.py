@@ -20,7 +20,7 @@ def card_findings(
     manifest: Manifest, edges: Sequence[Estimate], shared: bool = False, won: float = 1
 ) -> list[Finding]:
     """`won` is what all the seats together win in a game."""
-    if not (edges and won):
+    if not (edges and won) or manifest.is_for_score:
         return []
     ranked = _ranked(edges)
     # The surest edge leads: a rare card can top the estimates on noise alone.

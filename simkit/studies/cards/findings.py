@@ -23,6 +23,7 @@ _UNPRICED = {
     Worth.RARE: "it is played too seldom",
     Worth.STALLS: "avoiding it stalls games",
     Worth.UNWON: "too few games are won for that to show",
+    Worth.SCORED: "the game is played for its score",
 }
 
 
@@ -33,6 +34,12 @@ def cards_findings(cards: Cards) -> list[Finding]:
         return [Finding("The cards have not been examined: none of their games were played.", None, METHOD)]
     parts = (_dominant, _dead, _rewards, _best_move, _copies)
     found = [finding for part in parts for finding in part(cards, base)]
+    if base.is_for_score:
+        sentence = (
+            "This game is played for its score, and these tests measure wins alone. To price a move in "
+            "score, use simkit compare on a run whose strategy has :avoid= that move."
+        )
+        found.insert(0, Finding(sentence, None, METHOD, title="What is measured?"))
     return found or [Finding("These games show nothing about any card or move.", None, METHOD)]
 
 

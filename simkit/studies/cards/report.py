@@ -34,6 +34,7 @@ _WORTH = {
     Worth.RARE: "Too rare to price",
     Worth.STALLS: "Avoiding it stalls games",
     Worth.UNWON: "Too few wins to price",
+    Worth.SCORED: "Its effect on the score is not priced",
 }
 _NOTHING = "n/a"
 _MOST_ROWS = 12

@@ -40,6 +40,7 @@ class Worth(StrEnum):
     RARE = "rare"
     STALLS = "stalls"
     UNWON = "unwon"
+    SCORED = "scored"
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,8 @@ def prices(
         use = Estimate(variant, "move_use", name, *uses._replace(low=max(uses.low, 0)), by_all[name].games)
         if _cut_off(run) - _cut_off(base) > DEAD.max or not row.games:
             worth = Worth.STALLS
+        elif base.manifest.is_for_score:
+            worth = _worth(joint, Worth.SCORED)
         elif wins_in_a_game(base.tally) / base.manifest.scenario.players <= DEAD.max:
             worth = _worth(joint, Worth.UNWON)  # even a card that decided every win would pass for dead
         else:

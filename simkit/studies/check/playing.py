@@ -47,7 +47,7 @@ def _targets_of(scenario: Scenario) -> tuple[Target, ...]:
     for target in scenario.targets:
         if lacks_rivals(target, scenario.players):
             raise DealError(f"{scenario.name}: `targets.{target.metric}` needs at least two players.")
-    limits = default_limits(scenario.book, scenario.roles)
+    limits = default_limits(scenario.book, scenario.players, scenario.roles)
     defaults = (Target(metric, max=limit) for metric, limit in limits.items())
     return scenario.targets or tuple(t for t in defaults if not lacks_rivals(t, scenario.players))
 

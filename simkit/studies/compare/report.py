@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from simkit.analysis.differences import Change, Difference, Side
 from simkit.analysis.estimates import Estimate, by_metric
-from simkit.analysis.groups import roles_are_inseparable
 from simkit.analysis.verdicts import DEFAULT_TOLERANCES
 from simkit.analysis.winning import too_few_wins
 from simkit.plurals import counted
@@ -136,9 +135,7 @@ def _lowered(name: str) -> str:
 
 
 def _asked_first(side: Side) -> tuple[str, ...]:
-    if side.manifest.is_for_score:
-        return ("score_mean",)
-    return _OF_TEAMS[:-1] if roles_are_inseparable(side.tally, side.manifest) else _OF_TEAMS
+    return ("score_mean",) if side.manifest.is_for_score else _OF_TEAMS
 
 
 def _partial_runs(sides: Sequence[Side]) -> list[Finding]:

@@ -51,7 +51,7 @@ def play_until_precise(
         games = min(games, scenario.games)
         run = play(games)
         games, rows = run.tally.games, headline_estimates(run)
-        # With no game finished, or one role alone, more games are unlikely to measure these.
+        # With no game finished, or no roles to tell apart, more games are unlikely to measure these.
         rows = [row for row in rows if row.games or (run.tally.finished and row.metric != "role_gap")]
         games = None if games >= scenario.games else precision.next_look(rows, games)
     return run

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from simkit.analysis.differences import Change, Difference
 from simkit.analysis.estimates import by_metric
-from simkit.analysis.groups import roles_are_inseparable
 from simkit.analysis.verdicts import Verdict, judge
 from simkit.analysis.winning import too_few_wins
 from simkit.plurals import counted
@@ -49,12 +48,7 @@ def winning_measures(sweep: Sweep) -> dict[str, tuple[str, Measure]]:
             Measure(row.metric, title, row.of),
         )
     gap = Measure("role_gap", f"Gap between the best and worst {noun}")
-    is_telling = game.roles_dealt or not game.sides
-    if is_telling and any(
-        gap.row(cell) and not roles_are_inseparable(cell.side.tally, cell.side.manifest)
-        for cell in sweep.cells
-        if cell.side
-    ):
+    if (game.roles_dealt or not game.sides) and any(map(gap.row, sweep.cells)):
         found[ROLES] = f"Does each {noun} win as often?", gap
     if any(seats_compete(side.tally, side.manifest) for side in sides):
         found[FAIRNESS] = "Is it fair?", GAP

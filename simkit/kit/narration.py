@@ -1,6 +1,6 @@
 """Narration. Rules say what happens as it happens; only an uncompiled replay listens."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -21,6 +21,8 @@ class Sentence(str):
     """As a replay gives it. `heard` has it as each seat hears it, or None, if anyone asked."""
 
     heard: Sequence[str | None] = ()
+    heard_without_cards: Sequence[str | None] = ()  # the same, with "a card" for each `{card}`
+    cards: Sequence[int] = ()  # what those blanks name
 
 
 @dataclass
@@ -39,8 +41,8 @@ def tell(text: str, *values: Any) -> None:
     """Say `text` to everyone in replays, at no cost in runs.
 
     Up to five `values` fill the blanks in order: `{seat}`, `{card}`, `{cards}` (a zone or pile), `{move}`,
-    `{n}`, `{n coin}`, which reads "1 coin" or "2 coins", and `{word}`, for text from a tuple: `SUITS[suit]`.
-    A seat that cannot see a place hears only how many `{cards}` it holds.
+    `{dice}`, `{n}`, `{n coin}`, which reads "1 coin" or "2 coins", and `{word}`, for text from a tuple:
+    `SUITS[suit]`. A seat that cannot see a place hears only how many `{cards}` or `{dice}` it holds.
     """
     _say(text, values, lambda state, seat: True)
 
@@ -69,11 +71,13 @@ def _say(
     if (listener := _listener.get()) is None:
         return
 
-    def words(masked: bool = False, sees: Callable[[Any], bool] = lambda place: True) -> str:
+    def words(masked: Container[str] = (), sees: Callable[[Any], bool] = lambda place: True) -> str:
         def word(blank: str, noun: str | None, value: Any) -> str:
-            if blank == "cards" and not isinstance(value, str) and (masked or not sees(value)):
+            if blank == "cards" and not isinstance(value, str) and not sees(value):
                 return counted(value.size, "card")
-            if masked and blank in _MASKS:
+            if blank == "dice" and hasattr(value, "showing") and not sees(value):
+                return "1 die" if value.size == 1 else f"{value.size} dice"
+            if blank in masked:
                 return _MASKS[blank] + (f" {noun}s" if noun else "")
             if blank == "move":
                 return move_in_words(listener.book, value)
@@ -84,14 +88,16 @@ def _say(
 
     listener.sentences.append(sentence := Sentence(words()))
     if can_see := listener.can_see:
-        sentence.heard = [
-            words(sees=partial(can_see, seat=seat))
-            if hears(listener.state, seat)
-            else words(masked=True)
-            if others_hear_masked
-            else None
-            for seat in range(listener.state._players)
-        ]
+        to_others = words(_MASKS, sees=lambda place: False) if others_hear_masked else None
+        sentence.heard, sentence.heard_without_cards = (
+            [
+                words(masked, partial(can_see, seat=seat)) if hears(listener.state, seat) else to_others
+                for seat in range(listener.state._players)
+            ]
+            for masked in ((), ("card",))
+        )
+        blanks = zip(blanks_in(text), values, strict=True)
+        sentence.cards = [card for blank, card in blanks if blank == "card" and card >= 0]
 
 
 def filled(text: str, values: Sequence[Any], word: Callable[[str, str | None, Any], str]) -> str:
@@ -111,15 +117,23 @@ def listening(book: Rulebook, state: Any, can_see: Callable[..., bool] | None = 
         _listener.reset(token)
 
 
-def move_in_words(book: Rulebook, move: int, reads: str = "") -> str:
-    """By its kind's `reads`, or else as its kind and any details: "pass", "bid 3"."""
+def move_in_numbers(book: Rulebook, move: int) -> str:
+    """Its kind, and its details less any zeros at the end: "pass", "bid 3"."""
+    details = [detail_of(move), extra_of(move)]
+    while details and not details[-1]:
+        details.pop()
+    return " ".join([book.move_names[kind_of(move)], *map(str, details)])
+
+
+def move_in_words(book: Rulebook, move: int, reads: str = "", without_cards: bool = False) -> str:
+    """By its kind's `reads`, or else in numbers."""
     kind, details = book.moves[kind_of(move)], [detail_of(move), extra_of(move)]
     if not (reads := reads or kind.reads):
-        while details and not details[-1]:
-            details.pop()
-        return " ".join([kind.name, *map(str, details)])
+        return move_in_numbers(book, move)
 
     def word(blank: str, noun: str | None, detail: int) -> str:
+        if without_cards and blank == "card":
+            return _MASKS[blank]
         choices = {"card": book.cards, "word": kind.words, "seat": range(book.game.max_players)}.get(blank)
         if choices is not None and detail >= len(choices):
             raise RuleError(
@@ -150,8 +164,14 @@ def word_for(blank: str, noun: str | None, value: Any, card_names: Sequence[str]
         return card_names[value] if value >= 0 else "nothing"
     if blank == "cards":
         return ", ".join(card_names[card] for card in cards_in(value)) or "nothing"
+    if blank == "dice":
+        if not hasattr(value, "showing"):
+            raise RuleError("{dice} takes a `Dice` field of the state; the blank for one face is {n}")
+        return (
+            ", ".join(str(face) for face, dice in enumerate(value.showing) for _ in range(dice)) or "nothing"
+        )
     if blank == "n":
         return counted(value, noun) if noun else str(value)
     raise RuleError(
-        f"`tell` knows {{seat}}, {{card}}, {{cards}}, {{move}}, {{n}} and {{word}}, but not {{{blank}}}"
+        "`tell` knows {seat}, {card}, {cards}, {dice}, {move}, {n} and {word}, but not {" + blank + "}"
     )

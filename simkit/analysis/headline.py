@@ -33,7 +33,7 @@ def headline_metrics(manifest: Manifest) -> list[str]:
 def tally_estimates(tally: Tally, manifest: Manifest, comparisons: int = 1) -> list[Estimate]:
     """With `comparisons`, each interval is widened so that as many of them hold together."""
     figures = [
-        *_teams(tally, manifest, comparisons),
+        *team_figures(tally, manifest, comparisons),
         *_fairness(tally, manifest, comparisons),
         *_endings(tally, comparisons),
         *_length(tally, manifest.scenario.seconds_per_turn, comparisons),
@@ -46,7 +46,7 @@ def tally_estimates(tally: Tally, manifest: Manifest, comparisons: int = 1) -> l
     ]
 
 
-def _teams(tally: Tally, manifest: Manifest, comparisons: int) -> Iterator[_Figure]:
+def team_figures(tally: Tally, manifest: Manifest, comparisons: int) -> Iterator[_Figure]:
     if not manifest.has_rivals:
         won = intervals.proportion(tally.finished - tally.ends["loss"], tally.finished, comparisons)
         yield "table_wins", "", won, tally.finished

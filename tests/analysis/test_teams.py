@@ -136,6 +136,12 @@ def test_roles_at_every_table_are_not_called_equal(tmp_path):
     assert np.isnan(figures(run, "role_gap")[""])
 
 
+def test_the_cards_of_a_cooperative_game_are_judged_by_the_tables_wins(tmp_path):
+    text = " ".join(simkit.cards(GATES, games=300, out=tmp_path / "cards").findings)
+    assert "the chance of winning" in text
+    assert "seats" not in text
+
+
 def test_a_cooperative_game_takes_no_target_for_its_seats(cli):
     assert "try `table_wins`" in cli("check", GATES, "--set", "targets.seat_gap.max=0.1", code=2).stderr
 

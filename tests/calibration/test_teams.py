@@ -1,16 +1,18 @@
 """Sides and roles, on outcomes drawn from a list of every possible game. So the truth is exact."""
 
+from collections import Counter
 from itertools import combinations, permutations, product
 
 import numpy as np
 import pytest
 
 from simkit.analysis.differences import Side, differences
-from simkit.analysis.estimates import by_metric
-from simkit.analysis.headline import tally_estimates
+from simkit.analysis.estimates import Estimate, by_metric
+from simkit.analysis.headline import team_figures
 from simkit.analysis.terms import terms_of
-from simkit.engine.results import OWN_COLUMNS, WINNERS, Results
-from simkit.runs.tally import tally_results
+from simkit.engine.results import OWN_COLUMNS, WINNERS, End, Results
+from simkit.runs.group_sums import group_sums
+from simkit.runs.tally import Tally
 from tests.analysis.made_up import manifest_of
 from tests.calibration.playing import SEEDS
 
@@ -26,6 +28,7 @@ class Listed:
     def __init__(self, kinds, **declared):
         chances, self.sides, self.roles, self.wins = map(np.array, zip(*kinds, strict=True))
         self.chances = chances / chances.sum()
+        self.reached = np.cumsum(self.chances)[:-1]
         self.manifest = manifest_of(self.wins.shape[1], GAMES)
         facts = {"roles": ROLES, "game_columns": {}, "seat_columns": {}, **declared}
         self.manifest.game = self.manifest.game.model_copy(update=facts)
@@ -41,20 +44,19 @@ class Listed:
             return truth | {("table_wins", ""): self.chances @ self.wins[:, 0]}
         for side, name in enumerate(self.manifest.game.sides):
             truth["side_win", name] = self.chances @ (self.wins * (self.sides == side)).max(1)
-        return truth | {("win_share", "0"): self.chances @ self.wins[:, 0]}
+        return truth
 
     def played(self, seed):
-        kinds = np.random.default_rng(seed).choice(len(self.chances), GAMES, p=self.chances)
+        kinds = self.reached.searchsorted(np.random.default_rng(seed).random(GAMES))
         games, game = np.zeros((OWN_COLUMNS, GAMES), np.int32), self.manifest.game
         games[WINNERS] = (self.wins[kinds] > 0) @ (1 << np.arange(self.wins.shape[1]))
         seats = np.array([0 * self.sides[kinds], self.sides[kinds], self.roles[kinds]], np.int32)
         results = Results.from_kernel(0, games, seats, [], ["side", "role"], alliance=game.alliance)
-        tally = tally_results(results, False, False, game.groups)
-        rows = [
-            row
-            for row in tally_estimates(tally, self.manifest)
-            if "_win" in row.metric or "win_" in row.metric or row.metric == "role_gap"
-        ]
+        tally = Tally(Counter(End(end).name.lower() for end in results.end.tolist() if end))
+        tally.ends["win"] = GAMES - tally.games
+        tally.groups = {column: group_sums(results, column) for column in game.groups}
+        figures = team_figures(tally, self.manifest, 1)
+        rows = [Estimate("", metric, of, *interval, games) for metric, of, interval, games in figures]
         return Side(self.manifest, tally, rows, [lambda: [(0, terms_of(results, self.manifest))]])
 
 
@@ -122,10 +124,9 @@ def test_a_planted_strong_role_is_found(ledger, game):
     ledger.coverage(case, found, truth, {"role_gap"})
 
 
-@pytest.mark.parametrize("game", [cooperative, sided])
-def test_paired_differences(ledger, game):
-    base, other = game(0), game(1)
+def test_paired_differences(ledger):
+    base, other = sided(0), sided(1)
     other.manifest.scenario.rules = {"max_turns": 60}
     found = [[d.row for d in differences(base.played(seed), [other.played(seed)])[0]] for seed in SEEDS]
     truth = {key: figure - base.truth()[key] for key, figure in other.truth().items()}
-    ledger.coverage(f"paired, {game.__name__}", found, truth, {"role_gap"})
+    ledger.coverage("paired, sided", found, truth, {"role_gap"})

@@ -42,7 +42,8 @@ class _UnoptimisedLibrary(JITCodeLibrary):
         for library in reached:
             if isinstance(library, _UnoptimisedLibrary):
                 reached += [new for new in dict.fromkeys(library._linking_libraries) if new not in reached]
-        for library in reached[1:]:
+        # numba's own functions come last: LLVM leaves out any that nothing linked so far calls.
+        for library in sorted(reached[1:], key=lambda each: not isinstance(each, _UnoptimisedLibrary)):
             is_rule = isinstance(library, _UnoptimisedLibrary)
             whole.link_in(
                 library._final_module if is_rule else library._get_module_for_linking(), preserve=True

@@ -47,7 +47,9 @@ def test_only_what_the_winners_show_is_said(outcomes, said, unsaid):
 
 def test_skill_gives_the_sides_wins_beside_the_players_share():
     wins = Estimate("", "strategy_win_share", "basic", 0.3, 0.295, 0.305, 10_000)
-    match = Match("basic", "random", True, True, wins, wins, Interval(0.07, 0.06, 0.08), 0, False, True, 2)
+    match = Match(
+        "basic", "random", True, True, wins, wins, Interval(0.07, 0.06, 0.08), 0, False, True, 2, 4, False
+    )
     text = " ".join(
         found.text
         for found in skill_findings(Skill([manifest_of(4, 1)], [match], [], None, "", None, [], None))

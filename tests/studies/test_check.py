@@ -102,7 +102,12 @@ def test_every_metric_of_a_run_can_be_a_target(game):
     run = open_run(simkit.run(game, games=50).folder)
     measured = dict.fromkeys((row.metric for row in headline_estimates(run)), False)
     measured |= dict.fromkeys((row.metric for row in Detail(run).estimates()), True)
-    assert metrics_of(simkit.show(game).scenario.book) == measured
+    known = metrics_of(simkit.show(game).scenario.book)
+    assert measured.items() <= known.items()
+    # Some are measured only at another number of players, or where the cards dealt vary.
+    of_rivals = {"seat_gap", "margin", "lead_changes", "comeback", "leader_wins"}
+    elsewhere = {"table_wins"} if run.manifest.has_rivals else of_rivals
+    assert known.keys() - measured.keys() <= {*elsewhere, "dealt_edge"}
 
 
 @pytest.mark.parametrize(

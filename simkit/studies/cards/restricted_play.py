@@ -21,7 +21,7 @@ from simkit.analysis.ratios import Ratio
 from simkit.analysis.terms import Terms, row_terms
 from simkit.analysis.traced.traces import traced_chunks
 from simkit.analysis.verdicts import Tolerance, Verdict, judge
-from simkit.analysis.winning import games_won
+from simkit.analysis.winning import wins_in_a_game
 from simkit.kit.moves import detail_of, extra_of, kind_of
 from simkit.runs.storage.manifest import GameFacts
 from simkit.runs.storage.stored import StoredRun
@@ -42,6 +42,7 @@ class Worth(StrEnum):
     RARE = "rare"
     STALLS = "stalls"
     UNWON = "unwon"
+    SCORED = "scored"
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,9 @@ def prices(
         use = Estimate(variant, "move_use", name, *uses._replace(low=max(uses.low, 0)), by_all[name].games)
         if _cut_off(run) - _cut_off(base) > DEAD.max or not row.games:
             worth = Worth.STALLS
-        elif games_won(base.tally).estimate / base.manifest.scenario.players <= DEAD.max:
+        elif base.manifest.is_for_score:
+            worth = _worth(joint, Worth.SCORED)
+        elif wins_in_a_game(base.tally) / base.manifest.scenario.players <= DEAD.max:
             worth = _worth(joint, Worth.UNWON)  # even a card that decided every win would pass for dead
         else:
             came_up = any(kind in ever_legal for kind in (name, *kinds_meant_by(name, game)))

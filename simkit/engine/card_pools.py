@@ -116,7 +116,7 @@ class _Inference:
                     others = (self.audience == "owner") & (self.owner != self.owner[place])
                     if change[~self.hidden, kind].sum() < 0 or change[others, kind].sum() < 0:
                         name = self.places[place][0].name
-                        return f"players see cards go into `{name}`, which is not `remembered`"
+                        return f"a seat knows of cards that go into `{name}`, which is not `remembered`"
         return None
 
     def _mixes_own_copies(self, openings: Counts) -> str | None:

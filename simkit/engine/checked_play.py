@@ -90,9 +90,15 @@ class CheckedPlay(Playthrough):
         except RuleError as error:
             if not str(error).startswith((NO_LEGAL_MOVE, ILLEGAL_MOVE)):
                 raise
-            check = Check.LEGAL_MOVES if str(error) == NO_LEGAL_MOVE else Check.STRATEGIES
+            check, complaint = Check.STRATEGIES, str(error)
+            if complaint == NO_LEGAL_MOVE:
+                check = Check.LEGAL_MOVES
+                complaint += (
+                    f". `legal_moves` ended here with nothing for seat {self.state.seat + 1}; to let it pass, "
+                    "offer a move when `moves.size == 0`."
+                )
             restore(self.state.records, before)
-            raise Violation(check, at_line(last_line(action), str(error))) from None
+            raise Violation(check, at_line(last_line(action), complaint)) from None
 
         def changed() -> str | None:
             same = self.state.records.tobytes() == before.tobytes()

@@ -32,7 +32,7 @@ _MOST_MOVES_WATCHED = 400  # of one game; the compiled games go on to the end
 _COMPILED_GAMES_EACH = 200
 _FEWEST_MOVES, _MOST_EXTRA_GAMES = 200, 100
 _WRITE_A_RESAMPLE = (
-    "the default may imagine what a seat knows to be false: {}. Only `search` is affected; "
+    "simkit's guesses at hidden cards may go against it: {}. Only the `search` player uses them; "
     "to mend it, make the place a `Zone` with `remembered=True` and move its cards with `kit.move_card`, "
     "or give the game a `resample` of its own"
 )

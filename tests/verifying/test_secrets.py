@@ -169,7 +169,7 @@ def test_a_seats_own_cards_stay_with_it_and_are_still_mixed(write, own, also):
         (
             OWN_KINDS,
             "if state.turns == 3: kit.move_all(state.table, hand)",
-            "see cards go into `hand`",
+            "cards that go into `hand`",
         ),
         (SAME_KINDS, DRAW_AN_EVENT, "their own copies"),
         ("range(3 * (seat ^ first), 3 * (seat ^ first) + 3)", "pass", "one of a few sets of cards"),

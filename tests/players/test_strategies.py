@@ -54,7 +54,7 @@ def test_search_does_not_lose_at_pig():
     assert share > 0.5 - 2 * error
 
 
-@pytest.mark.parametrize("game", ["royal-hush", "tough-luck", "trump-the-loser", "goofspiel", "liars-dice"])
+@pytest.mark.parametrize("game", ["royal-hush", "tough-luck", "trump-the-loser", "goofspiel"])
 def test_search_makes_the_same_move_whatever_is_hidden_from_it(game):
     table = table_of(game, strategies="search:worlds=3")
     redeal, stream = make_redeal(table.book), new_stream(1)

@@ -94,8 +94,8 @@ class CheckedPlay(Playthrough):
             if complaint == NO_LEGAL_MOVE:
                 check = Check.LEGAL_MOVES
                 complaint += (
-                    f". `legal_moves` ended here with nothing for seat {self.state.seat + 1}; to let it pass, "
-                    "offer a move when `moves.size == 0`."
+                    f". `legal_moves` ended here with nothing for seat {self.state.seat + 1}; "
+                    "to let it pass, offer a move when `moves.size == 0`."
                 )
             restore(self.state.records, before)
             raise Violation(check, at_line(last_line(action), complaint)) from None

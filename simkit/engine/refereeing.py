@@ -54,7 +54,7 @@ def game_opener(book: Rulebook) -> Function:
             purpose += streams
         if (
             info.lists_cards
-            and "viewers" in book.state.dtype[info.name].base.names
+            and "viewers" in (book.state.dtype[info.name].base.names or ())
             and info.name != "scratch"
         ):
             lines += for_each(info, f"{{place}}.viewers = {_VIEWERS.get(info.declared.seen_by, 0)}", "True")
@@ -62,7 +62,7 @@ def game_opener(book: Rulebook) -> Function:
         lines.append(f"for seat in range(rules.players): state.side[seat] = seat % {len(book.side_names)}")
     if book.roles and book.roles.dealt:
         lines.append(f"seat_roles(state, rules, {len(book.role_names)}, game, rotate)")
-    names = {"move": move_stream, "start": stream_start, "seat_roles": seat_roles}
+    names: dict[str, Function] = {"move": move_stream, "start": stream_start, "seat_roles": seat_roles}
     return generated_rule("open_game", "state, rules, seed, game, rotate", lines, **names)
 
 

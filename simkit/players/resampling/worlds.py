@@ -44,7 +44,7 @@ def make_redeal(book: Rulebook) -> Function:
         if info.item is Stream:  # dice not yet rolled are as unknown as cards not yet seen
             lines += for_each(info, "move_stream({place}, random_word(stream))", "True")
     rules = (*CARD_RULES, move_stream, random_word, roll_dice, deal_roles, members_of, shuffle_among)
-    names = {function.__name__: function for function in rules}
+    names: dict[str, Any] = {function.__name__: function for function in rules}
     names |= {"resample": book.game.resample, "choose_again": _move_guesser(book)}
     return generated_rule("redeal", "state, rules, seat, stream, plan, moves", lines, large_rule, **names)
 

@@ -11,12 +11,12 @@ from simkit.version import __version__
 
 if TYPE_CHECKING:
     from simkit.api.designing import games, init, new_game, schema, show
+    from simkit.api.matches import Match
     from simkit.api.replaying import replay
     from simkit.api.reports import report
     from simkit.api.running import run
     from simkit.api.verifying import verify
     from simkit.studies.registry import *
-    from simkit.studies.skill.estimates import Match
 else:
     _MODULES = {
         **dict.fromkeys(["games", "init", "new_game", "schema", "show"], "api.designing"),

@@ -13,6 +13,9 @@ from simkit.scenario.reading.overrides import Overrides
 
 __all__ = ["StackedGame"]
 
+# Designers' tests compare these games' moves with the words that they were released with.
+_WORDED_IN_NUMBERS = ("tough-luck", "trump-the-loser", "royal-hush")
+
 
 class StackedGame:
     """A game just after its `setup`. `state` and `rules` are what its rules are given.
@@ -76,7 +79,8 @@ class StackedGame:
             if not isinstance(move, str):
                 raise InputError(f'give `play` each move as text, as in play("pass", "bid 3"), not {move!r}.')
             legal = self._moves()
-            accepted = {move_in_numbers(self._book, code): code for code in legal.values()} | legal
+            forms = (move_in_words, move_in_numbers)
+            accepted = {form(self._book, code): code for form in forms for code in legal.values()} | legal
             if move not in accepted:
                 why = f"the legal moves are {list(legal)}" if legal else "the game is over"
                 raise InputError(f"`{move}` cannot be played: {why}.")
@@ -96,4 +100,7 @@ class StackedGame:
         return moves
 
     def _in_words(self, move: int) -> str:
-        return move_in_words(self._book, move, self._wording.get(self._book.move_names[kind_of(move)], ""))
+        reads = self._wording.get(self._book.move_names[kind_of(move)], "")
+        if not reads and self._book.installed and self._book.name in _WORDED_IN_NUMBERS:
+            return move_in_numbers(self._book, move)
+        return move_in_words(self._book, move, reads)

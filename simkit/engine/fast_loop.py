@@ -41,10 +41,8 @@ def fast_loop_switch(book: Rulebook, agents: Sequence[Agent]) -> Function:
 def _make_fast_loop(book: Rulebook, agent: Agent) -> Function:
     assert agent.script
     legal_moves, lists_moves = book.game.legal_moves, takes_legal_moves(agent)
-    make_move, may_be_slow = (
-        fuse(agent.script, book.game.apply),
-        not all(map(is_trusted, (agent.script, book.game.apply))),
-    )
+    make_move = fuse(agent.script, book.game.apply)
+    keeps_checks = not (is_trusted(agent.script) and is_trusted(book.game.apply))
 
     @large_rule
     def fast_loop(state: State, rules: Rules, players: Any, legal: Moves, job: Job) -> int:
@@ -56,6 +54,8 @@ def _make_fast_loop(book: Rulebook, agent: Agent) -> Function:
         legal, moves_left = local_like(legal), _MOST_MOVES
         while True:
             require(is_below(state.seat, seats), NO_SUCH_SEAT)
+            if keeps_checks:  # the same again, in the very form that a designer's rules check it
+                require(is_below(state.seat, state._players), NO_SUCH_SEAT)
             if lists_moves:
                 legal.size = 0
                 legal_moves(state, rules, legal)
@@ -64,7 +64,7 @@ def _make_fast_loop(book: Rulebook, agent: Agent) -> Function:
             moves_left -= 1
             if rarely(state.over) or rarely(state.turns > last_turn) or rarely(moves_left == 0):
                 break
-            if may_be_slow and rarely(told_to_stop(job)):
+            if keeps_checks and rarely(told_to_stop(job)):
                 break
         return _MOST_MOVES - moves_left
 

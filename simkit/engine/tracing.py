@@ -37,7 +37,7 @@ TRACING_CHANGES_GAMES = (
 def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
     """What to call before a move, after it, and after the game. All stay out of the hot loop's code."""
     standing, store_deal, store_tallies = standing_of(book), deal_writer(book), tally_writer(book)
-    kinds, cooperative = len(book.moves), book.game.cooperative
+    kinds, cooperative, has_sides = len(book.moves), book.game.cooperative, bool(book.sides)
     count_cards_offered = _offer_counter(book)
     members = "members_of(state, state.side[seat])" if book.sides else "1 << seat"
     side_of = generated_rule("side_of", "state, seat", [f"return {members}"], members_of=members_of)
@@ -75,13 +75,14 @@ def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
         best, worst = -np.inf, np.inf
         leader = last = NO_SEAT
         for seat in range(0 if cooperative else rules.players):
-            # A side stands where its best member does, and goes by its first seat.
-            members, place = side_of(state, seat), -np.inf
-            if lowest_bit(members) != seat:
-                continue
-            while members:
-                place = max(place, place_of(state, rules, lowest_bit(members)))
-                members &= members - 1
+            place = place_of(state, rules, seat)
+            if has_sides:  # a side stands where its best member does, and goes by its first seat
+                members = side_of(state, seat)
+                if lowest_bit(members) != seat:
+                    continue
+                while members:
+                    place = max(place, place_of(state, rules, lowest_bit(members)))
+                    members &= members - 1
             leader = either(place > best, seat, either(place == best, NO_SEAT, leader))
             last = either(place < worst, seat, either(place == worst, NO_SEAT, last))
             best, worst = max(best, place), min(worst, place)

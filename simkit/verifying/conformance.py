@@ -30,6 +30,7 @@ from simkit.verifying.watching import WatchedGame
 _QUICK_GAMES = 8
 _MOST_MOVES_WATCHED = 400  # of one game; the compiled games go on to the end
 _COMPILED_GAMES_EACH = 200
+_DECIDING_PLAY = ("rules", "cards", "decks", "players", "strategies", "roles")
 _FEWEST_MOVES, _MOST_EXTRA_GAMES = 200, 100
 _WRITE_A_RESAMPLE = (
     "simkit's guesses at hidden cards may go against it: {}. Only the `search` player uses them; "
@@ -60,6 +61,10 @@ def examine(scenario: Scenario, games: int, house_rules: bool = True) -> Finding
     watched: list[tuple[WatchedGame, Playthrough, dict[str, Any]]] = []
     game, changes = WatchedGame(scenario.table, scenario.seed, 0), dict[str, Any]()
 
+    # Settings under which no game ends are a finding for the report, and no fault of the rules.
+    is_changed = any(key.partition(".")[0] in _DECIDING_PLAY for key in scenario.written)
+    must_end = (house_rules or not is_changed) and scenario.rules["max_turns"] >= 2000
+
     def watch(table: Table, number: int) -> Playthrough:
         nonlocal game
         game = WatchedGame(table, scenario.seed, number)
@@ -85,7 +90,7 @@ def examine(scenario: Scenario, games: int, house_rules: bool = True) -> Finding
         ):
             found.unsure[Check.RESAMPLE_KEEPS] = _WRITE_A_RESAMPLE.format(doubt)
         for game, play, changes in watched:  # noqa: B007 (they describe a failure)
-            _check_compiled(game, play, found)
+            _check_compiled(game, play, found, must_end)
     except InputError:
         raise
     except Exception as error:
@@ -137,7 +142,7 @@ def _checks_that_cannot_apply(scenario: Scenario) -> dict[Check, str]:
     return skipped
 
 
-def _check_compiled(game: WatchedGame, play: Playthrough, found: Findings) -> None:
+def _check_compiled(game: WatchedGame, play: Playthrough, found: Findings, must_end: bool) -> None:
     simulator = Simulator(game.table, game.seed)
     alone, trace = simulator.play_traced(game.game, 1)
     moves = trace.moves[: len(game.moves), MOVE].tolist()
@@ -158,7 +163,7 @@ def _check_compiled(game: WatchedGame, play: Playthrough, found: Findings) -> No
         )
     found.compiled_games += results.count
     found.unfinished += int(np.sum(results.end == End.TURN_CAP))
-    if not game.game and np.all(results.end == End.TURN_CAP) and game.table.rules["max_turns"][0] >= 2000:
+    if must_end and not game.game and np.all(results.end == End.TURN_CAP):
         raise Violation(
             Check.ENDS, f"None of {results.count} games ended before the turn cap: is `win` ever called?"
         )

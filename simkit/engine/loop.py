@@ -67,7 +67,7 @@ def make_loop(book: Rulebook, decide: Function, fast_agents: Sequence[Agent]) ->
                     legal_moves(state, rules, legal)
                     require(legal.size > 0, NO_LEGAL_MOVE)
                 move = decide(state, rules, player, legal, arrays, job)
-                if checked:
+                if checked and not traced:  # tracing checks as it goes
                     check_choice(legal, move, kinds)
                     if job.one_decision:
                         job.move = move

@@ -24,7 +24,7 @@ def is_checked(job: Job, game: int) -> bool:
     return game < job.check_below or (job.check_one_in > 0 and game % job.check_one_in == 0)
 
 
-@rule
+@large_rule
 def check_choice(legal: Moves, move: int, kinds: int) -> None:
     is_legal = False
     for index in range(legal.size):

@@ -8,6 +8,7 @@ from simkit.compiler.codegen import Function, generated_rule
 from simkit.compiler.primitives.hints import either
 from simkit.compiler.primitives.integers import lowest_bit, require
 from simkit.compiler.rule import large_rule, rule
+from simkit.contract.complaints import ILLEGAL_MOVE, UNNAMED_KIND
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.state import Moves, Rules, State
 from simkit.engine.columns import deal_writer, standing_of, tally_writer
@@ -60,12 +61,15 @@ def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
             if previous_turn == 0:
                 store_deal(state, rules, seats, game)
 
-        counted = 0  # a bit for each kind, if there are few enough
+        is_legal, counted = False, 0  # a bit for each kind, if there are few enough
         for index in range(legal.size):
+            is_legal |= legal.move[index] == move
             kind = kind_of(legal.move[index])
+            require(kind < kinds, UNNAMED_KIND)
             again = counted >> kind & 1 if kinds < 64 else _is_offered_earlier(legal, index)
             games[game, kind] += 1 - again
             counted |= 1 << (kind & 63)
+        require(is_legal, ILLEGAL_MOVE)
         count_cards_offered(legal, games, game)
         moves[row, GAME], moves[row, TURN], moves[row, SEAT] = game, state.turns, state.seat
         moves[row, MOVE], moves[row, OPTIONS] = move, legal.size

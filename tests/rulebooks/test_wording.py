@@ -3,7 +3,7 @@
 import pytest
 
 from simkit.engine.stepping import Playthrough
-from simkit.kit.narration import move_in_numbers
+from simkit.kit.narration import move_in_numbers, move_in_words
 from simkit.testing import StackedGame
 from tests.rulebooks.tables import table_of
 
@@ -18,7 +18,8 @@ def test_a_move_can_be_played_in_words_or_in_numbers(game):
     assert all(move.reads for move in play.table.book.moves)
     while not play.state.over and play.state.turns < 100:
         move = play.choose()
-        words = in_words.legal_moves()[play.legal_moves().index(move)]
+        words = move_in_words(play.table.book, move)
+        assert move_in_numbers(play.table.book, move) in in_words.legal_moves()  # as it was released
         assert (
             play.apply(move)
             == in_words.play(words)

@@ -103,4 +103,5 @@ def test_a_game_for_one_gets_win_rates_and_says_why_search_cannot_play(write):
 def test_games_that_nobody_wins_are_left_out_of_the_edge(write):
     report = simkit.skill(write("claim.py", CLAIM), set={"players": 2}, games=20_000)
     assert rows(report, "skill_edge").estimate.item() == pytest.approx(1 / 3, abs=0.025)
-    assert "the games that somebody won" in report.findings[0]
+    assert report.findings[0].startswith("Nobody wins")
+    assert "the games that somebody won" in report.findings[1]

@@ -50,5 +50,5 @@ def test_the_compiled_check_notices_a_missing_card():
     table = checked_after_every_move(table_of("tough-luck"), every_card_is_somewhere)
     table.rules = table.rules.copy()
     table.rules["copies"][0, 0] += 1 << 16  # which a zone's count has no room for
-    with pytest.raises(RuleError, match="lost or made"):
+    with pytest.raises(RuleError, match="the deck has 65544"):
         Simulator(table, 0).play(0, 1)

@@ -1,5 +1,6 @@
 import logging
 import os
+import re
 import subprocess
 import sys
 import warnings
@@ -107,3 +108,20 @@ def write(tmp_path, monkeypatch):
         return name
 
     return write_file
+
+
+# A designer's game is checked for a second or more before each setting that it plays. These tests play
+# hundreds of settings of sound games, and are about something else.
+WITHOUT_THE_CHECK_BEFORE_A_RUN = re.compile(
+    r"tests/(studies/test_(audit|cards|named_cards)\.py|analysis/test_teams|reporting/test_users_text"
+    r"|test_manual|released/test_surface|released/test_stored_results.*audit"
+    r"|studies/test_check.*every_metric)"
+)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    with pytest.MonkeyPatch.context() as patch:
+        if WITHOUT_THE_CHECK_BEFORE_A_RUN.match(item.nodeid):
+            patch.setattr("simkit.runs.execution.verify_before_running", lambda scenario: None)
+        return (yield)

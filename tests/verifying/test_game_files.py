@@ -117,5 +117,5 @@ def test_a_strategy_may_reuse_a_parameter_and_leave_its_last_return_unwritten(ga
 
 
 def test_a_keyword_only_parameter_is_refused_by_name(game_with):
-    with pytest.raises(simkit.InputError, match=r"`basic` \(line \d+\) must take"):
+    with pytest.raises(simkit.InputError, match=r"line \d+:\n.*\n`basic` must take"):
         simkit.show(game_with("basic(state, rules, player)", "basic(state, rules, player, *, k=2)"))

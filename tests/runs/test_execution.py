@@ -63,7 +63,7 @@ def test_lanes_that_stray_from_the_rules_stop_the_run(tmp_path, monkeypatch):
 
 def test_games_that_tracing_changes_stop_the_run(tmp_path, monkeypatch):
     monkeypatch.setattr(
-        Simulator, "play", lambda self, first, count, checked: self.play_traced(first + 1, count)[0]
+        Simulator, "play", lambda self, first, count, **_: self.play_traced(first + 1, count)[0]
     )
     with pytest.raises(RunError, match="differently when they are not traced"):
         store(tmp_path, {"engine": "general"})

@@ -19,6 +19,7 @@ quick: lint
 
 test: lint
 	sh tests/browser/install.sh
+	$(BIN)/python -m compileall -q simkit
 	$(BIN)/pytest -n 2 --dist worksteal -ra --durations=10
 
 calibrate: $(INSTALLED)

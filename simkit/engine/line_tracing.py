@@ -1,5 +1,6 @@
 """Finding the line of a game's code that is to blame for something that raised no error there."""
 
+import gc
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -33,12 +34,15 @@ def _follow(action: Callable[[], object], after: Callable[[Line, FrameType, Any]
                 running.pop()
         return step
 
-    earlier = sys.gettrace()
+    earlier, was_collecting = sys.gettrace(), gc.isenabled()
+    gc.disable()  # other libraries' finalisers would run in between, and be taken for the game's lines
     sys.settrace(step)
     try:
         action()
     finally:
         sys.settrace(earlier)
+        if was_collecting:
+            gc.enable()
 
 
 def line_that_causes(action: Callable[[], object], problem: Callable[[], object]) -> Line | None:

@@ -1,5 +1,7 @@
 """Peeking at hidden numbers, and what the default `resample` may imagine. Little here is compiled."""
 
+import gc
+
 import pytest
 
 import simkit
@@ -76,6 +78,17 @@ def test_reading_a_hidden_number_is_caught_at_its_line(write, secret, resampling
 def test_a_resample_that_leaves_a_number_alone_is_refused_before_a_run(write, secret):
     with pytest.raises(simkit.RuleError, match=r"(?s)def resample.*`fist` is declared hidden"):
         simkit.run(fist_game(write, secret, True, "idle"), games=10)
+
+
+def test_garbage_collection_does_not_move_the_blame(write):
+    file, thresholds = fist_game(write, SECRETS[0], True, "sound"), gc.get_threshold()
+    gc.callbacks.append(callback := lambda phase, info: None)
+    gc.set_threshold(5)
+    try:
+        assert "guess = int(state.fist" in repr(simkit.verify(file))
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.callbacks.remove(callback)
 
 
 def test_an_honest_guesser_passes(write):

@@ -126,6 +126,7 @@ class Game:
         topic: What it is an example of. `simkit games` groups games by it.
         low_score_wins: Whether a low score is good.
         strategies: Its own ways to play, by name. `basic` is the default.
+        default_strategy: Who plays where a scenario names nobody, such as "learned".
         assumptions, decks_assumed: Guesses that no option can change, and whether the decks are one.
         lanes: An accelerator. Only built-in games have one.
     """
@@ -162,6 +163,7 @@ class Game:
     low_score_wins: bool = False
 
     strategies: Mapping[str, Strategy | Callable[..., int]] = field(default_factory=dict)
+    default_strategy: str = ""
     assumptions: Sequence[str] = ()
     decks_assumed: bool = False
     lanes: Lanes | None = None

@@ -96,9 +96,14 @@ class Rulebook:
                 min(taken),
             )
         self._check_functions()
-        self.default_strategy = (
-            "basic" if "basic" in self.strategies else next(iter(self.strategies), "random")
-        )
+        # The game's own bot, which is a yardstick even where another player is the default.
+        self.own_strategy = "basic" if "basic" in self.strategies else next(iter(self.strategies), "random")
+        self.default_strategy = game.default_strategy or self.own_strategy
+        known = [*self.strategies, "random", "search", "learned"]
+        if (named := str(self.default_strategy).partition(":")[0]) not in known:
+            raise WrongDeclaration(
+                f"`default_strategy` cannot be {named!r}; {suggest(named, known)}", "default_strategy"
+            )
 
         self.sizes = Sizes(
             game.max_players, max(1, len(self.cards)), game.max_cards if self.cards else 1, len(self.moves)

@@ -229,3 +229,5 @@ class Player:
     avoiding: bool
     avoided_card: int
     avoids: PerMove[bool]
+    _turn: int  # of its last decision, for a player that must notice that it is going round in circles
+    _decisions: int  # in that turn

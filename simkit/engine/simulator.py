@@ -115,6 +115,7 @@ class Simulator:
 
     @contextmanager
     def _job(self, first: int, count: int) -> Iterator[Records]:
+        assert not (count and any(player.is_untrained for player in self.table.lineup))
         job = _own_records(1, JOB)
         job["seed"], job["first"], job["count"], job["rotate"] = self.seed, first, count, self.table.rotate
         job["replays"], job["fast_loop"] = self.table.replays, self.table.fast_loop

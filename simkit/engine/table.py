@@ -22,6 +22,7 @@ from simkit.players.random import RANDOM
 from simkit.players.registry import agents_of
 from simkit.players.resampling.cards import CardPools
 from simkit.players.scripted import takes_legal_moves
+from simkit.players.search.agent import SEARCH
 from simkit.source_tree import is_trusted
 
 
@@ -42,10 +43,13 @@ class Table:
         self.book, self.lineup, self.rotate = book, tuple(lineup), rotate
         self.players, self.replays, self.roles = len(lineup), replays, tuple(roles)
         # Scripted players share one kernel, so that changing players seldom compiles anything.
-        # A second has all the others as well, and can avoid moves.
+        # Any other agent is added only where it is seated, in a kernel that can also avoid moves.
         self.deliberate = any(player.agent.script is None or player.avoid is not None for player in lineup)
         known = dict.fromkeys([*agents_of(book).values(), *(player.agent for player in lineup)])
-        self.agents = tuple(a for a in known if a.script or (self.deliberate and not a.why_not(book)))
+        seated = {player.agent for player in lineup}
+        if self.deliberate and all(agent.script for agent in seated) and not SEARCH.why_not(book):
+            seated.add(SEARCH)  # an audit both searches and avoids, and then needs one kernel for the two
+        self.agents = tuple(agent for agent in known if agent.script or agent in seated)
         self.rules = self._rules_record(options, cards, seconds_per_turn)
         self.player_records = self._player_records()
 
@@ -106,7 +110,7 @@ class Table:
     @property
     def fast_agents(self) -> tuple[Agent, ...]:
         """Those that this table's kernel has a fast loop for."""
-        usual = agents_of(self.book)[self.book.default_strategy]
+        usual = agents_of(self.book)[self.book.own_strategy]
         return () if self.deliberate or PLAIN_NUMBA else tuple(dict.fromkeys((usual, RANDOM)))
 
     @property

@@ -1,9 +1,10 @@
 """The one interface through which the engine seats any player."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from numpy.typing import NDArray
 
@@ -11,7 +12,11 @@ from simkit.compiler.codegen import Function
 from simkit.contract.options import Group
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.views import Records
+from simkit.players.learned.training import Training
 from simkit.players.resampling.cards import CardPools
+
+if TYPE_CHECKING:
+    from simkit.players.learned.weights import Weights
 
 Arrays = tuple[NDArray[Any], ...]
 
@@ -26,6 +31,11 @@ class Agent(ABC):
     # Set where one rule in the form of a game's strategy is all there is to it. Such agents share the
     # first kernel. The others are kept to a second, since they would slow that one and its compiling.
     script: Function | None = None
+    learns = False  # whether it needs `weights`, and so takes the parameters of `Training` as well
+
+    def given(self, parameters: Mapping[str, str]) -> "Agent":
+        """The agent that plays with these parameters, as they were written."""
+        return self
 
     def why_not(self, book: Rulebook) -> str | None:
         """Why it cannot play this game, as a sentence with no full stop."""
@@ -62,6 +72,12 @@ class PlayerSpec:
     avoid: str | None = None  # a kind of move, or a card
     file: Path | None = None
     digest: str = ""  # of that file
+    training: Training | None = None  # for an agent that learns, unless its weights come from a file
+    weights: "Weights | None" = None
+
+    @property
+    def is_untrained(self) -> bool:
+        return self.agent.learns and self.weights is None
 
 
 class Seating(Protocol):

@@ -3,8 +3,10 @@
 from simkit.compiler.primitives.hints import provably
 from simkit.compiler.rule import rule
 from simkit.contract.game import Strategy
+from simkit.contract.rulebook import Rulebook
 from simkit.contract.state import Moves, Player, Rules, State
 from simkit.kit.randomness import random_below
+from simkit.players.agent import Agent
 from simkit.players.scripted import Scripted
 
 
@@ -17,3 +19,8 @@ def any_move(state: State, rules: Rules, player: Player, moves: Moves) -> int:
 
 
 RANDOM = Scripted(Strategy(any_move, "Picks evenly among the legal moves."), version=1)
+
+
+def usual_agent(book: Rulebook) -> Agent:
+    """The player that general ones start from."""
+    return Scripted(book.strategies["basic"]) if "basic" in book.strategies else RANDOM

@@ -4,14 +4,16 @@ from functools import cache
 
 from simkit.contract.rulebook import Rulebook
 from simkit.players.agent import Agent
+from simkit.players.learned.agent import LEARNED
 from simkit.players.random import RANDOM
 from simkit.players.scripted import Scripted
-from simkit.players.search.agent import Search
+from simkit.players.search.agent import SEARCH
 
 # Those that fit any game, by the name that `strategies` takes.
 GENERAL_AGENTS: dict[str, Agent] = {
     "random": RANDOM,
-    "search": Search(),
+    "search": SEARCH,
+    "learned": LEARNED,
 }
 
 

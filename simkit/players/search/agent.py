@@ -1,5 +1,6 @@
 """What the engine needs to know of the search player."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 import numpy as np
@@ -11,15 +12,20 @@ from simkit.contract.options import Group, option
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.settings import copy_settings
 from simkit.players.agent import Agent, Arrays, Seating
+from simkit.players.learned.agent import LEARNED
+from simkit.players.random import usual_agent
 from simkit.players.resampling.cards import CardPools
 from simkit.players.resampling.worlds import why_no_resample
-from simkit.players.search.rollouts import make_search, rollout_agent
+from simkit.players.search.rollouts import make_search
 
 
 class SearchBudget(Group):
     worlds: int = option(64, "Guesses at the hidden cards in which each move is tried", min=1, max=100_000)
     goal: Literal["game", "win", "score", "not_last"] = option(
         "game", "What it plays for; `game` is the game's own goal"
+    )
+    guide: Literal["basic", "learned"] = option(
+        "basic", "The player whose move it starts from, and who plays each guess out"
     )
 
 
@@ -29,11 +35,17 @@ class Search(Agent):
     version = 1
     slowdown = 1000
 
+    def given(self, parameters: Mapping[str, str]) -> Agent:
+        return GUIDED_SEARCH if parameters.get("guide") == "learned" else self
+
+    def policy(self, book: Rulebook) -> Agent:
+        return usual_agent(book)
+
     def why_not(self, book: Rulebook) -> str | None:
         return why_no_resample(book)
 
     def chooser(self, book: Rulebook) -> Function:
-        return make_search(book).choose
+        return make_search(book, self.policy(book)).choose
 
     def arrays(self, table: Seating) -> Arrays:
         book, each_move = table.book, (MAX_LEGAL_MOVES,)
@@ -49,9 +61,22 @@ class Search(Agent):
             *[("gain", "f8", each_move), ("squares", "f8", each_move), ("dropped", "i1", each_move)],
         ]
         work = np.zeros(1, np.dtype(fields, align=True))
-        copy_settings(rollout_agent(book).parameters(), work["rollout"])
+        copy_settings(self.policy(book).parameters(), work["rollout"])
         is_seated = any(player.agent is self for player in table.lineup)
-        return work, (table.card_pools if is_seated else CardPools.all_in_one(book)).plan.copy()
+        plan = (table.card_pools if is_seated else CardPools.all_in_one(book)).plan.copy()
+        return work, plan, *self.policy(book).arrays(table)
 
     def retrace(self, book: Rulebook) -> Function:
-        return make_search(book).retrace
+        return make_search(book, self.policy(book)).retrace
+
+
+class GuidedSearch(Search):
+    description = "Guesses at what it cannot see, and has a learned player play each move out many times."
+    slowdown = 30_000
+    learns = True
+
+    def policy(self, book: Rulebook) -> Agent:
+        return LEARNED
+
+
+SEARCH, GUIDED_SEARCH = Search(), GuidedSearch()

@@ -22,7 +22,7 @@ from simkit.players.agent import Agent
 from simkit.players.goals import GOALS, NOT_LAST, SCORE, WIN, make_payoff
 from simkit.players.random import RANDOM
 from simkit.players.resampling.worlds import make_redeal
-from simkit.players.scripted import Scripted, takes_legal_moves
+from simkit.players.scripted import takes_legal_moves
 
 # In standard errors of a move's gain over the usual one.
 _CLEAR_LOSS, _PROMISING, _CLEAR_GAIN, _BEYOND_DOUBT = 1.5, 0.8, 2.0, 3.0
@@ -31,26 +31,22 @@ _WORLDS_BETWEEN_CULLS = 16
 _NO_MOVE_YET = -1
 
 
-def rollout_agent(book: Rulebook) -> Agent:
-    return Scripted(book.strategies["basic"]) if "basic" in book.strategies else RANDOM
-
-
 class SearchRules(NamedTuple):
     choose: Function
     retrace: Function
 
 
-def make_search(book: Rulebook) -> SearchRules:
+def make_search(book: Rulebook, policy: Agent) -> SearchRules:
+    """Its arrays are its working space, the plan of the hidden cards, and then the `policy`'s own."""
     legal_moves, apply, redeal = book.game.legal_moves, book.game.apply, make_redeal(book)
-    policy = rollout_agent(book)
     choose, wants_moves = policy.chooser(book), takes_legal_moves(policy)
     payoff, own_goal = make_payoff(book), GOALS.index(book.game.goal)
     loyal = policy is not RANDOM  # a random move deserves no loyalty
 
     @large_rule
-    def play_out(state: State, rules: Rules, move: int, work: Any, goal: int) -> float:
+    def play_out(state: State, rules: Rules, move: int, work: Any, guide: Any, goal: int) -> float:
         """What the game is worth in the end to whoever makes this move."""
-        seat, turn, moves_this_turn = state.seat, 0, 0
+        seat, turn, moves_this_turn, work.rollout._turn = state.seat, 0, 0, -1
         while True:
             apply(state, rules, move)
             if state.over or past_the_cap(state, rules):
@@ -63,16 +59,17 @@ def make_search(book: Rulebook) -> SearchRules:
                 work.options.size = 0
                 legal_moves(state, rules, work.options)
                 require(work.options.size > 0, NO_LEGAL_MOVE)
-            move = choose(state, rules, work.rollout, work.options, 0, 0)
+            move = choose(state, rules, work.rollout, work.options, guide, 0)
 
     @large_rule
     def search(state: State, rules: Rules, player: Any, moves: Moves, arrays: Any, job: Any) -> int:
         if moves.size == 1:
             return moves.move[0]
-        work = record_at(arrays[0], 0)
+        work, guide = record_at(arrays[0], 0), arrays[2:]
+        work.rollout.lineup_index, work.rollout._turn = player.lineup_index, -1
         work.move, work.luck = _NO_MOVE_YET, random_word(player.random)
         move_stream(work.rollout.random, work.luck)
-        usual = _place_of(choose(state, rules, work.rollout, moves, 0, 0), moves, player)
+        usual = _place_of(choose(state, rules, work.rollout, moves, guide, 0), moves, player)
         work.move = moves.move[usual]
         for index in range(moves.size):
             work.gain[index] = work.squares[index] = 0.0
@@ -101,7 +98,7 @@ def make_search(book: Rulebook) -> SearchRules:
                 copy_record(work.world, work.trial)
                 move_stream(work.rollout.random, work.luck)
                 work.move = moves.move[index]
-                share = play_out(work.trial, rules, work.move, work, goal)
+                share = play_out(work.trial, rules, work.move, work, guide, goal)
                 job.rollouts += 1
                 baseline = baseline if offset else share
                 work.gain[index] += share - baseline
@@ -126,7 +123,7 @@ def make_search(book: Rulebook) -> SearchRules:
         if work.move == _NO_MOVE_YET:
             work.options.size = 0
             legal_moves(state, rules, work.options)
-            choose(state, rules, work.rollout, work.options, 0, 0)
+            choose(state, rules, work.rollout, work.options, arrays[2:], 0)
         else:
             redeal(
                 world := local_like(state),
@@ -136,7 +133,7 @@ def make_search(book: Rulebook) -> SearchRules:
                 arrays[1],
                 work.options,
             )
-            play_out(world, rules, work.move, work, WIN)
+            play_out(world, rules, work.move, work, arrays[2:], WIN)
 
     return SearchRules(search, retrace)
 

@@ -29,7 +29,7 @@ class SkillRole(Role):
 
 def skill_trials(scenario: Scenario, games: int = DEFAULT_GAMES) -> list[Trial]:
     """Cheapest first."""
-    own, why_no_search = scenario.book.default_strategy, why_no_resample(scenario.book)
+    own, why_no_search = scenario.book.own_strategy, why_no_resample(scenario.book)
     searches = [] if why_no_search else list(_WORLDS)
     rungs = [*dict.fromkeys(["random", own]), *searches]
     trials = [_luck_trial(scenario, games)]
@@ -52,7 +52,7 @@ def skill_trials(scenario: Scenario, games: int = DEFAULT_GAMES) -> list[Trial]:
 
 
 def _luck_trial(scenario: Scenario, games: int) -> Trial:
-    casual = f"{scenario.book.default_strategy}:mistakes={MISTAKES}"
+    casual = f"{scenario.book.own_strategy}:mistakes={MISTAKES}"
     if own := next((c for c in scenario.lineup if c.agent.slowdown == 1), None):
         casual = spec_of(own, mistakes=max(own.mistakes, MISTAKES))
     return _trial(scenario, "deals replayed", SkillRole(kind="luck"), [casual], games, REPLAYS, _TRACED)

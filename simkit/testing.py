@@ -70,6 +70,10 @@ class StackedGame:
         """The move that the strategy of `state.seat` would make."""
         if self.state.over:
             raise InputError("the game is over, so there is no move to choose.")
+        if self._play.player().is_untrained:
+            raise InputError(
+                "a learned player must be trained first: ask `simkit.Match`, or use `learned:file=`."
+            )
         return self._in_words(self._play.copy().choose())
 
     def play(self, *moves: str) -> list[str]:

@@ -124,4 +124,7 @@ def pytest_runtest_protocol(item):
     with pytest.MonkeyPatch.context() as patch:
         if WITHOUT_THE_CHECK_BEFORE_A_RUN.match(item.nodeid):
             patch.setattr("simkit.runs.execution.verify_before_running", lambda scenario: None)
+        # Training compiles three more kernels for each game, so only the tests of learning let a study do it.
+        if not item.nodeid.startswith("tests/learning/"):
+            patch.setattr("simkit.studies.shared.efforts.effort_for", lambda games: 0)
         return (yield)

@@ -11,6 +11,7 @@ from simkit.analysis.estimates import data_frame
 from simkit.contract.options import Group, describe_options
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.state import Declared
+from simkit.players.learned.training import Training
 from simkit.players.registry import agents_of
 from simkit.scenario.deck_lists.tally import DeckList
 from simkit.scenario.model import Scenario
@@ -94,7 +95,11 @@ class GameDescription:
             "decks": {name: dict(deck) for name, deck in game.decks.items()},
             "decks_assumed": game.decks_assumed,
             "strategies": [
-                {"strategy": name, "description": s.description, "parameters": _option_rows(s.parameters)}
+                {
+                    "strategy": name,
+                    "description": s.description,
+                    "parameters": _option_rows(Training if s.learns else s.parameters),
+                }
                 for name, s in agents_of(book).items()
             ],
             "assumptions": self.assumptions,

@@ -10,6 +10,7 @@ from simkit.engine.match_play import MatchPlay
 from simkit.engine.seat_views import seat_view
 from simkit.engine.table import Table
 from simkit.errors import InputError, suggest
+from simkit.runs.execution import DEFAULT_EXECUTION
 from simkit.scenario.loading import Source, load_scenario, vary
 from simkit.scenario.reading.overrides import Overrides
 from simkit.scenario.reading.written import quoted
@@ -48,7 +49,7 @@ class Match:
             raise InputError(
                 f"`game` must be a whole number from 0 to {MAX_GAMES - 1:,}, not {quoted(game)}."
             )
-        self._scenario = load_scenario(scenario, set=set, seed=seed)
+        self._scenario = DEFAULT_EXECUTION.coach.seated(load_scenario(scenario, set=set, seed=seed))
         self._play = MatchPlay(self._scenario.table, self._scenario.seed, int(game))
         self._guests: dict[str, Table] = {}
 
@@ -125,9 +126,8 @@ class Match:
         if not isinstance(strategy, str) or len(split_strategies(strategy)) != 1:
             raise InputError(f'name one strategy, such as "search:worlds=128", not {quoted(strategy)}.')
         if strategy not in self._guests:
-            self._guests[strategy] = vary(
-                self._scenario, {"strategies": strategy, "players": self.players}
-            ).table
+            seated = vary(self._scenario, {"strategies": strategy, "players": self.players})
+            self._guests[strategy] = DEFAULT_EXECUTION.coach.seated(seated).table
         return self._guests[strategy]
 
     def _index_of(self, seat: int | None) -> int | None:

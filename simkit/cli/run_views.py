@@ -16,12 +16,18 @@ _SHORTEST_TIMED = 1.0  # seconds; a shorter run is mostly getting under way
 
 
 def run(outcome: "Run") -> None:
+    from simkit.reporting.sections.no_bot import NO_BOT  # `simkit --help` need not wait for it
+
     facts = outcome.to_dict()
     scenario, stored, played = facts["scenario"], facts["games"], outcome.games_played
     strategies = ", ".join(dict.fromkeys(scenario["strategies"]))
     size = f"{counted(stored, 'game')}, {counted(scenario['players'], 'player')}"
+    findings = list(outcome.findings)
+    if findings and findings[0].startswith(NO_BOT):
+        say(findings.pop(0))
+        say()
     heading(f"{scenario['name']}: {size} ({strategies})")
-    bullets(outcome.findings)
+    bullets(findings)
     say()
     if played:
         traced = max(0, min(scenario["detail"], stored) - (stored - played))

@@ -96,11 +96,13 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
+    from simkit.players.learned.training import TRAINING  # `simkit --help` need not wait for it
+
     cropped = Column(no_wrap=True, overflow="crop")  # a stand-in for an ellipsis would overrun the line
     columns = (
         TextColumn("{task.description}", markup=False, table_column=cropped),
         BarColumn(),
-        TextColumn("{task.completed:,} of {task.total:,} games", table_column=cropped),
+        TextColumn("{task.completed:,} of {task.total:,} {task.fields[unit]}", table_column=cropped),
         TimeRemainingColumn(table_column=cropped),
     )
     console = Console(stderr=True, emoji=False)
@@ -109,7 +111,10 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None] | None]:
 
         def advance(label: str, done: int, wanted: int) -> None:
             if label not in tasks:
-                tasks[label] = bars.add_task(_as_shown(label, console), total=wanted, completed=done)
+                unit = "decisions" if label.startswith(TRAINING) else "games"
+                tasks[label] = bars.add_task(
+                    _as_shown(label, console), total=wanted, completed=done, unit=unit
+                )
             bars.update(tasks[label], completed=done, total=wanted, visible=done < wanted)
 
         yield advance

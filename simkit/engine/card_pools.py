@@ -22,14 +22,23 @@ Counts = NDArray[np.int64]  # by place and kind of card
 
 _GAMES, _FEWEST_PLAYED, _MOVES_IN_ALL, _MOVES_A_GAME = 120, 30, 4_000, 200
 _SURELY = 14  # games in which it was expected there; missing from them all is one chance in a million
+_MOST_REMEMBERED = 64
+
+_inferred: dict[object, CardPools] = {}
 
 
 def infer_card_pools(table: "Table") -> CardPools:
     book = table.book
     if book.game.resample or all(info.declared.seen_by == "all" for info in book.places):
         return CardPools.all_in_one(book)
-    games = run_uncompiled(lambda: _sample(table))
-    return _Inference(table, games).pools() if games else CardPools.all_in_one(book)
+    # Tables that differ only in their players share the work.
+    settings = book, table.rules.tobytes(), table.rotate and bool(table.roles), table.replays
+    if settings not in _inferred:
+        games = run_uncompiled(lambda: _sample(table))
+        if len(_inferred) > _MOST_REMEMBERED:
+            _inferred.clear()
+        _inferred[settings] = _Inference(table, games).pools() if games else CardPools.all_in_one(book)
+    return _inferred[settings]
 
 
 def _sample(table: "Table") -> list[Counts]:

@@ -21,6 +21,7 @@ class Attention:
     effects: Truths  # by kind of move and slot: the player heeds what the move does to it
     tried: Truths  # by kind of move: it has any such effect
     appraised: Truths  # by slot: the critic, which sees the real world, heeds it
+    looks_ahead: bool  # whether the outlook of any seat's standing can be foreseen
 
 
 def split_bit_sets(survey: Survey, slots: list[Slot]) -> list[tuple[int, int]]:
@@ -61,7 +62,9 @@ def choose_attention(survey: Survey, slots: list[Slot], imagines: bool, recipe: 
     is_open = ~np.array([slot.secret for slot in slots])
     one, other = views[ONE, BEFORE], views[OTHER, BEFORE]
     # What two imagined worlds agree on more than two unrelated ones do, the seat knows or remembers.
-    apart, unrelated = (np.abs(one - each.astype(float)).sum(axis=0) for each in (other, np.roll(other, len(other) // 2, 0)))
+    apart, unrelated = (
+        np.abs(one - each.astype(float)).sum(axis=0) for each in (other, np.roll(other, len(other) // 2, 0))
+    )
     is_remembered = imagines & (apart <= (1 - recipe.secret_agreement) * unrelated)
     seen = matters & _varies(one) & (is_open | is_remembered)
 
@@ -72,11 +75,18 @@ def choose_attention(survey: Survey, slots: list[Slot], imagines: bool, recipe: 
         first, second = changes[ONE, survey.kinds == kind], changes[OTHER, survey.kinds == kind]
         changed[kind] = ((first != 0) | (second != 0)).sum(axis=0)
         agreed[kind] = ((first != 0) & (first == second)).sum(axis=0)
-    is_noise = agreed < recipe.effect_agreement * changed
+    is_outlook = np.array(["outlook" in slot.group and not slot.field for slot in slots])
+    is_noise = agreed < np.where(is_outlook, recipe.outlook_agreement, recipe.effect_agreement) * changed
     foreseen = matters & (changed > 0) & ~is_noise
+    looks_ahead = bool(foreseen[:, is_outlook & ~is_open].any())
+    if not looks_ahead:
+        matters &= ~is_outlook
+        foreseen &= matters
     never_met = ~np.isin(np.arange(kinds), survey.kinds)
     tried = foreseen.any(axis=1) | (never_met & foreseen.any())
-    return Attention(seen, foreseen.any(axis=0) & ~is_noise, tried, matters & _varies(views[REAL, AFTER]))
+    return Attention(
+        seen, foreseen.any(axis=0) & ~is_noise, tried, matters & _varies(views[REAL, AFTER]), looks_ahead
+    )
 
 
 def _varies(samples: NDArray[np.int32]) -> Truths:

@@ -12,12 +12,21 @@ from simkit.compiler.primitives.neurons import NEURONS
 from simkit.contract.views import Records
 from simkit.engine.table import Table
 from simkit.learning.attention import Truths, choose_attention, split_bit_sets
-from simkit.learning.features import Features, amounts, card_traits, identities, of_entries, ramps, under, word_traits
+from simkit.learning.features import (
+    Features,
+    amounts,
+    card_traits,
+    identities,
+    of_entries,
+    ramps,
+    under,
+    word_traits,
+)
 from simkit.learning.recipe import Recipe
 from simkit.learning.survey import AFTER, BEFORE, ONE, REAL, take_survey
 from simkit.learning.wiring import Wiring, WiringBuilder
 from simkit.players.learned.senses import DETAILS, NO_ROW, senses_dtype
-from simkit.players.learned.slots import Slot, slots_of
+from simkit.players.learned.slots import Slot, slots_of, standing_slots
 from simkit.players.resampling.worlds import why_no_resample
 
 ACTOR, CRITIC = range(2)
@@ -38,7 +47,8 @@ class Encoding:
     actor_parameters: int
     usual: dict[str, int]  # each heeded slot's usual value
     score_scale: float
-    has_decisions: bool
+    margin_scale: float
+    decisions_a_game: float
 
     @property
     def actor_rows(self) -> int:
@@ -71,10 +81,18 @@ def encode(
 
 class _Encoder:
     def __init__(
-        self, table: Table, advised: bool, recipe: Recipe, usual: Mapping[str, int], attributes: Mapping[str, Any]
+        self,
+        table: Table,
+        advised: bool,
+        recipe: Recipe,
+        usual: Mapping[str, int],
+        attributes: Mapping[str, Any],
     ) -> None:
         self.book, self.players, self.usual = table.book, table.players, dict(usual)
-        self.survey, self.slots = take_survey(table, advised), slots_of(table.book, table.players)
+        self.survey, self.slots = (
+            take_survey(table, advised, recipe.outlook),
+            slots_of(table.book, table.players),
+        )
         self.traits, self.rows = card_traits(self.book.card_labels, attributes), WiringBuilder()
         senses = np.zeros(2, senses_dtype(self.book))
         senses["first_nibble"] = len(self.slots)
@@ -88,13 +106,14 @@ class _Encoder:
         actor, critic = senses
         secrets = any(slot.secret and seen for slot, seen in zip(self.slots, attention.seen, strict=True))
         actor["imagines"], actor["advised"] = secrets or attention.tried.any(), advised
+        senses["outlook"] = recipe.outlook * attention.looks_ahead
         for name, spread in (("view bias", 0.1), ("context bias", 0.1), ("gains bias", _GAIN_SPREAD)):
             self.rows.add_own(name, 1, spread)
         self.rows.add_own("context", NEURONS, _DENSE_SPREAD)
         self.rows.add_own("gains", NEURONS, _GAIN_SPREAD / 8)
         self._add_moves(actor)
         self._add_view("seen", actor, attention.seen, self.survey.views[ONE, BEFORE])
-        self._add_effects(actor, attention.effects.any(axis=0))
+        self._add_effects(actor, np.asarray(attention.effects.any(axis=0)))
         actor["tried"] = attention.tried
         effects = np.array([_bits(heeded) for heeded in attention.effects]).T.ravel()
         actor["effects"][: len(effects)] = effects
@@ -103,9 +122,17 @@ class _Encoder:
         self.rows.add_own("critic bias", 2, 0.1)
         self.rows.add_own("critic", NEURONS, _DENSE_SPREAD)
         self.rows.add_own("value", self.players, 0.01)
+        self.rows.add_own("margin", self.players, 0.01)
         self._add_view("appraised", critic, attention.appraised, self.survey.views[REAL, AFTER])
-        facts = self.usual, self.survey.score_scale, bool(len(self.survey.kinds))
+        facts = self.usual, self.survey.score_scale, self._margin_scale(), self.survey.decisions_a_game
         self.encoding = Encoding(self.rows.finished(), senses, actor_parameters, *facts)
+
+    def _margin_scale(self) -> float:
+        first, step = standing_slots(self.book)
+        standings = self.survey.views[REAL, AFTER, :, first::step][:, : self.players].astype(float)
+        if self.players > 1 and not self.book.game.cooperative:
+            standings -= standings.mean(axis=1, keepdims=True)
+        return float(standings.std()) if standings.size else 0.0
 
     def _add_view(self, part: str, senses: Any, heeded: Truths, samples: NDArray[np.int32]) -> None:
         first_parameter, energy = len(self.rows.spreads), 0.0
@@ -169,7 +196,9 @@ class _Encoder:
         if self.group_sizes[slot.group] > 1 and slot.sort != "bits":
             features |= under(f"{part}/{slot.group}", {name: column / 2 for name, column in own.items()})
         if slot.card is not None:
-            traits = {name: column[slot.card] * np.clip(size, -8, 8) / 2 for name, column in self.traits.items()}
+            traits = {
+                name: column[slot.card] * np.clip(size, -8, 8) / 2 for name, column in self.traits.items()
+            }
             features |= under(f"{part}/{slot.group}", traits)
         return features
 
@@ -199,7 +228,9 @@ class _Encoder:
             return identities(np.arange(len(self.book.cards)), self.book.card_names) | self.traits
         values = np.arange(min(2 * most + 2, 1024))
         named = identities(values[: max(most + 1, _MOST_IDENTITIES)]) if not meaning else {}
-        return ramps(values) | {name: np.pad(column, (0, len(values) - len(column))) for name, column in named.items()}
+        return ramps(values) | {
+            name: np.pad(column, (0, len(values) - len(column))) for name, column in named.items()
+        }
 
     def _add_detail(self, senses: Any, kind: int, place: int, features: Features, meaning: str) -> None:
         rows = len(next(iter(features.values())))
@@ -211,7 +242,9 @@ class _Encoder:
 def _usual(values: NDArray[np.int64]) -> int:
     """The commonest, if it is common, since then most views leave the slot out."""
     distinct, counts = np.unique(values, return_counts=True)
-    return int(distinct[counts.argmax()] if counts.max() > 0.3 * len(values) else np.sort(values)[len(values) // 2])
+    return int(
+        distinct[counts.argmax()] if counts.max() > 0.3 * len(values) else np.sort(values)[len(values) // 2]
+    )
 
 
 def _bits(truths: Truths) -> NDArray[np.int64]:

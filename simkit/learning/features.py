@@ -42,14 +42,19 @@ def amounts(values: Values, spread: float) -> Features:
 
 
 def identities(values: Values, names: Sequence[str] = ()) -> Features:
-    return {f"is {names[value] if 0 <= value < len(names) else value}": 1.0 * (values == value) for value in values}
+    return {
+        f"is {names[value] if 0 <= value < len(names) else value}": 1.0 * (values == value)
+        for value in values
+    }
 
 
 def word_traits(words: Sequence[str]) -> Features:
     """How often each word or number occurs in each name, for those that several names have."""
     tokens = [Counter(_TOKEN.findall(word.casefold())) for word in words]
     holders = Counter(token for counted in tokens for token in counted)
-    columns = {token: np.array([float(each[token]) for each in tokens]) for token, n in holders.items() if n > 1}
+    columns = {
+        token: np.array([float(each[token]) for each in tokens]) for token, n in holders.items() if n > 1
+    }
     return {f"has {token}": column for token, column in columns.items() if np.ptp(column)}
 
 
@@ -86,7 +91,9 @@ def _attribute_traits(cards: Sequence[Mapping[str, Any]]) -> Features:
 def of_entries(traits: Features, values: Values) -> Features:
     """The traits of the entries that these values stand for, and none for a value that stands for none."""
     return {
-        name: np.where((values >= 0) & (values < len(column)), column[np.clip(values, 0, len(column) - 1)], 0.0)
+        name: np.where(
+            (values >= 0) & (values < len(column)), column[np.clip(values, 0, len(column) - 1)], 0.0
+        )
         for name, column in traits.items()
     }
 

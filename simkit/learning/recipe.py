@@ -2,41 +2,59 @@
 
 from dataclasses import dataclass, replace
 
+ADAPTING_IS_CHEAPER = 8
+
+Schedule = tuple[float, float]  # from the start of a training to its end
+
 
 @dataclass(frozen=True)
 class Recipe:
-    decisions: int = 10_000_000  # at an effort of 1
+    decisions: int = 6_000_000  # at an effort of 1
     shards: int = 32  # games in step. Threads share them out, so the weights do not depend on how many run
     stretch: int = 48  # decisions of each shard between two updates
 
-    # Where two values are given, training moves from the first to the second.
-    actor_rate: float = 0.001  # both rates fall to nothing
-    critic_rate: float = 0.002
-    entropy: tuple[float, float] = (0.3, 0.02)  # in units of how much a move usually matters
-    exploration: tuple[float, float] = (0.1, 0.003)  # the chance of a random move
-    warm_up: float = 0.02  # of the training, while the critic knows nothing
+    # Adam. Both rates fall to nothing.
+    actor_rate: float = 0.001
+    critic_rate: float = 0.005
+    momentum: float = 0.5  # more makes players that bluff overshoot each other
     weight_decay: float = 0.01
+    warm_up: float = 0.02  # of the training, while the critic knows nothing
+    averaged_from: float = 0.6  # the player is the actor's average over the rest of the training
+
+    # In units of how much a random move usually matters.
+    entropy: Schedule = (0.2, 0.05)
+    pull: Schedule = (0.2, 1.2)  # towards the magnet
+    magnet_batches: float = 50  # over which the magnet averages the actor
+
+    exploration: Schedule = (1.2, 0.8)  # random moves in a game
+    most_exploration: float = 0.3  # of the decisions, in a short game
+    trembling: Schedule = (1.0, 0.1)  # the share of those moves that the other seats learn to expect
 
     trace_decay: float = 0.85  # lambda
-    correction: float = 0.3  # how far what really followed a move corrects the critic's view of it
+    correction: float = 0.7  # how far what really followed a move corrects the critic's view of it
     discount: float = 0.9999  # of a win, at each decision, so that no player is content to stall
     appraised_above: float = 0.03  # a less likely move is put to the critic only now and then
+    # The critic also learns who will be ahead, which it hears of far more often than who wins.
+    margin_weight: float = 0.2
+    margin_horizon: float = 0.3  # of a game
 
-    # How well two imagined worlds must agree on a secret, or on what a move does, for it to be heeded.
+    outlook: int = 2  # of its own turns, that a player looks ahead with `basic`
+    # How well two imagined worlds must agree on a thing for a player to heed it.
     secret_agreement: float = 0.3
     effect_agreement: float = 0.4
+    outlook_agreement: float = 0.2
 
-    def for_adapting(self) -> "Recipe":
-        """For a player that has learned other settings of the same game."""
+    def for_adapting(self, share: float = 1.0) -> "Recipe":
+        """For a player that has learned other settings of the same game. `share` scales its decisions."""
         return replace(
             self,
-            decisions=self.decisions // ADAPTING_IS_CHEAPER,
+            decisions=round(self.decisions * share / ADAPTING_IS_CHEAPER),
             actor_rate=self.actor_rate / 2,
             critic_rate=self.critic_rate / 2,
-            entropy=(self.entropy[0] / 3, self.entropy[1]),
+            entropy=(self.entropy[0] / 2, self.entropy[1]),
+            trembling=(self.trembling[1], self.trembling[1]),
             warm_up=0.1,
         )
 
 
-ADAPTING_IS_CHEAPER = 8
 RECIPE = Recipe()

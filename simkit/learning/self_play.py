@@ -11,7 +11,16 @@ from typing import Any
 from simkit.compiler.codegen import Function
 from simkit.compiler.primitives.integers import is_below, lowest_bit, require
 from simkit.compiler.primitives.memory import clear_record, copy_record, record_at, told_to_stop
-from simkit.compiler.primitives.neurons import NEURONS, Layer, differing, dot, relu, row_of, set_row, without_lowest_bit
+from simkit.compiler.primitives.neurons import (
+    NEURONS,
+    Layer,
+    differing,
+    dot,
+    relu,
+    row_of,
+    set_row,
+    without_lowest_bit,
+)
 from simkit.compiler.rule import large_rule, rule
 from simkit.contract.complaints import ENDLESS_TURN, NO_LEGAL_MOVE, NO_SUCH_SEAT
 from simkit.contract.limits import MAX_MOVES_A_TURN
@@ -45,8 +54,10 @@ from simkit.players.learned.senses import (
     make_senses,
     row_for,
 )
+from simkit.players.learned.slots import standing_slots
 
 _MOST_MOVES_BETWEEN = 20_000  # of two decisions, for a learner that hardly ever has one
+_MOST_REACH = 3.0
 _PROBE_ONE_IN = 8  # decisions, at which a random move is appraised too, to learn how much moves matter
 
 
@@ -58,7 +69,9 @@ def make_self_play(book: Rulebook, decide: Function) -> Function:
     weigh_moves, appraise_moves = _make_actor(book), _make_critic(book)
 
     @large_rule
-    def reach_decision(shard: Any, rules: Rules, lesson: Any, tape: Any, mind: Any, seating: Any, job: Any) -> bool:
+    def reach_decision(
+        shard: Any, rules: Rules, lesson: Any, tape: Any, mind: Any, seating: Any, job: Any
+    ) -> bool:
         (lineup, players, arrays), state, legal = seating, shard.state, tape.legal
         for _ in range(_MOST_MOVES_BETWEEN):
             if told_to_stop(job):
@@ -70,6 +83,8 @@ def make_self_play(book: Rulebook, decide: Function) -> Function:
                 open_game(state, rules, lesson.seed, shard.game, True)
                 seat_players(players, lineup, lesson.seed, shard.game, True)
                 setup(state, rules)
+                for seat in range(rules.players):
+                    shard.reach[seat] = 1.0
             if state.over or past_the_cap(state, rules):
                 shard.playing = False
                 if tape.steps_used and not tape.steps[tape.steps_used - 1].ends_game:
@@ -95,7 +110,7 @@ def make_self_play(book: Rulebook, decide: Function) -> Function:
 
     @rule
     def self_play(jobs: Any, shared: Any, own: Any) -> None:
-        settings, lessons, senses, table, shards, lineup, seated = shared
+        settings, lessons, senses, (table, magnet), shards, lineup, seated = shared
         tapes, minds, plan, layers, gradients, arrays = own
         job, rules, lesson = record_at(jobs, 0), record_at(settings, 0), record_at(lessons, 0)
         tape, mind = record_at(tapes, 0), record_at(minds, 0)
@@ -108,18 +123,23 @@ def make_self_play(book: Rulebook, decide: Function) -> Function:
                     break
                 weigh_moves(shard, rules, actor, table, tape, mind, plan, layers)
                 _choose(tape.steps[tape.steps_used], tape, lesson, shard.stream)
+                _note_reach(tape.steps[tape.steps_used], tape, lesson, shard, rules.players)
                 appraise_moves(shard, rules, lesson, critic, table, tape, mind, layers)
                 tape.steps_used += 1
-            learn_from(tape, shard, rules.players, lesson, critic.first_row, table, layers, gradients)
+            learn_from(
+                tape, shard, rules.players, lesson, critic.first_row, (table, magnet), layers, gradients
+            )
 
     return self_play
 
 
 def _make_actor(book: Rulebook) -> Function:
-    _, _, perceive, list_move = make_senses(book)
+    *_, perceive, list_move = make_senses(book)
 
     @large_rule
-    def weigh_moves(shard: Any, rules: Rules, actor: Any, table: Any, tape: Any, mind: Any, plan: Any, layers: Any) -> None:
+    def weigh_moves(
+        shard: Any, rules: Rules, actor: Any, table: Any, tape: Any, mind: Any, plan: Any, layers: Any
+    ) -> None:
         step, legal, own = tape.steps[tape.steps_used], tape.legal, tape.steps_used * LAYERS_A_STEP
         advice = perceive(shard.state, rules, legal, shard.stream, actor, mind, plan)
         step.seat, step.ends_game, step.first_row = shard.state.seat, False, tape.rows_used
@@ -136,7 +156,8 @@ def _make_actor(book: Rulebook) -> Function:
             option.end_row = end = list_move(rules, option.move, advice, actor, mind, tape.rows, end)
             layer = relu(sum_rows(context, table, 0, tape.rows, option.first_row, end))
             set_row(layers, MOVE_LAYERS + index, layer)
-            option.score = dot(layer, gains) + ADVICE_BONUS * (option.move == advice)
+            option.bonus = ADVICE_BONUS * (option.move == advice)
+            option.score = dot(layer, gains) + option.bonus
         tape.moves_used, tape.rows_used = step.end_move, end
 
     return weigh_moves
@@ -161,62 +182,134 @@ def _choose(step: Any, tape: Any, lesson: Any, stream: Stream) -> None:
         option.weight = max(option.chance, lesson.appraised_above) * is_appraised
         weights += option.weight
     chosen = tape.moves[step.chosen]
-    step.on_policy = min(chosen.chance / (chosen.chance + lesson.exploration * (1 / moves - chosen.chance)), 1.0)
+    step.on_policy = min(
+        chosen.chance / (chosen.chance + lesson.exploration * (1 / moves - chosen.chance)), 1.0
+    )
     if not weights:
         chosen.weight = weights = 1.0
     for index in range(step.first_move, step.end_move):
         tape.moves[index].weight /= weights
 
 
+@rule
+def _note_reach(step: Any, tape: Any, lesson: Any, shard: Any, players: int) -> None:
+    """A seat must not learn to expect the others' exploring moves, so what follows them counts for less."""
+    chance, evenly = tape.moves[step.chosen].chance, 1 / (step.end_move - step.first_move)
+    ratio = (chance + lesson.trembling * (evenly - chance)) / (
+        chance + lesson.exploration * (evenly - chance)
+    )
+    step.reach = shard.reach[step.seat]
+    for seat in range(players):
+        if seat != step.seat:
+            shard.reach[seat] = min(shard.reach[seat] * ratio, _MOST_REACH)
+
+
 def _make_critic(book: Rulebook) -> Function:
-    (glance, advance, _, _), payoff = make_senses(book), make_payoff(book)
+    (glance, advance, look_ahead, _, _), payoff = make_senses(book), make_payoff(book)
+    (own_standing, between_standings), has_rivals = standing_slots(book), not book.game.cooperative
+
+    @rule
+    def note_margins(view: Any, players: int, seat: int, lesson: Any, values: Any) -> None:
+        """How far each seat's standing is above the average, after its value for the goal."""
+        total = 0
+        for offset in range(players * (has_rivals and players > 1)):
+            total += view.slots[own_standing + offset * between_standings]
+        for offset in range(players):
+            margin = view.slots[own_standing + offset * between_standings] - total / players
+            values[players + seat + offset - players * (seat + offset >= players)] = (
+                margin * lesson.margin_scale
+            )
 
     @large_rule
-    def appraise(state: State, rules: Rules, seat: int, lesson: Any, table: Any, first: int, layers: Any, own: int, values: Any) -> None:
+    def appraise(
+        state: State,
+        rules: Rules,
+        view: Any,
+        seat: int,
+        lesson: Any,
+        table: Any,
+        first: int,
+        layers: Any,
+        own: int,
+        values: Any,
+    ) -> None:
         """What the state is worth to each seat, from the critic's first layer in `layers`."""
+        players = rules.players
+        note_margins(view, players, seat, lesson, values)
         if state.over or past_the_cap(state, rules):
-            for other in range(rules.players):
+            for other in range(players):
                 values[other] = payoff(state, rules, other, lesson.goal)
             return
         second = row_of(table, first + SECOND_BIAS)
         second = relu(times_matrix(second, table, first + SECOND, layers, own + CRITIC_LAYER))
         set_row(layers, own + VALUE_LAYER, second)
-        for offset in range(rules.players):
-            other = seat + offset - rules.players * (seat + offset >= rules.players)
+        for offset in range(players):
+            other = seat + offset - players * (seat + offset >= players)
             output = dot(second, row_of(table, first + VALUES + offset))
             if lesson.goal == SCORE:
                 values[other] = lesson.sign * state.score[other] + lesson.score_scale * output
             else:
                 values[other] = 1 / (1 + math.exp(min(-output, 30.0)))
+            values[players + other] += dot(second, row_of(table, first + VALUES + players + offset))
 
     @large_rule
-    def appraise_moves(shard: Any, rules: Rules, lesson: Any, critic: Any, table: Any, tape: Any, mind: Any, layers: Any) -> None:
+    def appraise_moves(
+        shard: Any, rules: Rules, lesson: Any, critic: Any, table: Any, tape: Any, mind: Any, layers: Any
+    ) -> None:
         """Makes the chosen move, in the shard's state."""
         state, step, first = shard.state, tape.steps[tape.steps_used], critic.first_row
         seat, own, chosen = step.seat, tape.steps_used * LAYERS_A_STEP, tape.moves[step.chosen]
         copy_record(state, mind.world)
-        glance(state, rules, seat, advance(state, rules, chosen.move, mind.options), critic, mind.sight)
+        choices, turn = advance(state, rules, chosen.move, mind.options), mind.world.turns
+        glance(state, rules, seat, choices, critic, mind.sight)
+        if critic.outlook:
+            copy_record(state, mind.further)
+            look_ahead(mind.further, rules, seat, turn, choices, critic, mind, mind.sight)
         step.is_final = state.over or past_the_cap(state, rules)
         step.first_critic_row = tape.rows_used
         step.end_critic_row = tape.rows_used = list_view(mind.sight, critic, tape.rows, tape.rows_used)
-        seen = sum_rows(row_of(table, first + FIRST_BIAS), table, first, tape.rows, step.first_critic_row, tape.rows_used)
+        seen = sum_rows(
+            row_of(table, first + FIRST_BIAS), table, first, tape.rows, step.first_critic_row, tape.rows_used
+        )
         set_row(layers, own + CRITIC_LAYER, relu(seen))
-        appraise(state, rules, seat, lesson, table, first, layers, own, step.value)
+        appraise(state, rules, mind.sight, seat, lesson, table, first, layers, own, step.value)
+        note_margins(mind.sight, rules.players, seat, lesson, step.margin)
         chosen.value = step.value[seat]
-        for other in range(rules.players):
+        for other in range(2 * rules.players):
             step.expected[other] = chosen.weight * step.value[other]
 
-        probe = step.first_move + random_below(shard.stream, (step.end_move - step.first_move) * _PROBE_ONE_IN)
+        probe = step.first_move + random_below(
+            shard.stream, (step.end_move - step.first_move) * _PROBE_ONE_IN
+        )
         for index in range(step.first_move, step.end_move):
             option = tape.moves[index]
             if index == step.chosen or not (option.weight or index == probe):
                 continue
             copy_record(mind.world, mind.trial)
-            glance(mind.trial, rules, seat, advance(mind.trial, rules, option.move, mind.options), critic, mind.after)
-            set_row(layers, SPARE_LAYERS + CRITIC_LAYER, relu(_updated(seen, table, critic, mind.sight, mind.after)))
-            appraise(mind.trial, rules, seat, lesson, table, first, layers, SPARE_LAYERS + 0, tape.values)
+            choices = advance(mind.trial, rules, option.move, mind.options)
+            glance(mind.trial, rules, seat, choices, critic, mind.after)
+            if critic.outlook:
+                copy_record(mind.trial, mind.further)
+                look_ahead(mind.further, rules, seat, turn, choices, critic, mind, mind.after)
+            set_row(
+                layers,
+                SPARE_LAYERS + CRITIC_LAYER,
+                relu(_updated(seen, table, critic, mind.sight, mind.after)),
+            )
+            appraise(
+                mind.trial,
+                rules,
+                mind.after,
+                seat,
+                lesson,
+                table,
+                first,
+                layers,
+                SPARE_LAYERS + 0,
+                tape.values,
+            )
             option.value = tape.values[seat]
-            for other in range(rules.players):
+            for other in range(2 * rules.players):
                 step.expected[other] += option.weight * tape.values[other]
         if probe < step.end_move:
             shard.probes += 1

@@ -19,7 +19,14 @@ from simkit.engine.refereeing import game_opener, start_game
 from simkit.engine.table import Table
 from simkit.engine.watchdog import Stopped
 from simkit.kit.moves import detail_of, extra_of, kind_of
-from simkit.kit.randomness import FIRST_SEAT, derived, move_stream, random_below, random_fraction, stream_start
+from simkit.kit.randomness import (
+    FIRST_SEAT,
+    derived,
+    move_stream,
+    random_below,
+    random_fraction,
+    stream_start,
+)
 from simkit.kit.turns import past_the_cap
 from simkit.learning.kernels import TrainingKernel, new_job
 from simkit.players.learned.senses import NO_ADVICE, make_senses, new_mind, senses_dtype
@@ -44,14 +51,16 @@ class Survey:
     kinds: NDArray[np.int32]  # of the move in each sample
     most: NDArray[np.int32]  # by kind of move: the largest detail and extra that were offered
     score_scale: float
+    decisions_a_game: float
     bookkeeping: frozenset[str]  # the columns that no rule acts on
 
 
-def take_survey(table: Table, advised: bool) -> Survey:
+def take_survey(table: Table, advised: bool, outlook: int) -> Survey:
     """Half of its games are played at random. The rest mostly follow `basic`, if it is `advised`."""
     book, slots = table.book, view_length(table.book, table.players)
     senses = np.zeros(1, senses_dtype(book))
     senses["imagines"], senses["advised"] = not why_no_resample(book), advised
+    senses["outlook"] = outlook * advised
     room = min(_MOST_SAMPLES, max(_MOST_NUMBERS // slots, 500))
     views, kinds = np.zeros((3, 2, room, slots), np.int32), np.zeros(room, np.int32)
     most, ends = np.zeros((len(book.moves), 2), np.int32), np.zeros((_MOST_GAMES, 3), np.int64)
@@ -83,7 +92,9 @@ def take_survey(table: Table, advised: bool) -> Survey:
 
     unused = frozenset(info.name for index, info in enumerate(_columns(book)) if changes_nothing(index))
     scale = float(np.sqrt(usual[:, _SQUARED_SCORES].mean() / table.players))
-    return Survey(views[:, :, :taken], kinds[:taken], most, max(scale, 1.0), unused)
+    return Survey(
+        views[:, :, :taken], kinds[:taken], most, max(scale, 1.0), float(usual[:, _DECISIONS].mean()), unused
+    )
 
 
 def _columns(book: Rulebook) -> list[FieldInfo]:
@@ -93,14 +104,18 @@ def _columns(book: Rulebook) -> list[FieldInfo]:
 @lru_cache(maxsize=64)
 def _make_survey(book: Rulebook) -> Function:
     setup, legal_moves, open_game = book.game.setup, book.game.legal_moves, game_opener(book)
-    glance, advance, perceive, _ = make_senses(book)
+    glance, advance, look_ahead, perceive, _ = make_senses(book)
     lines = [
-        line for index, info in enumerate(_columns(book)) for line in for_each(info, "{place} = 0", f"column == {index}")
+        line
+        for index, info in enumerate(_columns(book))
+        for line in for_each(info, "{place} = 0", f"column == {index}")
     ]
     forget = generated_rule("forget", "state, rules, column", lines)
 
     @large_rule
-    def sample(state: State, rules: Rules, move: int, work: Any, senses: Any, mind: Any, plan: Any, views: Any) -> None:
+    def sample(
+        state: State, rules: Rules, move: int, work: Any, senses: Any, mind: Any, plan: Any, views: Any
+    ) -> None:
         for world in range(3):
             if world == REAL:
                 copy_record(state, mind.world)
@@ -113,6 +128,10 @@ def _make_survey(book: Rulebook) -> Function:
                     choices = advance(mind.world, rules, move, mind.options)
                 if world == REAL or not (moment == AFTER and (is_sealed or mind.world._have_chosen)):
                     glance(mind.world, rules, state.seat, choices, senses, mind.sight)
+                    if moment == AFTER:
+                        look_ahead(
+                            mind.world, rules, state.seat, state.turns, choices, senses, mind, mind.sight
+                        )
                 for slot in range(views.shape[3]):
                     views[world, moment, work.samples, slot] = mind.sight.slots[slot]
 

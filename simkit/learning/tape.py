@@ -26,7 +26,20 @@ LESSON = np.dtype(
     [
         *((name, "i8") for name in ("seed", "stretch", "goal", "sign", "alone")),
         *((name, "f8") for name in ("score_scale", "discount", "trace_decay", "correction", "exploration")),
-        *((name, "f8") for name in ("entropy", "advantage_scale", "appraised_above", "whole")),
+        *(
+            (name, "f8")
+            for name in (
+                "entropy",
+                "pull",
+                "margin_scale",
+                "margin_weight",
+                "margin_discount",
+                "trembling",
+                "advantage_scale",
+                "appraised_above",
+                "whole",
+            )
+        ),
     ],
     align=True,
 )
@@ -37,20 +50,30 @@ SUMS = ("decisions", "probes", "stakes", "surprise")
 def shard_dtype(book: Rulebook) -> np.dtype[Any]:
     counters = [(name, "i8") for name in ("game", "playing", "turn", "moves_this_turn")]
     sums = [(name, "f8") for name in SUMS]
-    return np.dtype([("state", book.state.dtype), ("stream", STREAM), *counters, *sums], align=True)
+    return np.dtype(
+        [
+            ("state", book.state.dtype),
+            ("stream", STREAM),
+            ("reach", "f8", (book.sizes.seats,)),
+            *counters,
+            *sums,
+        ],
+        align=True,
+    )
 
 
 def tape_dtype(book: Rulebook) -> np.dtype[Any]:
-    by_seat = "f8", (book.sizes.seats,)
+    by_seat = "f8", (2 * book.sizes.seats,)  # the values for the goal, and then those for the margin
     step = [
         *((name, "i8") for name in ("seat", "chosen", "first_move", "end_move", "is_final", "ends_game")),
         *((name, "i8") for name in ("first_row", "end_row", "first_critic_row", "end_critic_row")),
         ("on_policy", "f8"),  # how likely the player was to choose that move, over how likely it was here
-        *((name, *by_seat) for name in ("value", "expected", "payoff")),
+        ("reach", "f8"),  # the same for all the other seats' moves so far
+        *((name, *by_seat) for name in ("value", "expected", "payoff", "margin")),
     ]
     move = [
         *((name, "i8") for name in ("move", "first_row", "end_row")),
-        *((name, "f8") for name in ("score", "chance", "weight", "value")),
+        *((name, "f8") for name in ("score", "bonus", "chance", "weight", "value")),
     ]
     rows = MOST_MOVES * MOST_ROWS_A_MOVE + 2 * (MOST_STEPS + 1) * view_length(book, book.sizes.seats)
     return np.dtype(

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -22,6 +23,7 @@ from simkit.learning.tape import LESSON, MOST_MOVES, MOVE_LAYERS, SUMS, shard_dt
 from simkit.players.goals import GOALS
 from simkit.players.learned.network import NEURON_BITS
 from simkit.players.learned.senses import CONTEXT, GAINS, new_mind
+from simkit.players.learned.slots import view_length
 from simkit.players.learned.training import STAGES, Training
 from simkit.players.learned.weights import Arrays, Facts, Weights, shape_of
 from simkit.players.random import RANDOM, usual_agent
@@ -59,14 +61,23 @@ class Trainer:
         advised = course.training.start == "basic" and usual_agent(book) is not RANDOM
         self._encoding = encoding = encode(table, advised, recipe, inherited.usual, course.attributes)
         self._score_scale = inherited.score_scale or encoding.score_scale
-        self.batches = max(course.decisions // (recipe.shards * recipe.stretch), 1) * encoding.has_decisions
+        self.batches = max(course.decisions // (recipe.shards * recipe.stretch), 1) * bool(
+            encoding.decisions_a_game
+        )
         self.done, threads = 0, min(threads, recipe.shards)
 
         seed = derived(course.training.seed, _TRAINING_SEEDS)
-        self._optimiser = optimiser = Optimiser(encoding.wiring, encoding.actor_parameters, threads)
+        self._optimiser = optimiser = Optimiser(
+            encoding.wiring, encoding.actor_parameters, threads, recipe.momentum
+        )
         draws = np.random.default_rng(course.training.seed).standard_normal(optimiser.parameters.shape)
-        optimiser.parameters[:] = inherited.parameters(encoding.wiring.names, draws * encoding.wiring.spreads[:, None])
+        optimiser.parameters[:] = inherited.parameters(
+            encoding.wiring.names, draws * encoding.wiring.spreads[:, None]
+        )
         optimiser.fill_table()
+        self._magnet = new_table(encoding.actor_rows, np.float32)
+        self._average = new_table(encoding.actor_rows, np.float32)
+        self._magnet[:] = self._average[:] = optimiser.table[: encoding.actor_rows]
         self._sums, self._stages = np.zeros(len(SUMS)), dict[str, NDArray[np.int16]]()
 
         self._shards = np.zeros(recipe.shards, shard_dtype(book))
@@ -79,11 +90,26 @@ class Trainer:
         lesson["goal"], lesson["sign"] = GOALS.index(course.goal), -1 if book.game.low_score_wins else 1
         lesson["discount"] = 1.0 if course.goal == "score" else recipe.discount
         lesson["score_scale"], lesson["whole"] = self._score_scale, _WHOLE
-        for name in ("trace_decay", "correction", "appraised_above"):
+        self._margin_scale = inherited.margin_scale or encoding.margin_scale
+        lesson["margin_scale"] = (
+            1 / self._margin_scale if self._margin_scale and course.goal != "score" else 0.0
+        )
+        lesson["margin_discount"] = 1 - 1 / max(recipe.margin_horizon * encoding.decisions_a_game, 2)
+        for name in ("margin_weight", "trace_decay", "correction", "appraised_above"):
             lesson[name] = getattr(recipe, name)
 
-        shared = table.rules, lesson, encoding.senses, optimiser.table, self._shards, table.player_records, self._seated
-        self._arguments = [(shared, self._own_arrays(part)) for part in np.split(optimiser.gradients, threads)]
+        shared = (
+            table.rules,
+            lesson,
+            encoding.senses,
+            (optimiser.table, self._magnet),
+            self._shards,
+            table.player_records,
+            self._seated,
+        )
+        self._arguments = [
+            (shared, self._own_arrays(part)) for part in np.split(optimiser.gradients, threads)
+        ]
         self._kernel = TrainingKernel(book, make_self_play(book, table.decide), self._arguments[0])
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix="simkit")
 
@@ -103,7 +129,11 @@ class Trainer:
         decisions, probes, stakes, surprise = self._sums
         stakes, surprise = stakes / max(probes, 1e-9), surprise / max(decisions, 1e-9)
         self._lesson["entropy"] = stakes * _between(recipe.entropy, progress)
-        self._lesson["exploration"] = _between(recipe.exploration, progress)
+        self._lesson["pull"] = stakes * _between(recipe.pull, progress)
+        self._lesson["exploration"] = min(
+            _between(recipe.exploration, progress) / self._encoding.decisions_a_game, recipe.most_exploration
+        )
+        self._lesson["trembling"] = self._lesson["exploration"] * _between(recipe.trembling, progress)
         self._lesson["advantage_scale"] = stakes + recipe.correction * surprise or 1.0
         self._play()
 
@@ -113,15 +143,22 @@ class Trainer:
         self._sums += sums - self._sums / _AVERAGED_OVER
         self.done += 1
         warmed = min(progress / recipe.warm_up, 1.0)
-        rates = recipe.actor_rate * warmed * (1 - progress), recipe.critic_rate * min(0.1 + 4 * warmed, 1 - progress)
+        rates = (
+            recipe.actor_rate * warmed * (1 - progress),
+            recipe.critic_rate * min(0.1 + 4 * warmed, 1 - progress),
+        )
         self._optimiser.step(self.done, 1 / (_WHOLE * max(sums[0], 1)), *rates, recipe.weight_decay)
+        self._optimiser.draw_in(self._magnet, 1 / recipe.magnet_batches)
+        averaged = self.done - int(recipe.averaged_from * self.batches)
+        if averaged > 0:
+            self._optimiser.draw_in(self._average, 1 / averaged)
         for name, share in STAGES.items():
             if self.done == max(round(share * self.batches), 1):
-                self._stages[name] = self._whole_table()
+                self._stages[name] = _in_whole_numbers(self._magnet)
 
     def _play(self) -> None:
         bounds = np.linspace(0, len(self._shards), len(self._arguments) + 1).astype(int)
-        jobs = [new_job(first, stop) for first, stop in zip(bounds, bounds[1:], strict=False)]
+        jobs = [new_job(first, stop) for first, stop in pairwise(bounds)]
         shards, seated = copy_of(self._shards), copy_of(self._seated)
 
         def play(job: Records, arguments: tuple[Any, ...]) -> None:
@@ -159,25 +196,53 @@ class Trainer:
 
     def _changing(self) -> Arrays:
         moments = {name: getattr(self._optimiser, name) for name in ("parameters", "first", "second")}
-        return {"shards": self._shards.view(np.uint8), "seated": self._seated.view(np.uint8), "sums": self._sums, **moments}
+        return {
+            "shards": self._shards.view(np.uint8),
+            "seated": self._seated.view(np.uint8),
+            "sums": self._sums,
+            "magnet": self._magnet,
+            "average": self._average,
+            **moments,
+        }
 
     def weights(self) -> Weights:
         table, encoding = self.course.table, self._encoding
-        senses = {name: encoding.senses[name][ACTOR : ACTOR + 1] for name in encoding.senses.dtype.names or ()}
+        senses = {
+            name: encoding.senses[name][ACTOR : ACTOR + 1] for name in encoding.senses.dtype.names or ()
+        }
+        # Only what this many players use, so that the game's most players may change.
+        slots = view_length(table.book, table.players)
+        used = dict.fromkeys(("usual", "seen", "outcome", "change"), slots)
+        used |= {"heeded": slots // NEURONS, "effects": slots // NEURONS * len(table.book.moves)}
+        senses |= {name: senses[name][0, :length] for name, length in used.items()}
         shape = shape_of(table.book, table.players)
-        decisions = self.course.decisions * encoding.has_decisions
-        facts = Facts(game=table.book.name, players=table.players, shape=shape, goal=self.course.goal, decisions=decisions)
-        notes = {"names": encoding.wiring.names, "usual": encoding.usual, "score_scale": self._score_scale}
-        training = {"notes": np.frombuffer(json.dumps(notes).encode(), np.uint8), "parameters": self._optimiser.parameters.copy()}
+        decisions = self.course.decisions * bool(encoding.decisions_a_game)
+        facts = Facts(
+            game=table.book.name,
+            players=table.players,
+            shape=shape,
+            goal=self.course.goal,
+            decisions=decisions,
+        )
+        notes = {
+            "names": encoding.wiring.names,
+            "usual": encoding.usual,
+            "score_scale": self._score_scale,
+            "margin_scale": self._margin_scale,
+        }
+        training = {
+            "notes": np.frombuffer(json.dumps(notes).encode(), np.uint8),
+            "parameters": self._optimiser.parameters.copy(),
+        }
         training |= {f"stage.{name}": stage for name, stage in self._stages.items()}
-        return Weights(facts, self._whole_table(), senses, training)
+        return Weights(facts, _in_whole_numbers(self._average), senses, training)
 
-    def _whole_table(self) -> NDArray[np.int16]:
-        floats = self._optimiser.table[: self._encoding.actor_rows]
-        scaled = floats * 2.0**NEURON_BITS
-        for first in (CONTEXT, GAINS):
-            scaled[first : first + NEURONS] = interleaved(floats[first : first + NEURONS]) * 2.0**DENSE_BITS
-        return np.clip(scaled.round(), -32767, 32767).astype(np.int16)
+
+def _in_whole_numbers(table: NDArray[np.float32]) -> NDArray[np.int16]:
+    scaled = table * 2.0**NEURON_BITS
+    for first in (CONTEXT, GAINS):
+        scaled[first : first + NEURONS] = interleaved(table[first : first + NEURONS]) * 2.0**DENSE_BITS
+    return np.clip(scaled.round(), -32767, 32767).astype(np.int16)
 
 
 class _Inheritance:
@@ -189,6 +254,7 @@ class _Inheritance:
         self._names: list[str] = notes.get("names", [])
         self.usual: dict[str, int] = notes.get("usual", {})
         self.score_scale: float | None = notes.get("score_scale")
+        self.margin_scale: float | None = notes.get("margin_scale")
 
     def parameters(self, names: list[str], fresh: NDArray[Any]) -> NDArray[Any]:
         """What is new to it starts at nothing, so that it plays as it did."""

@@ -71,9 +71,11 @@ class PlayerSpec:
     mistakes: float = 0.0
     avoid: str | None = None  # a kind of move, or a card
     file: Path | None = None
-    digest: str = ""  # of that file
+    digest: str = ""  # of that file, or of any other that it is made from
     training: Training | None = None  # for an agent that learns, unless its weights come from a file
+    against: "PlayerSpec | None" = None  # whom it trains against, if not itself
     weights: "Weights | None" = None
+    weights_file: Path | None = None
 
     @property
     def is_untrained(self) -> bool:

@@ -13,8 +13,8 @@ from simkit.reporting.formats.csv import estimates_csv, render_csv
 from simkit.reporting.formats.html import render_html, render_iframe
 from simkit.reporting.formats.markdown import render_markdown
 from simkit.runs.storage.clearing import REPORT_FILES
-from simkit.runs.storage.files import write_atomically
 from simkit.shell import command_line, path_word
+from simkit.whole_files import write_atomically
 
 if TYPE_CHECKING:
     from pandas import DataFrame

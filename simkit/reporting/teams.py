@@ -6,6 +6,7 @@ from itertools import chain
 
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.groups import GroupWins, roles_are_inseparable, sides_keep_seats
+from simkit.analysis.intervals import Interval
 from simkit.analysis.verdicts import Tolerance, Verdict, tolerances
 from simkit.analysis.winning import too_few_wins
 from simkit.reporting.judging import judged
@@ -33,6 +34,8 @@ def table_in_words(manifest: Manifest, rows: _Rows, games: str) -> str:
 def sides_in_words(manifest: Manifest, rows: _Rows, tally: Tally, games: str) -> tuple[str, Verdict | None]:
     """Sides that are dealt afresh need not be even, so only a target judges them."""
     ranked, gap = _ranked(rows["side_win"]), GroupWins(tally, manifest, SIDE).gap()
+    for pooled in rows.get("side_gap", ()):  # it allows for more than the games show
+        gap = Interval(pooled.estimate, pooled.low, pooled.high)
     gap_row = Estimate("", "seat_gap", "", *gap, tally.finished)
     if sometimes_absent(ranked, tally):
         games = f"the {games} that it is in"

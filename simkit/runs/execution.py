@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING, Any
 from simkit.engine.simulator import Simulator
 from simkit.engine.spot_checks import Checked
 from simkit.errors import InputError, RunError, suggest
+from simkit.learning.coaching import Coach
 from simkit.runs.movers import sample_movers
 from simkit.runs.narrating import example_stories
 from simkit.runs.planning import Planner
-from simkit.runs.storage.folder import check_folder, claim
-from simkit.runs.storage.manifest import new_manifest
+from simkit.runs.storage.folder import WAYS_OUT, check_folder, claim
+from simkit.runs.storage.manifest import Manifest, new_manifest
+from simkit.runs.storage.players import store_weights, stored_weights
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.writing import RunWriter
 from simkit.runs.upgrade_check import require_same_games
@@ -41,6 +43,7 @@ class Execution:
     chunk_games: int | None = None  # sized by the pace of play
     scheduler: Any = None  # a Dask scheduler's address, or a `Client`
     check_every_move: bool = False
+    training_progress: Callable[[str, int, int], None] | None = None  # the same, in decisions
 
     def __post_init__(self) -> None:
         if self.engine not in ENGINES:
@@ -54,6 +57,10 @@ class Execution:
     def workers(self) -> int:
         usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         return self.threads or usable or 1
+
+    @property
+    def coach(self) -> Coach:
+        return Coach(self.workers, self.training_progress)
 
     @cached_property
     def cluster(self) -> "Cluster | None":
@@ -105,12 +112,14 @@ def execute(
     """A run `in_study` narrates no games, and its folder may hold more of them than are asked for."""
     wanted = new_manifest(scenario)
     earlier = check_folder(folder, wanted, overwrite, in_study)
+    scenario = _with_trained_players(scenario, folder, earlier, execution)
     ready = get_ready(scenario, execution)
     with Threads(ready.simulator, execution.workers) as threads:
         if earlier.build != wanted.build:
             threads.call(require_same_games, StoredRun(folder, earlier))
         with keeping_what_is_stored(folder), claim(folder, wanted, overwrite, in_study) as writer:
             writer.manifest.build = wanted.build
+            writer.manifest.weights = store_weights(folder, scenario)
             _play_missing(scenario, writer, threads, ready, execution)
             writer.manifest.movers = threads.call(sample_movers, scenario, writer.manifest.movers)
             if not (in_study or writer.manifest.stories):
@@ -120,6 +129,23 @@ def execute(
     run.tally = writer.tally
     # Counts cannot be taken apart again.
     return run if scenario.tallies_only else run.first_games(scenario.games)
+
+
+def _with_trained_players(scenario: Scenario, folder: Path, earlier: Manifest, how: Execution) -> Scenario:
+    """A run goes on with the players that began it, since another machine would train others."""
+    if not any(player.is_untrained for player in scenario.lineup):
+        return scenario
+    if how.engine_for(scenario) and how.cluster:
+        pack(scenario)  # what would be refused is refused before the wait
+    try:
+        return how.coach.seated(scenario, stored_weights(folder, earlier, scenario.book))
+    except InputError as fault:
+        if not earlier.weights:
+            raise
+        scenario = how.coach.seated(scenario)
+        if {p.label: p.weights.digest for p in scenario.lineup if p.weights} == earlier.weights:
+            return scenario
+        raise InputError(f"{fault}, and training gives another player here; {WAYS_OUT}") from None
 
 
 @contextmanager

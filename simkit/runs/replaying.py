@@ -10,6 +10,7 @@ from simkit.kit import randomness
 from simkit.loading.finder import GameSource, find_rulebook, installed_games
 from simkit.runs.narrating import tell_game
 from simkit.runs.storage.manifest import OTHER_RANDOMNESS, OTHER_VALUES, TALLIES, Chunk, Story
+from simkit.runs.storage.players import stored_weights
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.workers.threads import Threads
 from simkit.scenario.restore import restore_scenario
@@ -23,9 +24,11 @@ def replay_game(
     game = _game_number(run, which)
     chunk = _chunk_of(run, game)
     stored = None if TALLIES in chunk.parts else run.results_of(chunk).of_games(game, 1)
-    scenario = restore_scenario(run.manifest.scenario.model_dump(), _rulebook(run, source), strategies)
+    book = _rulebook(run, source)
+    weights = stored_weights(run.folder, run.manifest, book)
+    scenario = restore_scenario(run.manifest.scenario.model_dump(), book, strategies, weights)
     for player in scenario.lineup:
-        if player.digest != run.manifest.game.strategy_digests.get(player.label, ""):
+        if not player.weights and player.digest != run.manifest.game.strategy_digests.get(player.label, ""):
             raise InputError(f"{player.file} or its data has been edited since it played {run.folder}")
         if player.agent.version != run.manifest.game.player_versions.get(player.name, 1):
             raise InputError(

@@ -31,6 +31,9 @@ class Scenario:
     targets: tuple[Target, ...] = ()
     tallies_only: bool = False  # store counts in place of rows, beyond the detail sample
     replays: int = 1  # games in a row that share an opening deal; only `skill` sets it
+    trained_from: "Scenario | None" = field(
+        default=None, repr=False
+    )  # its learned players adapt from that one's
     written: Written = field(default_factory=dict, repr=False)  # before defaults were filled in
 
     @property

@@ -1,37 +1,54 @@
 """The scenario of a stored run, from its settings alone."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from simkit.contract.rulebook import Rulebook
 from simkit.errors import InputError
+from simkit.players.learned.weights import Weights
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.written import written_from
 from simkit.scenario.resolve import resolve
-from simkit.scenario.strategies import names_a_file
+from simkit.scenario.strategies import names_a_file, without_training
 from simkit.shell import command_line
 
 _ORIGIN = "the stored scenario"
 
 
 def restore_scenario(
-    settings: dict[str, Any], book: Rulebook, strategy_files: Sequence[Path] = ()
+    settings: dict[str, Any],
+    book: Rulebook,
+    strategy_files: Sequence[Path] = (),
+    weights: Mapping[str, Weights] | None = None,
 ) -> Scenario:
-    """The inverse of `Scenario.to_dict`. It checks everything again, and runs no file but those given."""
+    """The inverse of `Scenario.to_dict`. It checks everything again, and runs no file but those given.
+
+    `weights` are those of its learned players, by their labels.
+    """
+    labels, weights = settings["strategies"], weights or {}
     # What came from deck lists is restored as changes to the game's own decks.
     own_decks = [name for name in settings["decks"] if name in book.game.decks]
     mixed = sum((Counter(book.game.decks[name]) for name in own_decks), Counter[str]())
     cards = dict.fromkeys(mixed, 0) | settings["cards"]
     changes = {card: copies for card, copies in cards.items() if copies != mixed[card]}
-    strategies = [_with_file(label, strategy_files) for label in settings["strategies"]]
+    strategies = [
+        _with_file(without_training(label) if label in weights else label, strategy_files) for label in labels
+    ]
     settings = {**settings, "strategies": strategies}
     settings = {key: value for key, value in settings.items() if key not in ("targets", "tallies_only")}
     replays = settings.pop("replays", 1)
     written = written_from({**settings, "decks": own_decks, "cards": changes}, _ORIGIN, Path())
-    return replace(resolve(written, _ORIGIN, book), decks=tuple(settings["decks"]), replays=replays)
+    scenario = resolve(written, _ORIGIN, book)
+    lineup = tuple(
+        replace(player, label=label, weights=weights[label]) if label in weights else player
+        for label, player in zip(labels, scenario.lineup, strict=False)
+    )
+    if any(player.is_untrained or player.weights_file for player in lineup):
+        raise InputError(f"{_ORIGIN} has a learned player, but not its weights")
+    return replace(scenario, lineup=lineup, decks=tuple(settings["decks"]), replays=replays)
 
 
 def _with_file(label: str, files: Sequence[Path]) -> str:

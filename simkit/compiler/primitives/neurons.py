@@ -26,7 +26,9 @@ Layer = Any  # one of floats supports + - * and /, with another or with a number
 NEURONS = 64
 DENSE_BITS = 11  # the binary places of the weights that `dense` reads
 _CACHE_LINE = 64
-_SHORT, _INT, _FLOAT = (ir.VectorType(item, NEURONS) for item in (ir.IntType(16), ir.IntType(32), ir.FloatType()))
+_SHORT, _INT, _FLOAT = (
+    ir.VectorType(item, NEURONS) for item in (ir.IntType(16), ir.IntType(32), ir.FloatType())
+)
 
 
 class _LayerType(types.Type):
@@ -82,7 +84,9 @@ def _define_arithmetic(name: str, instruction: str) -> None:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         layer, other = values
         if signature.args[1] != _FLOATS:
-            other = emit_spread(builder, context.cast(builder, other, signature.args[1], types.float32), _FLOAT)
+            other = emit_spread(
+                builder, context.cast(builder, other, signature.args[1], types.float32), _FLOAT
+            )
         return getattr(builder, instruction)(layer, other, flags=("contract",))
 
     for operation in (getattr(operator, name), getattr(operator, f"i{name}")):
@@ -102,7 +106,9 @@ def _row_pointer(context: Any, builder: Any, signature: Any, values: Any, vector
 
 
 def _lower_row_of(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return builder.load(_row_pointer(context, builder, signature, values, signature.return_type.vector), align=2)
+    return builder.load(
+        _row_pointer(context, builder, signature, values, signature.return_type.vector), align=2
+    )
 
 
 @_lowered(lambda table, row: _LAYER_OF[table.dtype], _lower_row_of)
@@ -161,7 +167,9 @@ def relu(layer: Layer) -> Layer:
     return np.maximum(layer, 0)
 
 
-@_on_layers(lambda layer: types.int64, lambda builder, layer: builder.bitcast(_emit_positive(builder, layer), WORD))
+@_on_layers(
+    lambda layer: types.int64, lambda builder, layer: builder.bitcast(_emit_positive(builder, layer), WORD)
+)
 def positives(layer: Layer) -> int:
     """A bit for each positive number."""
     return _as_bits(layer > 0)

@@ -36,7 +36,9 @@ from simkit.players.learned.slots import view_length
 NEURON_BITS = 9  # the binary places of a neuron; a score has twice as many
 ADVICE_BONUS = 2  # added to the score of the move that `basic` would make
 _STEP_BITS = 6  # of the scores that the softmax tells apart
-_ODDS = np.array([round(2**18 * math.exp(-step / 2**_STEP_BITS)) for step in range(14 << _STEP_BITS)], np.int32)
+_ODDS = np.array(
+    [round(2**18 * math.exp(-step / 2**_STEP_BITS)) for step in range(14 << _STEP_BITS)], np.int32
+)
 _PATIENCE = 1000  # decisions in one turn, after which it is taken to be going round in circles
 
 # What a player's `arrays` hold.
@@ -59,7 +61,7 @@ def sum_rows(total: Layer, table: Any, first_row: int, rows: Any, start: int, en
 
 @lru_cache(maxsize=64)
 def make_learned(book: Rulebook) -> Function:
-    _, _, perceive, list_move = make_senses(book)
+    *_, perceive, list_move = make_senses(book)
 
     @large_rule
     def choose(state: State, rules: Rules, player: Any, moves: Moves, arrays: Any, job: Any) -> int:
@@ -71,7 +73,10 @@ def make_learned(book: Rulebook) -> Function:
         if _is_stalling(state, player):
             return moves.move[random_below(player.random, moves.size)]
 
-        advice, first = perceive(state, rules, moves, player.random, senses, mind, arrays[PLAN]), senses.first_row
+        advice, first = (
+            perceive(state, rules, moves, player.random, senses, mind, arrays[PLAN]),
+            senses.first_row,
+        )
         end = list_view(mind.sight, senses, work.rows, 0)
         layer = relu(sum_rows(row_of(table, first + VIEW_BIAS), table, first, work.rows, 0, end))
         context = plus(row_of(table, first + CONTEXT_BIAS), dense(table, first + CONTEXT, layer))

@@ -22,13 +22,24 @@ from simkit.contract.views import Records
 from simkit.kit.moves import detail_of, extra_of, kind_of
 from simkit.kit.randomness import move_stream, random_word
 from simkit.kit.turns import past_the_cap
-from simkit.players.learned.slots import MOST_NIBBLES, from_seat, make_look, view_length
+from simkit.players.learned.slots import (
+    MOST_NIBBLES,
+    NEXT_CHOICES,
+    NEXT_RESULT,
+    NEXT_STANDING,
+    from_seat,
+    make_look,
+    make_standing,
+    standing_slots,
+    view_length,
+)
 from simkit.players.random import RANDOM, usual_agent
 from simkit.players.resampling.worlds import make_redeal, why_no_resample
 
 NO_ADVICE = NO_ROW = -1
 MOST_ROWS_A_MOVE = 96
 MOST_FORCED = 4  # moves that follow a move with no choice, and count as part of it
+_MOST_AHEAD = 4  # decisions of each seat, in looking ahead by one turn
 
 # The first rows of a table. Two for each kind of move follow: the kind's own, and one for when it is advised.
 VIEW_BIAS, CONTEXT_BIAS, GAINS_BIAS, CONTEXT = range(4)
@@ -54,6 +65,7 @@ def senses_dtype(book: Rulebook) -> np.dtype[Any]:
             ("blocks", "i8"),  # of NEURONS slots, in use
             ("imagines", "i8"),
             ("advised", "i8"),  # whether it asks what `basic` would do
+            ("outlook", "i8"),  # how many of its own turns it looks ahead, with everyone playing as `basic`
             ("first_nibble", "i8"),
             ("nibbles", "i8"),
             ("nibble_slot", "i4", (MOST_NIBBLES,)),
@@ -75,7 +87,7 @@ def new_mind(book: Rulebook) -> Records:
     """Room to imagine in."""
     adviser = usual_agent(book).parameters
     fields = [
-        *((name, book.state.dtype) for name in ("world", "trial")),
+        *((name, book.state.dtype) for name in ("world", "trial", "further")),
         *((name, view_dtype(book)) for name in ("sight", "after")),
         ("options", book.legal.dtype),
         ("adviser", book.player_layout([adviser]).dtype),
@@ -118,6 +130,7 @@ def _list_effects(mind: Any, senses: Any, kind: int, rows: Any, end: int, limit:
 class Senses(NamedTuple):
     glance: Function  # (state, rules, seat, choices, senses, view)
     advance: Function  # (state, rules, move, options), which returns the choices that the next seat has
+    look_ahead: Function  # (world, rules, seat, turn, choices, senses, mind, view), after those two
     perceive: Function  # (state, rules, moves, stream, senses, mind, plan), which returns the advised move
     list_move: Function  # (rules, move, advice, senses, mind, rows, end), after `perceive`
 
@@ -126,6 +139,7 @@ class Senses(NamedTuple):
 def make_senses(book: Rulebook) -> Senses:
     legal_moves, apply, look = book.game.legal_moves, book.game.apply, make_look(book)
     advise, has_adviser = usual_agent(book).chooser(book), usual_agent(book) is not RANDOM
+    standing, (own_standing, between_standings) = make_standing(book), standing_slots(book)
     # A player of a game that cannot be resampled never `imagines`, and heeds no secret slot.
     redeal = make_redeal(book)
     if why_no_resample(book):
@@ -154,7 +168,32 @@ def make_senses(book: Rulebook) -> Senses:
         return options.size
 
     @large_rule
-    def perceive(state: State, rules: Rules, moves: Moves, stream: Stream, senses: Any, mind: Any, plan: Any) -> int:
+    def look_ahead(
+        world: State, rules: Rules, seat: int, turn: int, choices: int, senses: Any, mind: Any, view: Any
+    ) -> None:
+        if not (has_adviser and senses.outlook and choices):
+            return
+        turns_left = senses.outlook
+        for _ in range(_MOST_AHEAD * rules.players * turns_left):
+            if world.seat == seat and world.turns > turn:
+                turn, turns_left = world.turns, turns_left - 1
+            if not (choices and turns_left):
+                break
+            choices = advance(
+                world, rules, advise(world, rules, mind.adviser, mind.options, 0, 0), mind.options
+            )
+        view.slots[NEXT_CHOICES], view.slots[NEXT_RESULT] = (
+            choices,
+            world.over * (1 + (world.winners >> seat & 1)),
+        )
+        for offset in range(rules.players):
+            slot, owner = own_standing + offset * between_standings, (seat + offset) % rules.players
+            view.slots[slot + NEXT_STANDING] = standing(world, rules, owner) - view.slots[slot]
+
+    @large_rule
+    def perceive(
+        state: State, rules: Rules, moves: Moves, stream: Stream, senses: Any, mind: Any, plan: Any
+    ) -> int:
         copy_record(state, mind.world)
         if senses.imagines:
             redeal(mind.world, rules, state.seat, stream, plan, mind.options)
@@ -171,7 +210,10 @@ def make_senses(book: Rulebook) -> Senses:
         rows[end], rows[end + 1] = KINDS + 2 * kind, KINDS + 2 * kind + 1
         end += 1 + (move == advice)
         for place in range(DETAILS):
-            lookup, detail = senses.details[kind * DETAILS + place], extra_of(move) if place & 1 else detail_of(move)
+            lookup, detail = (
+                senses.details[kind * DETAILS + place],
+                extra_of(move) if place & 1 else detail_of(move),
+            )
             rows[end] = row_for(lookup, from_seat(detail, seat, rules.players) if place > 1 else detail)
             end += lookup.first != NO_ROW
         # What a sealed move does depends on the moves of others, which an imagined world makes up.
@@ -182,6 +224,7 @@ def make_senses(book: Rulebook) -> Senses:
         if mind.trial._have_chosen:
             return end
         glance(mind.trial, rules, seat, choices, senses, mind.after)
+        look_ahead(mind.trial, rules, seat, mind.world.turns, choices, senses, mind, mind.after)
         return _list_effects(mind, senses, kind, rows, end, limit)
 
-    return Senses(glance, advance, perceive, list_move)
+    return Senses(glance, advance, look_ahead, perceive, list_move)

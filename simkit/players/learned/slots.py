@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 from simkit.compiler.codegen import Function, generated_rule
 from simkit.compiler.primitives.integers import count_bits, highest_bit, is_below
 from simkit.compiler.primitives.neurons import NEURONS
-from simkit.compiler.rule import large_rule, rule
+from simkit.compiler.rule import compiled_as, large_rule, rule
 from simkit.contract.layout import FieldInfo
 from simkit.contract.names import Names
 from simkit.contract.rulebook import Rulebook
@@ -54,7 +54,12 @@ class _Piece(NamedTuple):
     condition: str = ""  # without which it is 0
 
 
+# An outlook is how things would stand at the viewer's next turn. It is 0 until `look_ahead` fills it in.
+NEXT_CHOICES, NEXT_RESULT = range(2)
+NEXT_STANDING = 2  # after a seat's standing
 _TURN = (
+    _Piece("outlook choices", "0"),
+    _Piece("outlook result", "0", "word"),
     _Piece("seat", "seat", "word"),
     _Piece("turn_seat", "from_seat(state.turn_seat, seat, players)", "word"),
     _Piece("to_move", "from_seat(state.seat, seat, players)", "word"),
@@ -65,9 +70,23 @@ _TURN = (
 )
 
 
+# Worked out from the game's own standing, or else from the scores. The first of each seat's slots.
+_STANDING = (
+    _Piece("standing", "standing(state, rules, owner)"),
+    _Piece("lead", "0"),  # over the best rival, once every standing is known
+    _Piece("outlook", "0"),
+)
+
+
+def standing_slots(book: Rulebook) -> tuple[int, int]:
+    """Where the viewer's standing lies in a view, and how far apart the seats' are."""
+    table, seat = (sum(piece.entries or 1 for _, piece in part) for part in _parts(book))
+    return table, seat
+
+
 def view_length(book: Rulebook, players: int) -> int:
     """In whole blocks, with room for the nibbles."""
-    table, seat = (sum(piece.entries or 1 for _, piece in part) for part in _parts(book))
+    table, seat = standing_slots(book)
     return -(-(table + players * seat + MOST_NIBBLES) // NEURONS) * NEURONS
 
 
@@ -78,6 +97,7 @@ def slots_of(book: Rulebook, players: int) -> list[Slot]:
         for info, piece in part:
             group = piece.name if offset is None else f"seat+{offset} {piece.name}"
             secret = bool(info) and not piece.shows and _may_be_hidden(info, offset)
+            secret |= piece in _STANDING  # it may be worked out from anything
             for k in range(piece.entries or 1):
                 card = k if piece.by_card and k < len(book.card_names) else None
                 entry = str(k) if card is None else book.card_names[card]
@@ -95,11 +115,26 @@ def _may_be_hidden(info: Any, offset: int | None) -> bool:
 
 
 @lru_cache(maxsize=64)
+def make_standing(book: Rulebook) -> Function:
+    """standing(state, rules, seat), as a slot holds it."""
+    own = (
+        "own(state, rules, seat)"
+        if book.game.standing
+        else "-" * book.game.low_score_wins + "state.score[seat]"
+    )
+    names: dict[str, Any] = {"own": book.game.standing, "as_slot": _as_slot}
+    return generated_rule("standing", "state, rules, seat", [f"return as_slot({own})"], **names)
+
+
+@lru_cache(maxsize=64)
 def make_look(book: Rulebook) -> Function:
     """look(state, rules, seat, choices, view), where the seat to move has this many `choices`."""
     table, seat = _parts(book)
     table_lines, table_slots = _writing(table, "0")
     seat_lines, seat_slots = _writing(seat, "block")
+    rivals = "False" if book.game.cooperative else "other != offset"
+    if book.sides:
+        rivals = "state.side[(seat + other) % players] != state.side[(seat + offset) % players]"
     lines = [
         "players, slots = rules.players, view.slots",
         *table_lines,
@@ -107,9 +142,16 @@ def make_look(book: Rulebook) -> Function:
         "    owner = seat + offset - players * (seat + offset >= players)",
         f"    block = {table_slots} + offset * {seat_slots}",
         *(f"    {line}" for line in seat_lines),
+        "for offset in range(players):",
+        f"    best, block = -(1 << WORD_BITS), {table_slots} + offset * {seat_slots}",
+        "    for other in range(players):",
+        f"        if {rivals}: best = max(best, slots[{table_slots} + other * {seat_slots}])",
+        "    slots[block + 1] = slots[block] - best if best > -(1 << WORD_BITS) else 0",
     ]
     rules = (from_seat, low_word, high_word, from_float, card_at, count_bits, highest_bit, lowest, is_below)
     names = {function.__name__: function for function in (*rules, kind_of, detail_of)}
+    names["standing"] = make_standing(book)
+    lines = [line.replace("WORD_BITS", str(WORD_BITS)) for line in lines]
     return generated_rule("look", "state, rules, seat, choices, view", lines, large_rule, **names)
 
 
@@ -135,7 +177,7 @@ def _writing(part: _Part, start: str) -> tuple[list[str], int]:
 @lru_cache(maxsize=64)
 def _parts(book: Rulebook) -> tuple[_Part, _Part]:
     table: _Part = [(None, piece) for piece in _TURN]
-    seat: _Part = []
+    seat: _Part = [(None, piece) for piece in _STANDING]
     for info in filter(_is_in_play, book.state.fields):
         pieces = list(_field_pieces(book, info))
         declared = info.declared
@@ -237,7 +279,16 @@ def high_word(number: int) -> int:
 
 @rule
 def from_float(number: float) -> int:
-    return int(number * _FLOAT_STEPS) if abs(number) * _FLOAT_STEPS < 1 << WORD_BITS else 0
+    return int(number * _FLOAT_STEPS) if abs(number) * _FLOAT_STEPS < 1 << WORD_BITS - 1 else 0
+
+
+def _from_whole(number: int) -> int:
+    return min(max(number + 0, 1 - (1 << WORD_BITS - 1)), 1 << WORD_BITS - 1)
+
+
+@compiled_as(lambda kind: from_float if str(kind).startswith("float") else _from_whole)
+def _as_slot(number: Any) -> int:
+    return from_float(number) if isinstance(number, float) else _from_whole(number)
 
 
 @rule

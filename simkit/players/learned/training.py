@@ -5,6 +5,7 @@ from typing import Literal
 from simkit.contract.limits import MAX_SEED
 from simkit.contract.options import Group, option
 
+TRAINING = "Training "  # how the label of its progress starts
 STAGES = {"sixteenth": 1 / 16, "eighth": 1 / 8, "quarter": 1 / 4, "half": 1 / 2}
 
 

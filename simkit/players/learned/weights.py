@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -69,17 +70,26 @@ class Weights:
             record[name].reshape(-1)[: values.size] = values.reshape(-1)
         return record
 
+    def at_stage(self, stage: str) -> "Weights":
+        """As it was part of the way through its training."""
+        earlier = self.training.get(f"stage.{stage}")
+        return self if earlier is None else Weights(self.facts, earlier, self.senses)
+
+    @cached_property
+    def for_play(self) -> bytes:
+        return self.to_bytes(trainable=False)
+
     def to_bytes(self, trainable: bool = True) -> bytes:
         facts = self.facts.model_copy(update={"digest": self.digest}).model_dump_json()
-        arrays = {_FACTS: np.frombuffer(facts.encode(), np.uint8), _TABLE: self.table}
+        arrays: dict[str, Any] = {_FACTS: np.frombuffer(facts.encode(), np.uint8), _TABLE: self.table}
         arrays |= {_SENSES + name: values for name, values in self.senses.items()}
         arrays |= {_EXTRA + name: values for name, values in self.training.items() if trainable}
         return packed(arrays)
 
 
-def packed(arrays: Arrays) -> bytes:
+def packed(arrays: Arrays, compressed: bool = True) -> bytes:
     file = io.BytesIO()
-    np.savez(file, allow_pickle=False, **arrays)
+    (np.savez_compressed if compressed else np.savez)(file, **arrays)  # type: ignore[arg-type]
     return file.getvalue()
 
 
@@ -114,6 +124,13 @@ def read_weights(data: bytes, source: object, book: Rulebook, players: int) -> W
     except (*UNREADABLE, TypeError):
         raise damaged from None
     return weights
+
+
+def is_weights_file(file: Path) -> bool:
+    try:
+        return {_FACTS, _TABLE} <= unpacked(file.read_bytes()).keys()
+    except UNREADABLE:
+        return False
 
 
 def _misfit(facts: Facts, book: Rulebook, players: int) -> str | None:

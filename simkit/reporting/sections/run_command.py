@@ -14,7 +14,7 @@ def changed_rules(manifest: Manifest) -> dict[str, Any]:
     return {key: value for key, value in manifest.scenario.rules.items() if value != options[key].default}
 
 
-def run_command(manifest: Manifest, out: str) -> str:
+def run_command(manifest: Manifest, out: str | None) -> str:
     """Every card is spelt out, so that the command needs neither the scenario file nor a deck list."""
     scenario = manifest.scenario
     settings: dict[str, Any] = {"players": scenario.players}
@@ -40,7 +40,10 @@ def run_command(manifest: Manifest, out: str) -> str:
     for target in scenario.targets:
         fields = {"min": target.min, "max": target.max, "of": target.of}
         settings |= {f"targets.{target.metric}.{name}": v for name, v in fields.items() if v is not None}
-    words = ["simkit", "run", path_word(manifest.game.file or manifest.game.name), "--out", out]
+    words = ["simkit", "run", path_word(manifest.game.file or manifest.game.name)] + [
+        "--out",
+        out or "",
+    ] * bool(out)
     words += ["--games", str(scenario.games), "--seed", str(scenario.seed)]
     words += ["--tallies-only"] if scenario.tallies_only else []
     for key, value in settings.items():

@@ -5,10 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from simkit.held_files import HeldOpen, remove_file
-from simkit.runs.storage.files import DRAFT_SUFFIX
 from simkit.runs.storage.manifest import MANIFEST, TALLIES, Manifest
 from simkit.runs.storage.parquet import DETAIL_TABLES, TABLES
+from simkit.runs.storage.players import PLAYERS
 from simkit.runs.storage.study_manifest import StudyManifest
+from simkit.whole_files import DRAFT_SUFFIX
 
 LOCK = ".lock"
 _NUMBER = "[0-9]" * 12
@@ -31,8 +32,9 @@ def remove_report(folder: Path) -> None:
 
 def remove_parts(folder: Path, keep: set[Path]) -> None:
     patterns = [f".*{DRAFT_SUFFIX}", f"{TALLIES}/games-{_NUMBER}-{_NUMBER}*.json"]
+    patterns += [f"{PLAYERS}/{'[0-9a-f]' * 24}.npz"]
     patterns += [f"{table}/part-{_NUMBER}.parquet" for table in TABLES + DETAIL_TABLES]
-    patterns += [f"{table}/.*{DRAFT_SUFFIX}" for table in (*TABLES, *DETAIL_TABLES, TALLIES)]
+    patterns += [f"{table}/.*{DRAFT_SUFFIX}" for table in (*TABLES, *DETAIL_TABLES, TALLIES, PLAYERS)]
     for path in {path for pattern in patterns for path in folder.glob(pattern)} - keep:
         remove_file(path)
 

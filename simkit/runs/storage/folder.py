@@ -8,11 +8,11 @@ import filelock
 
 from simkit.errors import InputError
 from simkit.runs.storage.clearing import LOCK, remove_contents, remove_report
-from simkit.runs.storage.files import DRAFT_SUFFIX
 from simkit.runs.storage.manifest import MANIFEST, OTHER_RANDOMNESS, OTHER_VALUES, Manifest
 from simkit.runs.storage.stored import read_any_manifest
 from simkit.runs.storage.study_manifest import StudyManifest
 from simkit.runs.storage.writing import RunWriter
+from simkit.whole_files import DRAFT_SUFFIX
 
 _LEFT_BY_FILE_BROWSERS = (".DS_Store", "Thumbs.db", "desktop.ini")
 WAYS_OUT = "choose another --out, or replace it with --overwrite"
@@ -48,7 +48,9 @@ def check_folder(folder: Path, wanted: Manifest, overwrite: bool, keep_more: boo
     # Games already played under these settings stand, whatever the run is now called.
     scenario = wanted.scenario.model_copy(update={"games": max(games, reached)})
     same = stored.complete and stored.scenario.games == scenario.games
-    game = stored.game.model_copy(update=wanted.game.model_dump(include={"values_digest", "ingredients"}))
+    game = stored.game.model_copy(
+        update=wanted.game.model_dump(include={"values_digest", "ingredients", "lacks_a_bot"})
+    )
     progress = {"complete": same, "stories": stored.stories if same else {}}
     return stored.model_copy(update={"scenario": scenario, "game": game, **progress})
 

@@ -115,6 +115,7 @@ class GameFacts(BaseModel):
     roles_dealt: bool = False  # or chosen in the scenario, and not handed out by the rules
     cooperative: bool = False
     goal: str = "win"
+    lacks_a_bot: bool = False  # and only for that reason, its players are random
 
     @property
     def alliance(self) -> Alliance:
@@ -137,6 +138,7 @@ class GameFacts(BaseModel):
 
 
 TableName = Annotated[str, StringConstraints(pattern="^[a-z_]+$")]  # it becomes part of a path
+Digest = Annotated[str, StringConstraints(pattern="^[0-9a-f]+$")]  # and so does this
 
 
 class Part(BaseModel):
@@ -183,6 +185,7 @@ class Manifest(BaseModel):
     versions: dict[str, str]
     build: str = ""  # of the simkit that last added games, or found that it plays the same ones
     randomness: int = 1  # the edition
+    weights: dict[str, Digest] = {}  # of the learned players, by their labels
     chunks: list[Chunk] = []
     stories: dict[str, Story] = {}  # typical, longest, shortest, unfinished; long ones are abridged
     movers: Movers | None = None  # where too few games are traced to show them
@@ -276,6 +279,8 @@ def new_manifest(scenario: Scenario) -> Manifest:
 
 def _how_it_plays(player: PlayerSpec) -> str:
     sentences = [player.agent.description]
+    if player.against:
+        sentences.append(f"Then trained against {player.against.label} alone.")
     if player.mistakes:
         sentences.append(f"Makes a random move at {100 * player.mistakes:g}% of its decisions.")
     if player.avoid is not None:
@@ -331,4 +336,5 @@ def _game_facts(scenario: Scenario) -> GameFacts:
         roles_dealt=bool(book.roles and book.roles.dealt),
         cooperative=game.cooperative,
         goal=game.goal,
+        lacks_a_bot=not (book.strategies or game.default_strategy or "strategies" in scenario.written),
     )

@@ -8,10 +8,11 @@ from pathlib import Path
 from simkit.held_files import remove_file
 from simkit.runs.chunks import Played
 from simkit.runs.storage.clearing import remove_parts
-from simkit.runs.storage.files import write_atomically
 from simkit.runs.storage.manifest import MANIFEST, TALLIES, Chunk, Manifest, Part
+from simkit.runs.storage.players import weights_path
 from simkit.runs.storage.stored import DamagedPart, StoredRun, part_path
 from simkit.runs.tally import Tally
+from simkit.whole_files import write_atomically
 
 _SECONDS_BETWEEN_SAVES = 1.0
 
@@ -30,7 +31,8 @@ class RunWriter:
         self._saved_at = 0.0
         self._keep_sound_chunks()
         self.save()
-        remove_parts(folder, {part_path(folder, table, c) for c in manifest.chunks for table in c.parts})
+        parts = {part_path(folder, table, c) for c in manifest.chunks for table in c.parts}
+        remove_parts(folder, parts | {weights_path(folder, digest) for digest in manifest.weights.values()})
 
     def missing(self) -> list[range]:
         starts = [0, *(chunk.first + chunk.count for chunk in self.manifest.chunks)]

@@ -14,12 +14,13 @@ from simkit.engine.simulator import Simulator
 from simkit.errors import InputError, RunError
 from simkit.loading.finder import find_rulebook
 from simkit.loading.source_files import run_source_file
+from simkit.players.learned.weights import read_weights
 from simkit.runs.chunks import Played, Task, play_chunk
-from simkit.runs.storage.files import write_atomically
 from simkit.runs.storage.manifest import build_here
 from simkit.scenario.model import Scenario
 from simkit.scenario.restore import restore_scenario
 from simkit.version import __version__
+from simkit.whole_files import write_atomically
 
 Files = tuple[tuple[str, bytes], ...]  # a file, then its modules and data, by their paths from its folder
 
@@ -39,6 +40,7 @@ class Shipment:
     strategy_digests: tuple[str, ...]
     values_digest: str
     versions: tuple[tuple[str, str], ...]
+    weights: tuple[tuple[str, bytes], ...] = ()  # of learned players, by their labels
 
 
 @cache
@@ -61,10 +63,15 @@ def pack(scenario: Scenario) -> Shipment:
         _files(book.file) if book.file else book.name,
         book.digest,
         tuple(map(_files, strategies)),
-        tuple(player.digest for player in scenario.lineup),
+        _file_digests(scenario),
         scenario.values_digest,
         tuple(versions_here().items()),
+        tuple({p.label: p.weights.for_play for p in scenario.lineup if p.weights}.items()),
     )
+
+
+def _file_digests(scenario: Scenario) -> tuple[str, ...]:
+    return tuple(player.digest if player.file else "" for player in scenario.lineup)
 
 
 def _files(path: Path) -> Files:
@@ -103,15 +110,17 @@ def _simulator(shipment: Shipment) -> Simulator:
         book = find_rulebook(shipment.game if isinstance(shipment.game, str) else _unpacked(shipment.game))
         if book.installed:
             refuse_worker(name, {book.name: book.digest[:12]}, {book.name: shipment.digest[:12]})
-        scenario = restore_scenario(
-            json.loads(shipment.settings), book, [*map(_unpacked, shipment.strategies)]
-        )
+        settings = json.loads(shipment.settings)
+        weights = {
+            label: read_weights(data, label, book, settings["players"]) for label, data in shipment.weights
+        }
+        scenario = restore_scenario(settings, book, [*map(_unpacked, shipment.strategies)], weights)
     except InputError as fault:
         advice = f"\n{_WHAT_IS_SENT}" if "not found" in str(fault) or "No such file" in str(fault) else ""
         raise RunError(
             f"the worker `{name}` cannot load the scenario: {fault}{advice}", fault.multiline or bool(advice)
         ) from None
-    theirs = book.digest, tuple(c.digest for c in scenario.lineup), scenario.values_digest
+    theirs = book.digest, _file_digests(scenario), scenario.values_digest
     if theirs != (shipment.digest, shipment.strategy_digests, shipment.values_digest):
         raise RunError(
             f"the worker `{name}` loads {book.title} or its strategies with other data than this machine. "

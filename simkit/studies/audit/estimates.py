@@ -32,6 +32,9 @@ class AuditNotes(Notes):
     finished: bool = False
     games: dict[str, int] = Field(default_factory=dict)  # played so far, by label
     seconds: float | None = None
+    lacks_a_bot: bool = False
+    effort: float = 0.0  # of its learned players, if it could afford any
+    learned_leads: bool = False  # they proved stronger than the scenario's own
 
 
 class Claim(StrEnum):

@@ -10,65 +10,96 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from simkit.analysis.newcomer import swap_of
 from simkit.engine.simulator import Simulator
 from simkit.engine.watchdog import Stopped
 from simkit.errors import RuleError
 from simkit.reporting.document import Contents
-from simkit.runs.execution import get_ready
+from simkit.runs.execution import Execution, get_ready
+from simkit.runs.storage.study_manifest import Role
 from simkit.runs.workers.threads import Threads
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
 from simkit.scenario.strategies import spec_of
 from simkit.studies.audit.estimates import AuditNotes
+from simkit.studies.audit.learning import (
+    LEARNING,
+    TRAININGS,
+    affordable_effort,
+    match_trials,
+    may_learn,
+    training_trials,
+    with_players_of,
+)
 from simkit.studies.audit.pacing import Batch, Job, Pacer, Unplayable, dropping
 from simkit.studies.audit.trials import ASSUMPTIONS, BASE, PLAYERS, STRATEGIES, robustness_trials
 from simkit.studies.cards import CARDS, card_trials
+from simkit.studies.shared.efforts import learned_spec
 from simkit.studies.shared.faults import check_trials
 from simkit.studies.shared.reports import contents_of
 from simkit.studies.shared.request import Request
 from simkit.studies.shared.runner import StudyRunner, identity, start_study
 from simkit.studies.shared.trials import Trial
-from simkit.studies.skill import SKILL, skill_trials
+from simkit.studies.skill import EXPLOITING, SKILL, skill_trials
 
-_WEIGHTS = {BASE: 6, PLAYERS: 10, ASSUMPTIONS: 24, CARDS: 22, STRATEGIES: 13, SKILL: 25}
+_WEIGHTS = {
+    BASE: 6,
+    TRAININGS: 50,
+    LEARNING: 20,
+    PLAYERS: 10,
+    ASSUMPTIONS: 24,
+    CARDS: 22,
+    STRATEGIES: 13,
+    SKILL: 25,
+    EXPLOITING: 4,
+}
 _PACED_APART = (STRATEGIES, SKILL)  # their players differ in speed by a factor of thousands
 _AIM = 0.95  # of the budget; starting Python and writing the files take the rest
 _PROBE_SECONDS = 0.002
+_GAMES_TO_CHOOSE = 6000  # between the learned player and the scenario's own
+_WORTH_TRAINING_AGAIN = 1.5  # times the effort of an earlier sitting
 
 
 def play_audit(scenario: Scenario, minutes: float, started: float, request: Request) -> tuple[Path, Contents]:
     """The folder, and the report, since making that is timed too. `started` is by `time.monotonic`."""
-    question = {"scenario": identity(scenario)}
+    question, clock = {"scenario": identity(scenario)}, _Clock(started)
     mixed = len(set(scenario.strategies)) > 1
-    usual = Counter(scenario.strategies).most_common(1)[0][0]
-    scenario = vary(scenario, {"strategies": spec_of(scenario.lineup[scenario.strategies.index(usual)])})
-    trials = [*robustness_trials(scenario), *skill_trials(scenario), *card_trials(scenario)]
-
-    compiling = time.monotonic()
-    # The other trials are checked as the clock reaches them, since there may be a hundred.
-    check_trials(trials[:1], request.execution)
-    for planned in filter(None, (trial.scenario for trial in trials)):
-        Simulator(planned.table, planned.seed).prepare(lanes=request.execution.engine_for(planned) == "lanes")
-    compiling = time.monotonic() - compiling
+    was_chosen = "strategies" in scenario.written and not any(p.is_untrained for p in scenario.lineup)
+    usual = scenario.lineup[scenario.strategies.index(Counter(scenario.strategies).most_common(1)[0][0])]
+    # The audit decides for itself how much a player is to learn.
+    scenario = vary(
+        scenario, {"strategies": scenario.book.own_strategy if usual.is_untrained else spec_of(usual)}
+    )
+    trials = robustness_trials(scenario)
+    with clock.compiling():
+        # The other trials are checked as the clock reaches them, since there may be a hundred.
+        check_trials(trials[:1], request.execution)
 
     with start_study(request, scenario.name, question, []) as runner:
         notes = runner.notes(AuditNotes)
         goes_on = minutes > notes.minutes or scenario.games > notes.most_games or not notes.finished
-        spent = notes.seconds or 0.0
-
-        def clock() -> float:
-            return spent + time.monotonic() - started - compiling
+        clock.earlier = notes.seconds or 0.0
 
         def report() -> Contents:
             finished = copy.copy(runner.stored)
             finished.manifest = runner.stored.manifest.model_copy(update={"complete": True})
             return contents_of(finished)
 
-        notes.planned = {trial.label: trial.role for trial in trials}
-        notes.mixed_strategies, notes.most_games, notes.compiling_seconds = mixed, scenario.games, compiling
-        runs, batches = _AuditRuns(runner, trials, clock), list(_batches(trials, scenario.games, notes.games))
+        if (minutes > notes.minutes or scenario.games > notes.most_games) and may_learn(
+            scenario, 60 * minutes
+        ):
+            _choose_effort(scenario, 60 * minutes - clock.earlier, runner, clock)
+        notes.mixed_strategies, notes.most_games = mixed, scenario.games
+        notes.lacks_a_bot = not (scenario.book.strategies or was_chosen)
         if goes_on:
             notes.minutes, notes.finished = minutes, False
+        trials += _trials_of_players(scenario, runner, clock)
+        _compile(trials, request.execution, clock)
+        notes.planned, notes.compiling_seconds = (
+            {trial.label: trial.role for trial in trials},
+            clock.seconds_compiling,
+        )
+        runs, batches = _AuditRuns(runner, trials, clock), list(_batches(trials, scenario.games, notes.games))
         runs.take_up(batches)
         if not goes_on:
             return runner.stored.folder, report()
@@ -79,6 +110,64 @@ def play_audit(scenario: Scenario, minutes: float, started: float, request: Requ
         notes.finished = True
     # The last report could not know how long it would take itself.
     return runner.stored.folder, replace(contents, facts={**contents.facts, "seconds": notes.seconds})
+
+
+class _Clock:
+    """The seconds of the budget that have gone, in this sitting and `earlier` ones. Compiling is free."""
+
+    def __init__(self, started: float) -> None:
+        self._started, self.earlier, self.seconds_compiling = started, 0.0, 0.0
+
+    def __call__(self) -> float:
+        return self.earlier + time.monotonic() - self._started - self.seconds_compiling
+
+    @contextlib.contextmanager
+    def compiling(self) -> Iterator[None]:
+        started = time.monotonic()
+        yield
+        self.seconds_compiling += time.monotonic() - started
+
+
+def _compile(trials: Sequence[Trial], execution: Execution, clock: _Clock) -> None:
+    with clock.compiling():
+        for planned in filter(None, (trial.scenario for trial in trials)):
+            Simulator(planned.table, planned.seed).prepare(lanes=execution.engine_for(planned) == "lanes")
+
+
+def _choose_effort(scenario: Scenario, seconds: float, runner: StudyRunner, clock: _Clock) -> None:
+    notes = runner.notes(AuditNotes)
+    with clock.compiling():
+        effort = affordable_effort(scenario, seconds, runner.execution.workers)
+    if effort > _WORTH_TRAINING_AGAIN * notes.effort:
+        notes.effort, notes.learned_leads = effort, False
+        # Cards may now be played by other players, who have played none of those games.
+        notes.games = {
+            label: n for label, n in notes.games.items() if notes.planned.get(label, Role()).part != CARDS
+        }
+        runner.save()
+
+
+def _trials_of_players(scenario: Scenario, runner: StudyRunner, clock: _Clock) -> list[Trial]:
+    """Those of learning, skill and cards, with any learned players trained."""
+    notes, coach = runner.notes(AuditNotes), runner.execution.coach
+    if not notes.effort:
+        return [*skill_trials(scenario), *card_trials(scenario)]
+    matches = [with_players_of(scenario, trial, coach) for trial in match_trials(scenario, notes.effort)]
+    _compile(matches, runner.execution, clock)
+    before, after = (
+        runner.play_trial(t.with_games(min(scenario.games, _GAMES_TO_CHOOSE))) for t in matches[:2]
+    )
+    notes.learned_leads = bool(before and after and swap_of(after, before, "").gain.low > 0)
+    notes.games = {trial.label: min(scenario.games, _GAMES_TO_CHOOSE) for trial in matches[:2]} | notes.games
+    strongest = (
+        vary(scenario, {"strategies": learned_spec(notes.effort)}) if notes.learned_leads else scenario
+    )
+    others = [
+        *training_trials(scenario, notes.effort),
+        *skill_trials(scenario, effort=notes.effort),
+        *card_trials(strongest),
+    ]
+    return [*matches, *(with_players_of(scenario, trial, coach) for trial in others)]
 
 
 def _step(scenario: Scenario) -> int:

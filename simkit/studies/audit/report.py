@@ -5,16 +5,28 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from simkit.analysis.estimates import data_frame
+from simkit.analysis.estimates import Estimate, by_metric, data_frame
 from simkit.analysis.verdicts import Verdict
 from simkit.plurals import counted
 from simkit.reporting.document import Block, Bullets, Contents, Details, Paragraph, Section, Summary, Table
 from simkit.reporting.findings import Finding, even_share, headline_findings
 from simkit.reporting.publishing import Report
 from simkit.reporting.sections.estimates import MOST_BARS, bar_chart
+from simkit.reporting.sections.no_bot import NO_BOT
+from simkit.reporting.sections.setup import TRAINED_ONCE
 from simkit.reporting.wording import listed, printable, seat_name
+from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.study_manifest import StudyManifest
 from simkit.studies.audit.estimates import AuditNotes, Claim, Fate, Headline, Robustness
+from simkit.studies.audit.learning import LEARNING, TRAININGS
+from simkit.studies.audit.learning_report import (
+    LEARNED,
+    LEARNING_METHOD,
+    Learning,
+    learning_finding,
+    learning_section,
+    read_learning,
+)
 from simkit.studies.audit.robustness_report import (
     FAIR,
     assumptions_finding,
@@ -28,7 +40,7 @@ from simkit.studies.audit.trials import ASSUMPTIONS, BASE, PLAYERS, STRATEGIES
 from simkit.studies.cards import CARDS, CARDS_METHOD, cards_findings, cards_sections, read_cards
 from simkit.studies.shared.reports import study_document
 from simkit.studies.shared.stored import StoredStudy
-from simkit.studies.skill import SKILL, SKILL_METHOD, read_skill, skill_findings, skill_sections
+from simkit.studies.skill import EXPLOITING, SKILL, SKILL_METHOD, read_skill, skill_findings, skill_sections
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -37,12 +49,16 @@ if TYPE_CHECKING:
 _HEADLINE, _TABLES, _BUDGET = "headline", "player-counts", "budget"
 _PARTS = {
     BASE: "The game as written",
+    TRAININGS: "Learned players",
+    LEARNING: "Their strength",
     PLAYERS: "Player counts",
     STRATEGIES: "Other strategies",
     ASSUMPTIONS: "Assumptions",
     SKILL: "Skill",
+    EXPLOITING: "Outplaying the players",
     CARDS: "Cards",
 }
+_NO_LEARNING = "With more time, the audit trains players first: give it a larger --minutes, such as 3."
 _METHOD = (
     "The clock decides how many games each run gets, so two audits differ by chance.",
     "Verdicts on player counts, strategies and assumptions allow for the number of runs compared. So they "
@@ -81,18 +97,25 @@ def report_contents(study: StoredStudy) -> Contents:
     estimates, differences = [row for headline in (base, *others) for row in headline.estimates], []
     headline = headline_findings(base.manifest, base.estimates, base.tally)
     findings = [
-        _headline_finding(base, headline),
+        _headline_finding(base.estimates, headline, counted(base.manifest.scenario.players, "player")),
         _tables_finding(robustness.tables),
         strategies_finding(robustness),
         assumptions_finding(robustness, untested),
     ]
     sections = [
-        _headline_section(base, headline, notes),
+        _headline_section(base.estimates, base.manifest, headline, notes.mixed_strategies),
         _tables_section(robustness.tables),
         strategies_section(robustness),
         assumptions_section(robustness, untested),
     ]
-    method = list(_METHOD)
+    method, manifests = list(_METHOD), [base.manifest]
+    if learning := read_learning(study):
+        estimates += learning.estimates
+        method += LEARNING_METHOD
+        manifests.append(learning.manifest)
+        _add_learning(findings, sections, learning, base)
+    elif notes.lacks_a_bot:
+        findings.insert(0, Finding(f"{NO_BOT} {_NO_LEARNING}", None, _BUDGET, title="Who played?"))
     if study.played(SKILL):
         skill = read_skill(study)
         estimates += skill.estimates
@@ -116,10 +139,10 @@ def report_contents(study: StoredStudy) -> Contents:
         subtitle=f"{game.title} · {games}",
         findings=findings,
         sections=[*sections, _budget_section(manifest, skipped, left_open)],
-        manifests=[base.manifest],
+        manifests=manifests,
         method=method,
     )
-    document = replace(document, caveat=f"{left_open} {document.caveat}")
+    document = replace(document, caveat=f"{left_open} {document.caveat.removesuffix(TRAINED_ONCE)}")
     checks = [
         {"variant": r.headline.variant.label, "assumption": r.key, "finding": claim.value, "fate": fate.value}
         for r in robustness.retests
@@ -129,6 +152,8 @@ def report_contents(study: StoredStudy) -> Contents:
         "minutes": notes.minutes,
         "seconds": notes.seconds,
         "compiling_seconds": notes.compiling_seconds,
+        "effort": notes.effort,
+        "headline": LEARNED if learning and learning.leads else base.variant.label,
         "check_first": first.key if (first := robustness.check_first) else None,
         "robustness": checks,
         "untested": untested,
@@ -136,6 +161,20 @@ def report_contents(study: StoredStudy) -> Contents:
         "uncertain": left_open,
     }
     return Contents(document, estimates, differences, facts, summary=Summary(remarks=[left_open]))
+
+
+def _add_learning(
+    findings: list[Finding], sections: list[Section], learning: Learning, base: Headline
+) -> None:
+    """The first of each is the headline, and the rest are the scenario's own players' findings."""
+    if learning.leads:
+        headline, players = learning.headline(), counted(base.manifest.scenario.players, "learned player")
+        by_bot = f"With {printable(base.manifest.scenario.strategies[0])} players:"
+        findings[1:] = [replace(finding, sentence=f"{by_bot} {finding.sentence}") for finding in findings[1:]]
+        findings[0] = _headline_finding(learning.pooled, headline, players)
+        sections[0] = _headline_section(learning.pooled, learning.manifest, headline)
+    findings.insert(1, learning_finding(learning, base.manifest))
+    sections.insert(1, learning_section(learning, base.manifest))
 
 
 def _add_part(
@@ -148,27 +187,28 @@ def _add_part(
     sections += own
 
 
-def _headline_finding(base: Headline, headline: Sequence[Finding]) -> Finding:
+def _headline_finding(rows: Sequence[Estimate], headline: Sequence[Finding], players: str) -> Finding:
     """Unfinished games are left to the section, unless there are some."""
-    told = headline if base.row("unfinished").estimate else headline[:-1]
-    players = counted(base.manifest.scenario.players, "player")
+    told = headline if by_metric(rows)["unfinished"][0].estimate else headline[:-1]
     verdicts = [finding.verdict for finding in told]
     verdict = next((v for v in (Verdict.MISSED, Verdict.UNDECIDED) if v in verdicts), verdicts[0])
     return Finding(f"With {players}:", verdict, _HEADLINE, [finding.text for finding in told])
 
 
-def _headline_section(base: Headline, headline: Sequence[Finding], notes: AuditNotes) -> Section:
+def _headline_section(
+    rows: Sequence[Estimate], manifest: Manifest, headline: Sequence[Finding], was_mixed: bool = False
+) -> Section:
     blocks: list[Block] = [Bullets([finding.text for finding in headline])]
-    if notes.mixed_strategies:
-        strategy = base.manifest.scenario.strategies[0]
+    if was_mixed:
+        strategy = manifest.scenario.strategies[0]
         blocks.append(Paragraph(f"The scenario mixes strategies. Here every seat plays {strategy}."))
-    seats = [row for row in base.estimates if row.metric == "win_share"]
+    seats = [row for row in rows if row.metric == "win_share"]
     for metric in ("side_win", "role_win"):
-        rates = [row for row in base.estimates if row.metric == metric and row.games][:MOST_BARS]
+        rates = [row for row in rows if row.metric == metric and row.games][:MOST_BARS]
         blocks += bar_chart(
             f"audit-{metric.replace('_', '-')}", [printable(row.of) for row in rates], rates, "Games won"
         )
-    if base.pairs:
+    if manifest.has_rivals:
         labels = [seat_name(seat) for seat in seats]
         blocks += bar_chart("audit-seats", labels, seats, "Share of wins", even_share(seats) or None)
     return Section(_HEADLINE, "How does it play as written?", blocks)

@@ -47,7 +47,11 @@ class Request:
         self.overwrite = options.get("overwrite", False)
         threads, engine = options.get("threads"), options.get("engine", "auto")
         self.execution = Execution(
-            threads, engine, options.get("progress"), scheduler=options.get("scheduler")
+            threads,
+            engine,
+            options.get("progress"),
+            scheduler=options.get("scheduler"),
+            training_progress=options.get("progress"),
         )
 
     @property

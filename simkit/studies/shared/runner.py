@@ -18,9 +18,9 @@ from simkit.errors import InputError, RuleError
 from simkit.held_files import HeldOpen, remove_file
 from simkit.runs.execution import Execution, execute, keeping_what_is_stored
 from simkit.runs.storage.clearing import remove_contents, remove_report, remove_run
-from simkit.runs.storage.files import write_atomically
 from simkit.runs.storage.folder import WAYS_OUT, locked, stored_in
 from simkit.runs.storage.manifest import MANIFEST, Manifest, library_versions, new_manifest
+from simkit.runs.storage.players import weights_path
 from simkit.runs.storage.stored import StoredRun, part_path
 from simkit.runs.storage.study_manifest import Notes, Role, StudyManifest, Variant
 from simkit.scenario.model import Scenario
@@ -30,6 +30,7 @@ from simkit.studies.shared.precise import play_until_precise
 from simkit.studies.shared.request import Request
 from simkit.studies.shared.stored import RUNS, StoredStudy
 from simkit.studies.shared.trials import Trial
+from simkit.whole_files import write_atomically
 
 _SECONDS_BETWEEN_SAVES = 1.0
 N = TypeVar("N", bound=Notes)
@@ -44,6 +45,7 @@ class StudyRunner:
     def __init__(self, folder: Path, manifest: StudyManifest, execution: Execution) -> None:
         self.stored = StoredStudy(folder, manifest)
         self.execution, self._saved_at = execution, 0.0
+        self._origins: dict[str, Scenario] = {}  # by game: the settings that learned players train at in full
         self._first_with: dict[str, str] = {}  # by identity: the exact one that has its folder
 
     def notes(self, kind: type[N]) -> N:
@@ -84,6 +86,7 @@ class StudyRunner:
         self.refuse(trial.label, trial.changes, why_not_dealt(fault), trial.role)
 
     def _play(self, scenario: Scenario, precision: Precision | None) -> StoredRun:
+        scenario = replace(scenario, trained_from=self._origins.setdefault(scenario.game, scenario))
         manifest = new_manifest(scenario)
         # Two games may differ only in values that they read, which an identity leaves out.
         first = self._first_with.setdefault(manifest.identity, manifest.exact_identity)
@@ -110,6 +113,9 @@ class StudyRunner:
         for chunk in run.manifest.chunks:
             for table in chunk.parts:
                 _link_or_copy(part_path(run.folder, table, chunk), part_path(folder, table, chunk))
+        for digest in run.manifest.weights.values():
+            with suppress(FileNotFoundError):  # no report needs them
+                _link_or_copy(weights_path(run.folder, digest), weights_path(folder, digest))
         write_atomically(folder / MANIFEST, run.manifest.model_dump_json(indent=1).encode(), durable=True)
         return self._note(Variant(label=label, folder=name), run)
 

@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.headline import headline_estimates
 from simkit.analysis.intervals import Interval
+from simkit.analysis.newcomer import Swap
 from simkit.analysis.sharing import shares_wins, winners_in_a_game
 from simkit.analysis.traced.detail import Detail
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.study_manifest import Variant
 from simkit.studies.shared.stored import StoredStudy
+from simkit.studies.shared.swaps import EXPLOIT, read_swaps
 from simkit.studies.skill import luck
-from simkit.studies.skill.trials import SKILL, SkillRole
+from simkit.studies.skill.trials import EXPLOITING, SKILL, SkillRole
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class Skill:
     real_choices: Estimate | None
     unfinished: list[Estimate]  # by run
     why_no_search: str | None
+    exploits: list[Swap]  # of each of the scenario's strategies
 
     @property
     def players(self) -> int:
@@ -76,6 +79,7 @@ class Skill:
             *(match.beginner_wins for match in self.matches if match.is_against_beginners),
             *self.solo_wins,
             *filter(None, [self.deal_luck]),
+            *(swap.gain for swap in self.exploits),
             *self.unfinished,
         ]
 
@@ -101,6 +105,7 @@ def read_skill(study: StoredStudy) -> Skill:
             for variant, run in played
         ],
         why_no_search=next(iter(no_search), None),
+        exploits=read_swaps(study, EXPLOITING, EXPLOIT),
     )
 
 

@@ -12,6 +12,7 @@ from simkit.reporting.sections.estimates import RANGE, bar_chart, estimate_table
 from simkit.reporting.wording import exact_percent, percent, printable
 from simkit.studies.shared.reports import study_document
 from simkit.studies.shared.stored import StoredStudy
+from simkit.studies.shared.swaps import exploit_sentence
 from simkit.studies.skill.estimates import Match, Skill, read_skill
 from simkit.studies.skill.trials import MISTAKES, REPLAYS, SEARCH_ALLOWANCE
 
@@ -47,10 +48,14 @@ def report_contents(study: StoredStudy) -> Contents:
 
 
 def skill_findings(skill: Skill) -> list[Finding]:
-    """At most six, and the first says most."""
+    """The first says most."""
     findings = [Finding(sentence, None, _LADDER, title=title) for title, sentence in _ladder_sentences(skill)]
     if skill.deal_luck:
         findings.insert(1, Finding(_luck_sentence(skill, skill.deal_luck), None, _LUCK))
+    findings += [
+        Finding(exploit_sentence(swap), None, _LADDER, title="Can it be outplayed?")
+        for swap in skill.exploits
+    ]
     return findings + cut_off_findings(skill.unfinished, _LADDER)
 
 
@@ -97,6 +102,8 @@ def _match_sentences(matches: Sequence[Match], players: int) -> Iterator[tuple[s
     # Matches come cheapest first, so this is the deepest search: it is not picked for its result.
     if deepest := [m for m in later if _searches(m.strong) and m.weak in (first.strong, first.weak)][-1:]:
         yield "Does looking ahead help?", _match_sentence(deepest[0], players)
+    if learned := [m for m in later if _learns(m.strong) and not _learns(m.weak)][-1:]:
+        yield "Does practice help?", _match_sentence(learned[0], players)
     for match in matches:
         if match.is_against_beginners:
             won = percent(match.beginner_wins)
@@ -121,6 +128,10 @@ def _match_sentences(matches: Sequence[Match], players: int) -> Iterator[tuple[s
 
 def _searches(strategy: str) -> bool:
     return strategy.startswith("search:")
+
+
+def _learns(strategy: str) -> bool:
+    return strategy.partition(":")[0] == "learned"
 
 
 def _is_level(match: Match) -> bool:
@@ -205,7 +216,7 @@ def _match_blocks(skill: Skill) -> Iterator[Block]:
     others = [match for match in skill.matches if not match.is_step]
     for name, title, matches in (
         ("skill-steps", "Each step of the ladder", steps),
-        ("skill-others", "Search against simpler players", others),
+        ("skill-others", "Strong players against simpler ones", others),
     ):
         if matches:
             yield Heading(title)
@@ -226,7 +237,11 @@ def _match_row(match: Match) -> list[str]:
 
 def _short(strategy: str) -> str:
     """To fit beside a bar."""
-    return printable(strategy.replace(":worlds=", " ").replace(f":mistakes={MISTAKES}", ", casual"))
+    return printable(
+        strategy.replace(":worlds=", " ")
+        .replace(":effort=", " ")
+        .replace(f":mistakes={MISTAKES}", ", casual")
+    )
 
 
 def _solo_blocks(skill: Skill) -> Iterator[Block]:

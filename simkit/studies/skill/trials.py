@@ -1,17 +1,23 @@
 """The runs of `skill`: a ladder of stronger and stronger players, and deals that are replayed."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 from typing import Literal
 
+from simkit.players.learned.agent import LEARNED
 from simkit.players.resampling.worlds import why_no_resample
 from simkit.runs.storage.study_manifest import Role
 from simkit.scenario.model import Scenario
 from simkit.scenario.strategies import spec_of
+from simkit.studies.shared.efforts import NOVICE, can_learn, learned_spec
+from simkit.studies.shared.swaps import exploit_trials
 from simkit.studies.shared.trials import Trial, trial
 
 SKILL = "skill"  # the part that its runs are in
+EXPLOITING = "exploiting"  # and that of the runs which measure `exploit_edge`
+LEARNED_IS_SLOWER = 4  # so its runs get this many times fewer games
 DEFAULT_GAMES = 100_000
 SEARCH_ALLOWANCE = 1.5  # a run with search gets this many times the games, over the worlds at its table
 MISTAKES = 0.1
@@ -27,8 +33,8 @@ class SkillRole(Role):
     worlds: int = 0  # searched at its table
 
 
-def skill_trials(scenario: Scenario, games: int = DEFAULT_GAMES) -> list[Trial]:
-    """Cheapest first."""
+def skill_trials(scenario: Scenario, games: int = DEFAULT_GAMES, effort: float = 0) -> list[Trial]:
+    """Cheapest first. With no `effort`, no player learns."""
     own, why_no_search = scenario.book.own_strategy, why_no_resample(scenario.book)
     searches = [] if why_no_search else list(_WORLDS)
     rungs = [*dict.fromkeys(["random", own]), *searches]
@@ -45,10 +51,38 @@ def skill_trials(scenario: Scenario, games: int = DEFAULT_GAMES) -> list[Trial]:
             lineup = [strong, *[weak] * (scenario.players - 1)]
             # Each deal is played once with the strong player in each seat, so that its luck cancels.
             trials.append(_trial(scenario, f"{strong} against {weak}", role, lineup, games, len(lineup)))
+    if effort and can_learn(scenario.book):
+        trials += _learned_trials(scenario, games, effort)
     if why_no_search:
         role = SkillRole(part=SKILL, kind="no_search", worlds=0)
         trials.append(Trial("search", role, {}, None, why_no_search))
-    return sorted(trials, key=lambda planned: SkillRole.of(planned.role).worlds)
+    return sorted(
+        trials, key=lambda planned: SkillRole.of(planned.role).worlds if planned.role.part == SKILL else 0
+    )
+
+
+def _learned_trials(scenario: Scenario, games: int, effort: float) -> Iterator[Trial]:
+    own, players, games = scenario.book.own_strategy, scenario.players, -(-games // LEARNED_IS_SLOWER)
+    novice, learned = learned_spec(effort / NOVICE), learned_spec(effort)
+    if players == 1 or scenario.book.game.cooperative:
+        for rung in dict.fromkeys([novice, learned]):
+            label = f"{rung} {'alone' if players == 1 else 'in every seat'}"
+            yield _trial(scenario, label, SkillRole(kind="solo"), [rung] * players, games, 1)
+    else:
+        for strong, weak in dict.fromkeys([(novice, own), (learned, novice), (learned, own)]):
+            role = SkillRole(kind="match", step=(strong, weak) != (learned, own))
+            if strong != weak:
+                yield _trial(
+                    scenario,
+                    f"{strong} against {weak}",
+                    role,
+                    [strong, *[weak] * (players - 1)],
+                    games,
+                    players,
+                )
+    for player in {player.label: player for player in scenario.lineup}.values():
+        slower = max(player.agent.slowdown // LEARNED.slowdown, 1)
+        yield from exploit_trials(scenario, EXPLOITING, player, effort, -(-games // slower))
 
 
 def _luck_trial(scenario: Scenario, games: int) -> Trial:

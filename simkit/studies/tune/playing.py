@@ -13,7 +13,6 @@ from simkit.analysis.verdicts import Verdict
 from simkit.analysis.winning import games_won
 from simkit.errors import DealError, InputError
 from simkit.runs.storage.clearing import remove_own_file
-from simkit.runs.storage.files import write_atomically
 from simkit.runs.storage.study_manifest import Role
 from simkit.scenario.axes import cell_label
 from simkit.scenario.model import Scenario
@@ -28,6 +27,7 @@ from simkit.studies.shared.stored import StoredStudy
 from simkit.studies.shared.trials import Trial, fresh_seeds
 from simkit.studies.tune.estimates import Alternative, Probe, SearchRole, TuneNotes
 from simkit.studies.tune.racing import Candidate, OutOfGames, Race
+from simkit.whole_files import write_atomically
 
 DEFAULT_MOST_GAMES = 1_000_000  # for any one candidate while searching
 BEST, CLOSEST = "best.toml", "closest.toml"

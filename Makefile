@@ -26,7 +26,7 @@ calibrate: $(INSTALLED)
 	$(BIN)/pytest -s -m slow tests/calibration tests/studies/test_check_error_rate.py
 
 strength: $(INSTALLED)
-	$(BIN)/pytest -s -m slow tests/players/test_strategies.py
+	$(BIN)/pytest -s -m slow tests/players/test_strategies.py tests/learning/test_strength.py
 
 plain-numba: $(INSTALLED)
 	SIMKIT_PLAIN_NUMBA=1 $(BIN)/pytest -n 2 tests/released/test_transcripts.py tests/compiler tests/verifying

@@ -13,6 +13,7 @@ GROUPS = (
     "games",
     "checks",
     "search",
+    "learned",
     "tuning",
     "cluster",
     "memory",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 ADAPTING_IS_CHEAPER = 8
+_FEWEST_BATCHES, _SHORTEST_STRETCH = 400, 8
 
 Schedule = tuple[float, float]  # from the start of a training to its end
 
@@ -22,7 +23,10 @@ class Recipe:
     averaged_from: float = 0.6  # the player is the actor's average over the rest of the training
 
     # In units of how much a random move usually matters.
-    entropy: Schedule = (0.2, 0.05)
+    entropy: Schedule = (0.2, 0.1)
+    # Each decision of a long game matters little, and randomness at all of them would add up. So the last
+    # entropy is divided by a seat's decisions in a game, to this power.
+    entropy_by_length: float = 0.6
     pull: Schedule = (0.2, 1.2)  # towards the magnet
     magnet_batches: float = 50  # over which the magnet averages the actor
 
@@ -31,7 +35,7 @@ class Recipe:
     trembling: Schedule = (1.0, 0.1)  # the share of those moves that the other seats learn to expect
 
     trace_decay: float = 0.85  # lambda
-    correction: float = 0.7  # how far what really followed a move corrects the critic's view of it
+    correction: float = 0.6  # how far what really followed a move corrects the critic's view of it
     discount: float = 0.9999  # of a win, at each decision, so that no player is content to stall
     appraised_above: float = 0.03  # a less likely move is put to the critic only now and then
     # The critic also learns who will be ahead, which it hears of far more often than who wins.
@@ -44,6 +48,19 @@ class Recipe:
     effect_agreement: float = 0.4
     outlook_agreement: float = 0.2
 
+    def for_effort(self, effort: float) -> "Recipe":
+        """A short training needs smaller batches and longer strides, or it would hardly leave its start."""
+        decisions = round(self.decisions * effort)
+        stretch = min(max(decisions // (self.shards * _FEWEST_BATCHES), _SHORTEST_STRETCH), self.stretch)
+        length = min(decisions / stretch / (Recipe.decisions / Recipe.stretch), 1.0)
+        return replace(
+            self,
+            decisions=decisions,
+            stretch=stretch,
+            actor_rate=self.actor_rate / max(length, 0.01) ** 0.25,
+            magnet_batches=max(self.magnet_batches * length**0.5, 1.0),
+        )
+
     def for_adapting(self, share: float = 1.0) -> "Recipe":
         """For a player that has learned other settings of the same game. `share` scales its decisions."""
         return replace(
@@ -51,7 +68,7 @@ class Recipe:
             decisions=round(self.decisions * share / ADAPTING_IS_CHEAPER),
             actor_rate=self.actor_rate / 2,
             critic_rate=self.critic_rate / 2,
-            entropy=(self.entropy[0] / 2, self.entropy[1]),
+            entropy=(self.entropy[0] / 3, self.entropy[1]),
             trembling=(self.trembling[1], self.trembling[1]),
             warm_up=0.1,
         )

@@ -56,7 +56,8 @@ class Course:
 
 class Trainer:
     def __init__(self, course: Course, threads: int) -> None:
-        self.course, table, recipe, book = course, course.table, course.recipe, course.table.book
+        self.course, table, book = course, course.table, course.table.book
+        self._recipe = recipe = course.recipe.for_effort(course.training.effort)
         inherited = _Inheritance(course.parent)
         advised = course.training.start == "basic" and usual_agent(book) is not RANDOM
         self._encoding = encoding = encode(table, advised, recipe, inherited.usual, course.attributes)
@@ -85,6 +86,9 @@ class Trainer:
         for index in range(recipe.shards):
             self._shards["game"][index] = index * _GAMES_A_SHARD + index
             self._shards["stream"][index] = new_stream(derived(seed, index)).records[0]  # type: ignore[attr-defined]
+        own_decisions = max(encoding.decisions_a_game / table.players, 1)
+        last_entropy = recipe.entropy[1] / own_decisions**recipe.entropy_by_length
+        self._entropy = max(recipe.entropy[0], last_entropy), last_entropy
         self._lesson = lesson = np.zeros(1, LESSON)
         lesson["seed"], lesson["stretch"], lesson["alone"] = seed, recipe.stretch, course.alone
         lesson["goal"], lesson["sign"] = GOALS.index(course.goal), -1 if book.game.low_score_wins else 1
@@ -125,10 +129,10 @@ class Trainer:
         self._pool.shutdown(cancel_futures=True)
 
     def train_batch(self) -> None:
-        recipe, progress = self.course.recipe, self.done / self.batches
+        recipe, progress = self._recipe, self.done / self.batches
         decisions, probes, stakes, surprise = self._sums
         stakes, surprise = stakes / max(probes, 1e-9), surprise / max(decisions, 1e-9)
-        self._lesson["entropy"] = stakes * _between(recipe.entropy, progress)
+        self._lesson["entropy"] = stakes * _between(self._entropy, progress)
         self._lesson["pull"] = stakes * _between(recipe.pull, progress)
         self._lesson["exploration"] = min(
             _between(recipe.exploration, progress) / self._encoding.decisions_a_game, recipe.most_exploration

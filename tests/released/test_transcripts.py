@@ -37,6 +37,7 @@ def test_every_built_in_game_and_strategy_has_a_transcript():
         f"{game}/{strategy}"
         for game in simkit.games().games["game"]
         for strategy in simkit.games(game).strategies["strategy"]
+        if strategy != "learned"  # training differs between machines; tests/learning has saved weights
         if strategy != "search" or game in SEARCHED
     }
     assert not wanted - CASES.keys(), "Add these to tests/released/transcripts.py, and record them."

@@ -140,6 +140,7 @@ def report_contents(study: StoredStudy) -> Contents:
         findings=findings,
         sections=[*sections, _budget_section(manifest, skipped, left_open)],
         manifests=manifests,
+        foremost=learning.runs[0] if learning and learning.leads else None,
         method=method,
     )
     document = replace(document, caveat=f"{left_open} {document.caveat.removesuffix(TRAINED_ONCE)}")

@@ -17,6 +17,7 @@ from simkit.reporting.sections.no_bot import with_no_bot_warning
 from simkit.reporting.sections.setup import SETUP_TITLE, caveat, setup_section, study_method_section
 from simkit.reporting.sections.shared_wins import Played, sharing_sections, with_sharing
 from simkit.runs.storage.manifest import Manifest
+from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.study_manifest import Notes
 from simkit.studies.interface import registered_studies
 from simkit.studies.shared.stored import StoredStudy
@@ -57,14 +58,15 @@ def study_document(
     setup_title: str = SETUP_TITLE,
     compared: Sequence[Played] = (),
     alike: int = 1,
+    foremost: StoredRun | None = None,
 ) -> Document:
     """Adds shared wins, what was played, how it was measured, and a warning if the study is partial.
 
     The setup shown is the first of `manifests`, and the caveat names the strategies of them all. Shared wins
-    are told for each `compared` run; without any, the study's first run speaks for the rest.
+    are told for each `compared` run; without any, the `foremost` run or else the first speaks for all.
     Games that nobody wins and seats that never move are told for those, or for the first `alike` runs.
     """
-    runs = compared or [Played(run) for _, run in study.played()]
+    runs = compared or [Played(run) for _, run in sorted(study.played(), key=lambda p: p[1] is not foremost)]
     findings = with_sharing(runs, findings, len(compared) or 1)
     findings = with_left_out(runs, findings, len(compared) or alike)
     findings = with_no_bot_warning(manifests[0], findings, study.manifest.command)

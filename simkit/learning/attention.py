@@ -76,17 +76,23 @@ def choose_attention(survey: Survey, slots: list[Slot], imagines: bool, recipe: 
         changed[kind] = ((first != 0) | (second != 0)).sum(axis=0)
         agreed[kind] = ((first != 0) & (first == second)).sum(axis=0)
     is_outlook = np.array(["outlook" in slot.group and not slot.field for slot in slots])
-    is_noise = agreed < np.where(is_outlook, recipe.outlook_agreement, recipe.effect_agreement) * changed
+    looks_ahead = _correlation(views[:, AFTER][..., is_outlook & ~is_open]) >= recipe.outlook_agreement
+    is_noise = (agreed < recipe.effect_agreement * changed) & ~is_outlook
+    matters &= looks_ahead | ~is_outlook
     foreseen = matters & (changed > 0) & ~is_noise
-    looks_ahead = bool(foreseen[:, is_outlook & ~is_open].any())
-    if not looks_ahead:
-        matters &= ~is_outlook
-        foreseen &= matters
     never_met = ~np.isin(np.arange(kinds), survey.kinds)
     tried = foreseen.any(axis=1) | (never_met & foreseen.any())
     return Attention(
         seen, foreseen.any(axis=0) & ~is_noise, tried, matters & _varies(views[REAL, AFTER]), looks_ahead
     )
+
+
+def _correlation(samples: NDArray[np.int32]) -> float:
+    """Between the two imagined worlds, for the median slot."""
+    one, other = (
+        samples[world] - samples[world].sum(axis=0) / max(samples.shape[1], 1) for world in (ONE, OTHER)
+    )
+    return float(np.median((one * other).sum(axis=0) / np.maximum((one**2 + other**2).sum(axis=0) / 2, 1e-9)))
 
 
 def _varies(samples: NDArray[np.int32]) -> Truths:

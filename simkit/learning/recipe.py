@@ -19,15 +19,15 @@ class Recipe:
     critic_rate: float = 0.005
     momentum: float = 0.5  # more makes players that bluff overshoot each other
     weight_decay: float = 0.01
-    warm_up: float = 0.02  # of the training, while the critic knows nothing
+    warm_up: float = 0.06  # of the training, while the critic knows nothing
     averaged_from: float = 0.6  # the player is the actor's average over the rest of the training
 
-    # In units of how much a random move usually matters.
-    entropy: Schedule = (0.2, 0.1)
-    # Each decision of a long game matters little, and randomness at all of them would add up. So the last
-    # entropy is divided by a seat's decisions in a game, to this power.
-    entropy_by_length: float = 0.6
-    pull: Schedule = (0.2, 1.2)  # towards the magnet
+    # In units of how much a random move usually matters. Each decision of a long game matters little, and
+    # the cost of these would add up. So they are divided by a seat's decisions in a game, to a power.
+    entropy: Schedule = (0.25, 0.1)
+    entropy_by_length: Schedule = (0.45, 0.6)
+    pull: Schedule = (0.3, 1.5)  # towards the magnet
+    pull_by_length: Schedule = (0.6, 0.4)
     magnet_batches: float = 50  # over which the magnet averages the actor
 
     exploration: Schedule = (1.2, 0.8)  # random moves in a game
@@ -35,7 +35,7 @@ class Recipe:
     trembling: Schedule = (1.0, 0.1)  # the share of those moves that the other seats learn to expect
 
     trace_decay: float = 0.85  # lambda
-    correction: float = 0.6  # how far what really followed a move corrects the critic's view of it
+    correction: float = 0.7  # how far what really followed a move corrects the critic's view of it
     discount: float = 0.9999  # of a win, at each decision, so that no player is content to stall
     appraised_above: float = 0.03  # a less likely move is put to the critic only now and then
     # The critic also learns who will be ahead, which it hears of far more often than who wins.
@@ -46,7 +46,7 @@ class Recipe:
     # How well two imagined worlds must agree on a thing for a player to heed it.
     secret_agreement: float = 0.3
     effect_agreement: float = 0.4
-    outlook_agreement: float = 0.2
+    outlook_agreement: float = 0.52
 
     def for_effort(self, effort: float) -> "Recipe":
         """A short training needs smaller batches and longer strides, or it would hardly leave its start."""
@@ -68,7 +68,7 @@ class Recipe:
             decisions=round(self.decisions * share / ADAPTING_IS_CHEAPER),
             actor_rate=self.actor_rate / 2,
             critic_rate=self.critic_rate / 2,
-            entropy=(self.entropy[0] / 3, self.entropy[1]),
+            entropy=(self.entropy[0] / 2, self.entropy[1]),
             trembling=(self.trembling[1], self.trembling[1]),
             warm_up=0.1,
         )

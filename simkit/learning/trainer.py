@@ -17,7 +17,7 @@ from simkit.kit.randomness import derived, new_stream
 from simkit.learning.encoding import ACTOR, encode
 from simkit.learning.kernels import TrainingKernel, new_job
 from simkit.learning.optimiser import Optimiser
-from simkit.learning.recipe import RECIPE, Recipe
+from simkit.learning.recipe import RECIPE, Recipe, Schedule
 from simkit.learning.self_play import make_self_play
 from simkit.learning.tape import LESSON, MOST_MOVES, MOVE_LAYERS, SUMS, shard_dtype, tape_dtype
 from simkit.players.goals import GOALS
@@ -87,8 +87,8 @@ class Trainer:
             self._shards["game"][index] = index * _GAMES_A_SHARD + index
             self._shards["stream"][index] = new_stream(derived(seed, index)).records[0]  # type: ignore[attr-defined]
         own_decisions = max(encoding.decisions_a_game / table.players, 1)
-        last_entropy = recipe.entropy[1] / own_decisions**recipe.entropy_by_length
-        self._entropy = max(recipe.entropy[0], last_entropy), last_entropy
+        self._entropy = np.divide(recipe.entropy, np.power(own_decisions, recipe.entropy_by_length))
+        self._pull = np.divide(recipe.pull, np.power(own_decisions, recipe.pull_by_length))
         self._lesson = lesson = np.zeros(1, LESSON)
         lesson["seed"], lesson["stretch"], lesson["alone"] = seed, recipe.stretch, course.alone
         lesson["goal"], lesson["sign"] = GOALS.index(course.goal), -1 if book.game.low_score_wins else 1
@@ -133,7 +133,7 @@ class Trainer:
         decisions, probes, stakes, surprise = self._sums
         stakes, surprise = stakes / max(probes, 1e-9), surprise / max(decisions, 1e-9)
         self._lesson["entropy"] = stakes * _between(self._entropy, progress)
-        self._lesson["pull"] = stakes * _between(recipe.pull, progress)
+        self._lesson["pull"] = stakes * _between(self._pull, progress)
         self._lesson["exploration"] = min(
             _between(recipe.exploration, progress) / self._encoding.decisions_a_game, recipe.most_exploration
         )
@@ -268,6 +268,6 @@ class _Inheritance:
         return np.vstack([values, np.zeros(NEURONS)])[[known.get(name, -1) for name in names]]
 
 
-def _between(ends: tuple[float, float], progress: float) -> float:
+def _between(ends: Schedule | NDArray[np.float64], progress: float) -> float:
     """In equal ratios."""
     return float(ends[0] * (ends[1] / ends[0]) ** progress)

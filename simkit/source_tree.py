@@ -14,7 +14,9 @@ GENERATED = "<simkit "  # how the file name of generated code starts
 
 _KERNEL_LAYERS = ("contract", "compiler", "kit", "players", "engine")
 # These games are tested with every check on, so they may run without. Any other folder keeps the checks.
-_TESTED_GAMES = tuple(RULEBOOKS / name for name in ("royal_hush", "tough_luck", "trump_the_loser"))
+_TESTED_GAMES = tuple(
+    RULEBOOKS / name for name in ("deck_builder", "palace", "royal_hush", "tough_luck", "trump_the_loser")
+)
 
 
 def digest_of(sources: Iterable[bytes]) -> str:

@@ -8,10 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from simkit.analysis.estimates import data_frame
+from simkit.contract.attributes import AttributeInfo
 from simkit.contract.options import Group, describe_options
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.state import Declared
+from simkit.contract.verbs import Verb
 from simkit.players.registry import agents_of
+from simkit.scenario.card_mix import Mix
 from simkit.scenario.deck_lists.tally import DeckList
 from simkit.scenario.model import Scenario
 
@@ -23,13 +26,25 @@ if TYPE_CHECKING:
 class GameDescription:
     """What one game declares."""
 
-    _book: Rulebook
+    _own: Mix
+
+    @property
+    def _book(self) -> Rulebook:
+        return self._own.book
 
     def __repr__(self) -> str:
         return f"GameDescription({self._book.name!r})"
 
     def _repr_html_(self) -> str:
-        return _tables(self._book.title, self.options, self.cards, self.moves, self.strategies)
+        return _tables(
+            self._book.title,
+            self.options,
+            self.cards,
+            self.attributes,
+            self.verbs,
+            self.moves,
+            self.strategies,
+        )
 
     @property
     def options(self) -> "DataFrame":
@@ -42,9 +57,21 @@ class GameDescription:
         return data_frame(self.to_dict()["cards"], "card", "printed", "description")
 
     @property
+    def attributes(self) -> "DataFrame":
+        """The columns that it reads from a card sheet."""
+        return data_frame(
+            self.to_dict()["attributes"], "attribute", "type", "default", "allowed", "description"
+        )
+
+    @property
+    def verbs(self) -> "DataFrame":
+        """What an effect can do. Those that read `per ...` multiply an amount."""
+        return data_frame(self.to_dict()["verbs"], "verb", "reads", "takes", "asks", "description")
+
+    @property
     def decks(self) -> "DataFrame":
         """The copies of each card in each of the game's own decks."""
-        decks = self._book.game.decks
+        decks = self._own.own_decks
         rows = [(deck, card, copies) for deck in decks for card, copies in decks[deck].items()]
         return data_frame(rows, "deck", "card", "copies")
 
@@ -89,9 +116,14 @@ class GameDescription:
             "options": _option_rows(game.options),
             "cards": [
                 {"card": card.name, "printed": list(card.printed), "description": card.description}
+                | ({"attributes": self._own.values[card.name]} if book.reads_sheets else {})
                 for card in book.cards
             ],
-            "decks": {name: dict(deck) for name, deck in game.decks.items()},
+            "attributes": attribute_rows(book.attributes),
+            "verbs": [_verb_row(verb) for verb in game.verbs or ()]
+            + [_verb_row(count, "per ") for count in (game.verbs.per if game.verbs else ())],
+            "offers_choices": book.offers_choices,
+            "decks": {name: dict(deck) for name, deck in self._own.own_decks.items()},
             "decks_assumed": game.decks_assumed,
             "strategies": [
                 {"strategy": name, "description": s.description, "parameters": _option_rows(s.parameters)}
@@ -128,13 +160,14 @@ class NewFile(os.PathLike[str]):
     """The `file` that was written. It stands for that path, as in `run(new_game(...))`."""
 
     file: Path
+    _facts: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
 
     def __fspath__(self) -> str:
         return str(self.file)
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
-        return {"file": str(self.file)}
+        return {"file": str(self.file), **self._facts}
 
 
 @dataclass(frozen=True)
@@ -160,8 +193,12 @@ class ScenarioDescription:
 
     @property
     def cards(self) -> "DataFrame":
-        """The copies of each card in the mixed deck."""
-        return data_frame(self.scenario.cards.items(), "card", "copies")
+        """The copies of each card in the mixed deck, and a column for each attribute."""
+        values = self.scenario.attributes
+        rows = [
+            (card, copies, *values.get(card, {}).values()) for card, copies in self.scenario.cards.items()
+        ]
+        return data_frame(rows, "card", "copies", *self.scenario.book.attributes)
 
     def rule_rows(self) -> list[dict[str, Any]]:
         """The rows of `rules`, as dicts."""
@@ -173,6 +210,7 @@ class ScenarioDescription:
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
         return self.scenario.to_dict() | {
+            "attributes": self.scenario.attributes,
             "deck_lists": [{"file": file, **reading.to_dict()} for file, reading in self._readings.items()],
             "assumed_encodings": {
                 s.origin: s.assumed_encoding for s in self.scenario.written.values() if s.assumed_encoding
@@ -188,11 +226,40 @@ def _is_secret(declared: Declared | None) -> bool:
     return declared is not None and declared.seen_by != "all"
 
 
+def attribute_rows(attributes: Mapping[str, AttributeInfo]) -> list[dict[str, Any]]:
+    return [
+        {
+            "attribute": name,
+            "type": info.type,
+            "default": info.blank,
+            "allowed": info.allowed,
+            "description": info.description,
+        }
+        for name, info in attributes.items()
+    ]
+
+
+def _verb_row(verb: Verb, prefix: str = "") -> dict[str, Any]:
+    usual = f", or {verb.default} if left out" * (verb.default is not None)
+    blanks = {
+        "n": f"N from {verb.min:,} to {verb.max:,}{usual}",
+        "card": "a card's name",
+        "word": f"one of {', '.join(verb.words)}",
+    }
+    return {
+        "verb": verb.name,
+        "reads": prefix + verb.usage,
+        "takes": "; ".join(blanks[blank] for blank in verb.blanks),
+        "asks": verb.asks,
+        "description": verb.description,
+    }
+
+
 def _option_rows(model: type[Group]) -> list[dict[str, Any]]:
     return [
         {
             "option": key,
-            "default": info.default,
+            "default": None if info.names_card else info.default,
             "allowed": info.allowed,
             "assumed": info.assumed,
             "description": info.description,

@@ -5,14 +5,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, overload
 
-from simkit.api.descriptions import GameDescription, GameList, NewFile, ScenarioDescription
+from simkit.api.descriptions import GameDescription, GameList, NewFile, ScenarioDescription, attribute_rows
 from simkit.errors import InputError
 from simkit.loading.finder import GameSource, find_rulebook, installed_games
 from simkit.loading.new_game.scaffolding import write_new_game
+from simkit.scenario.card_mix import all_own_cards
 from simkit.scenario.deck_lists.writing import write_deck_list
-from simkit.scenario.decks import deck_list_readings
 from simkit.scenario.loading import Source, load_scenario
 from simkit.scenario.reading.overrides import Overrides
+from simkit.scenario.sheets.new_game import write_game_for_sheet
 from simkit.scenario.writing.json_schema import schema_of_game, schema_of_games
 from simkit.scenario.writing.naming import safe_name
 from simkit.scenario.writing.template import write_template
@@ -31,15 +32,15 @@ def games(game: GameSource | None = None) -> GameList | GameDescription:
         game: A game's name, its .py file, or a `Game`.
 
     Returns:
-        That game's goal, sides, roles, options, cards, moves, strategies and assumptions; without `game`,
-        the list, by topic.
+        That game's goal, sides, roles, options, cards, attributes, verbs, moves, strategies and
+        assumptions; without `game`, the list, by topic.
     """
     if game is not None:
-        return GameDescription(find_rulebook(game))
+        return GameDescription(all_own_cards(find_rulebook(game)))
     found, faults = [], []
     for name in installed_games():
         try:
-            found.append(GameDescription(find_rulebook(name)))
+            found.append(GameDescription(all_own_cards(find_rulebook(name))))
         except InputError as fault:
             faults.append(str(fault))
     return GameList(found, faults)
@@ -75,7 +76,7 @@ def schema(game: GameSource | None = None) -> dict[str, Any]:
     books = []
     for name in installed_games():
         with suppress(InputError):
-            books.append(find_rulebook(name))
+            books.append(all_own_cards(find_rulebook(name)).book)
     return schema_of_games(books)
 
 
@@ -94,27 +95,40 @@ def show(
         set: As for `simkit.run`.
         games: As for `simkit.run`.
         seed: As for `simkit.run`.
-        write_deck: A new CSV file for the mixed deck. No file is replaced.
+        write_deck: A new CSV file for the mixed deck, with its attributes. No file is replaced.
 
     Returns:
         Its rules and deck, with every default filled in.
     """
     loaded = load_scenario(scenario, set=set, games=games, seed=seed)
-    readings = deck_list_readings(loaded.written, loaded.book)
     deck_file = None if write_deck is None else Path(write_deck)
     if deck_file:
-        write_deck_list(loaded.cards, deck_file)
-    return ScenarioDescription(loaded, readings, deck_file)
+        write_deck_list(loaded.cards, deck_file, loaded.attributes)
+    return ScenarioDescription(loaded, loaded.deck_lists, deck_file)
 
 
-def new_game(name: str, *, based_on: str | None = None) -> NewFile:
+def new_game(name: str, *, based_on: str | None = None, sheet: PathLike | None = None) -> NewFile:
     """Write a small working game to edit.
 
     Args:
         name: The game is written to NAME.py, in the current folder.
-        based_on: An installed game to copy instead.
+        based_on: An installed game to copy instead, with its sheets.
+        sheet: A card sheet, with any selectors. The game takes its cards from it, and declares its columns.
 
     Returns:
         The new game's file.
     """
-    return NewFile(write_new_game(name, based_on, Path()))
+    if sheet is None:
+        return NewFile(write_new_game(name, based_on, Path()))
+    if based_on is not None:
+        raise InputError(
+            f"a new game starts from a game or from a sheet, not both. To play {based_on} with your sheet, "
+            "name the sheet in a scenario's `decks`."
+        )
+    file, cards, columns = write_game_for_sheet(name, os.fspath(sheet), Path())
+    facts = {
+        "sheet": {"file": os.fspath(sheet), **cards.to_dict(), "kinds": len(cards.copies)},
+        "attributes": attribute_rows(columns.attributes),
+        "remarks": columns.remarks,
+    }
+    return NewFile(file, facts)

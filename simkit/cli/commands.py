@@ -196,10 +196,13 @@ def new_game(
             autocompletion=complete_game,
         ),
     ] = None,
+    sheet: Annotated[
+        str | None, Option(metavar="FILE", help="Take the cards from this sheet, and declare its columns.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Write a small working game of your own to edit."""
-    _print(simkit.new_game(name, based_on=based_on), description_views.new_game, as_json)
+    _print(simkit.new_game(name, based_on=based_on, sheet=sheet), description_views.new_game, as_json)
 
 
 @app.command()

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from simkit.cli.terminal import bullets, heading, next_step, say, table
+from simkit.plurals import counted
 
 if TYPE_CHECKING:
     from simkit.api.descriptions import GameDescription, GameList, NewFile, ScenarioDescription
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 DEFAULT_GAME = "tough-luck"  # the one that a new user is pointed to
 _MOST_SKIPPED_ROWS = 10
 _MOST_WORDS = 13
+_SHOWN_APART = ("name", "rules", "cards", "attributes")
 
 
 def game_list(outcome: "GameList") -> None:
@@ -41,8 +43,23 @@ def game(outcome: "GameDescription") -> None:
     if facts["cards"]:
         _section("Cards, and their copies in each deck" + (" (assumed)" if facts["decks_assumed"] else ""))
         decks = facts["decks"].values()
-        rows = [(c["card"], *(d.get(c["card"], 0) for d in decks), c["description"]) for c in facts["cards"]]
-        table(["Card", *facts["decks"], "Effect"], [*rows, ("in all", *(sum(d.values()) for d in decks), "")])
+        columns = [row["attribute"] for row in facts["attributes"]]
+        columns += ["Effect"] * (not columns or any(card["description"] for card in facts["cards"]))
+        rows = [
+            (
+                c["card"],
+                *(d.get(c["card"], 0) for d in decks),
+                *[*_cells(c.get("attributes", {})), c["description"]][: len(columns)],
+            )
+            for c in facts["cards"]
+        ]
+        totals = ("in all", *(sum(d.values()) for d in decks), *[""] * len(columns))
+        table(["Card", *facts["decks"], *columns], [*rows, totals])
+    if facts["attributes"]:
+        _section("Attributes: columns of a sheet, or keys of a card under [cards]")
+        _attributes(facts["attributes"])
+    if facts["verbs"]:
+        _verbs(facts)
 
     _section("Moves")
     table(["Move", "Reads"], [(move["move"], _reading(move)) for move in facts["moves"]])
@@ -62,6 +79,12 @@ def new_scenario(outcome: "NewFile") -> None:
 
 def new_game(outcome: "NewFile") -> None:
     say(f"Wrote {outcome.file}.")
+    if "sheet" in (facts := outcome.to_dict()):
+        _deck_list(facts["sheet"])
+        if facts["attributes"]:
+            _section("Its attributes")
+            _attributes(facts["attributes"])
+            bullets(f"{name}: {remark}" for name, remark in facts["remarks"].items())
     next_step("Edit its rules, and check them", "verify", outcome.file)
     next_step("Then play it", "run", outcome.file)
 
@@ -69,7 +92,7 @@ def new_game(outcome: "NewFile") -> None:
 def scenario(outcome: "ScenarioDescription") -> None:
     settings = outcome.scenario.to_dict()
     heading(settings["name"])
-    general = [(key, _value(v)) for key, v in settings.items() if key not in ("name", "rules", "cards")]
+    general = [(key, _value(v)) for key, v in settings.items() if key not in _SHOWN_APART]
     if (roles := outcome.scenario.book.roles) and roles.dealt and "roles" not in settings:
         general.append(("roles", f"dealt, from {', '.join(outcome.scenario.book.role_names)}"))
     table(["Setting", "Value"], general)
@@ -78,7 +101,9 @@ def scenario(outcome: "ScenarioDescription") -> None:
     table(["Option", "Value", "Changed from", "Meaning"], map(_rule_row, outcome.rule_rows()))
     if cards := settings["cards"]:
         _section(f"Deck of {sum(cards.values()):,} cards")
-        table(["Card", "Copies"], [(card, copies) for card, copies in cards.items() if copies])
+        values = settings.get("attributes", {})
+        rows = [(card, copies, *_cells(values.get(card, {}))) for card, copies in cards.items() if copies]
+        table(["Card", "Copies", *outcome.scenario.book.attributes], rows)
     for file, encoding in outcome.to_dict()["assumed_encodings"].items():
         say()
         say(f"{file} is not Unicode, so {encoding} was assumed. If letters look wrong, save it as UTF-8.")
@@ -103,7 +128,37 @@ def _who_plays_for_what(facts: dict[str, Any]) -> list[str]:
     return lines
 
 
+def _cells(values: dict[str, Any]) -> list[Any]:
+    """A card's attributes. Numbers stay numbers, so that they are aligned as such."""
+    shown = {None: "", False: "", True: "yes"}
+    return [
+        ", ".join(v) if isinstance(v, list) else shown[v] if v is None or isinstance(v, bool) else v
+        for v in values.values()
+    ]
+
+
+def _attributes(rows: list[dict[str, Any]]) -> None:
+    table(
+        ["Attribute", "If blank", "Takes", "Meaning"],
+        [(a["attribute"], _value(a["default"]) or "none", a["allowed"], a["description"]) for a in rows],
+    )
+
+
+def _verbs(facts: dict[str, Any]) -> None:
+    _section("Verbs, for an effect")
+    rows = [
+        (v["reads"], v["takes"], v["description"] + " (a player decides)" * v["asks"]) for v in facts["verbs"]
+    ]
+    table(["Write", "With", "Meaning"], rows)
+    ways = ["`A; B` does one and then the other"]
+    ways += ["`A or B` lets the player choose, and `(A; B) or nothing` groups"] * facts["offers_choices"]
+    ways += ["`per ...` after a verb multiplies its amount"] * any(row[0].startswith("per ") for row in rows)
+    bullets([*ways, "`same as CARD` does what that card does"])
+
+
 def _reading(move: dict[str, Any]) -> str:
+    if move["reads"] == "choose {word}" and move["words"] == ["an effect"]:
+        return "choose one of a card's effects"
     if not (words := [f'"{word}"' for word in move["words"]]):
         return move["reads"]
     if len(words) > _MOST_WORDS:
@@ -131,6 +186,9 @@ def _deck_list(facts: dict[str, Any]) -> None:
         ("Names", facts["name_column"] and f"column {facts['name_column']}"),
         ("Counts", facts["count_column"] and f"column {facts['count_column']}"),
         ("Counts", facts["row_per_card"] and "none, so each row is one card"),
+        ("Attributes", ", ".join(facts.get("attribute_columns", {}).values())),
+        ("Columns not read", ", ".join(facts.get("columns_not_read", ()))),
+        ("Left out by `where`", facts["rows_filtered_out"] and counted(facts["rows_filtered_out"], "row")),
         *(("Skipped", row) for row in skipped or ["no rows"]),
         ("Total", f"{facts['total']:,} cards from {facts['rows_read']:,} rows"),
     ]

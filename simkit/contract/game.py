@@ -3,13 +3,16 @@
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Literal
 
+from simkit.contract.attributes import Attributes
 from simkit.contract.blanks import blanks_in
 from simkit.contract.complaints import WrongDeclaration
-from simkit.contract.limits import MAX_CARDS
+from simkit.contract.limits import USUAL_CARDS
 from simkit.contract.options import Group, Options
 from simkit.contract.state import Rules, State
+from simkit.contract.verbs import Vocabulary
 
 Goal = Literal["win", "score", "not_last"]
 
@@ -68,6 +71,10 @@ class Move:
         return blanks_in(self.reads)
 
 
+# The kind of move that picks one of several effects. A scenario's own effects take the place of its words.
+CHOOSE = Move("choose", reads="choose {word}", words=("an effect",))
+
+
 @dataclass(frozen=True)
 class Strategy:
     """A way to play.
@@ -112,10 +119,13 @@ class Game:
         setup: The rule (state, rules) that deals and begins the first turn.
         legal_moves: The rule (state, rules, moves) that offers each move open to `state.seat`.
         apply: The rule (state, rules, move) that makes one.
-        cards: The kinds of card.
+        cards: The kinds of card. With `attributes` and no `cards`, the sheet decides which there are.
         decks: The copies of each card, by the deck's name.
         default_decks: Gives the decks to mix for a number of players; by default the first deck.
-        max_cards: The largest deck.
+        max_cards: The largest deck, up to 5,000.
+        attributes: The columns of a card sheet that rules read, as `rules.cards`.
+        sheets: More decks, by name: each a card sheet, by its path from the game's file.
+        verbs: What the effects in a sheet can do.
         options: The house rules that a scenario may set.
         rules: The record through which rules read those options.
         prepare: Ordinary Python of (rules, options) that works out fields of `rules`, or raises DealError.
@@ -147,7 +157,11 @@ class Game:
     cards: Sequence[str | Card] = ()
     decks: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     default_decks: Callable[[int], Sequence[str]] | None = None
-    max_cards: int = MAX_CARDS
+    max_cards: int = USUAL_CARDS
+
+    attributes: type[Attributes] | None = None
+    sheets: Mapping[str, str] = field(default_factory=dict)
+    verbs: Vocabulary | None = None
 
     options: type[Options] = Options
     rules: type[Rules] = Rules
@@ -173,3 +187,8 @@ class Game:
         if caller.f_globals.get("__name__") == "dataclasses" and caller.f_back:  # by way of `replace`
             caller = caller.f_back
         object.__setattr__(self, "_made_at", (caller.f_code.co_filename, caller.f_lineno))
+        if not (isinstance(self.sheets, Mapping) and all(isinstance(f, str) for f in self.sheets.values())):
+            raise WrongDeclaration('`sheets` gives each deck a file, as in {"standard": "cards.csv"}')
+        folder = Path(caller.f_code.co_filename).absolute().parent
+        paths = {n: f if Path(f).is_absolute() else f"{folder}/{f}" for n, f in self.sheets.items()}
+        object.__setattr__(self, "sheets", paths)

@@ -10,8 +10,22 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 import numpy as np
 
+from simkit.contract.attributes import Attributes, Effect, Words, describe_attributes
 from simkit.contract.complaints import WrongDeclaration
-from simkit.contract.state import Array, Declared, Dice, PerCard, PerMove, PerSeat, Pile, State, Stream, Zone
+from simkit.contract.state import (
+    Array,
+    Declared,
+    Dice,
+    PerCard,
+    PerMove,
+    PerSeat,
+    Pile,
+    Rules,
+    State,
+    Stream,
+    Zone,
+)
+from simkit.contract.verbs import STEP_FIELDS, STEPS_A_KIND
 
 STREAM = np.dtype([("position", "i8"), ("next_word", "i8")], align=True)
 _VECTOR_BYTES = 32
@@ -27,6 +41,7 @@ class Sizes:
     kinds: int
     cards: int
     moves: int = 1
+    verbs: int = 0
 
 
 @dataclass(frozen=True)
@@ -121,6 +136,8 @@ class Layout:
             return _record([("size", "i8", (), False), ("showing", "i8", (info.declared.faces + 1,), False)])
         if info.item is Stream:
             return STREAM
+        if issubclass(info.item, Attributes):
+            return _attributes_record(info.item, self.sizes)
         # numba cannot hold an array of bools in a record.
         return np.dtype(np.int8 if info.item is bool and info.row else info.item)
 
@@ -133,6 +150,20 @@ class Layout:
             PerMove: self.sizes.moves,
         }
         return (lengths.get(info.row) or info.declared.length or 0,)
+
+
+def _attributes_record(declaration: type, sizes: Sizes) -> np.dtype[Any]:
+    """A row for each attribute, and then the steps of all the effects."""
+    attributes, fields = describe_attributes(declaration).values(), []
+    for info in attributes:
+        items: dict[type, Any] = {
+            bool: np.int8,
+            Words: _record([("size", "i8", (), False), ("count", "i8", (len(info.words),), False)]),
+            Effect: _record([("first_step", "i8", (), False), ("amount", "i8", (sizes.verbs,), False)]),
+        }
+        fields.append((info.field, items.get(info.item, info.item), (sizes.kinds,), False))
+    steps = 1 + STEPS_A_KIND * sizes.kinds * sum(info.item is Effect for info in attributes)
+    return _record([*fields, *((name, "i8", (steps,), False) for name in STEP_FIELDS)])
 
 
 def players_field(names: Container[str]) -> str | None:
@@ -164,7 +195,10 @@ def _read_field(declaration: type, name: str, hint: Any) -> FieldInfo:
         raise wrong("cannot have a starting value: fields start at zero, so set it in `setup`")
     row = get_origin(hint)
     item = get_args(hint)[0] if row in (PerSeat, PerCard, PerMove, Array) else hint
-    if item not in (int, bool, float, Zone, Pile, Dice, Stream):
+    if isinstance(hint, type) and issubclass(hint, Attributes):
+        if name != "cards" or not issubclass(declaration, Rules):
+            raise wrong("cannot hold attributes: rules read them as `rules.cards`")
+    elif item not in (int, bool, float, Zone, Pile, Dice, Stream):
         raise wrong("must be an int, bool, float, Zone, Pile or Dice, or a PerSeat, PerCard or Array of one")
     if row is Array and not declared.length:
         raise wrong("needs a length: write `= field(length=...)`")

@@ -18,6 +18,7 @@ def option(
     max: float = MAX_OPTION,
     assumed: bool = False,
     instead: Sequence[Any] = (),
+    means: Literal["card"] | None = None,
 ) -> Any:
     """Declare one setting.
 
@@ -27,8 +28,11 @@ def option(
         min, max: Its bounds, wherever it is a number.
         assumed: It is a guess at something that the rule sheet leaves open.
         instead: Other plausible values of a guessed number, which `audit` tries.
+        means: "card" for a strategy's `int` that is given as a card's name. Its default is `NO_CARD`.
     """
     facts = {"min": min, "max": max, "assumed": assumed, "instead": list(instead)}
+    if means == "card":
+        facts |= {"min": -1, "names_card": True}
     return Field(default, description=description, json_schema_extra=facts)  # type: ignore[arg-type]
 
 
@@ -58,6 +62,7 @@ class OptionInfo:
     assumed: bool
     instead: tuple[Any, ...]
     declared_in: type[Group] | None = None
+    names_card: bool = False
 
     def fault(self, problem: str) -> WrongDeclaration:
         return WrongDeclaration(problem, self.declared_in, self.key.rpartition(".")[2])
@@ -73,6 +78,8 @@ class OptionInfo:
     @property
     def allowed(self) -> str:
         """The values that would work, in words."""
+        if self.names_card:
+            return "a card's name"
         ways = [str(c).lower() if isinstance(c, int) else f'"{c}"' for c in self.choices]
         if self.number:
             noun = "a whole number" if self.number is int else "a number"
@@ -106,6 +113,7 @@ def describe_options(model: type[Group], prefix: str = "") -> dict[str, OptionIn
             assumed=facts.get("assumed", False),
             instead=tuple(facts.get("instead", ())),
             declared_in=model,
+            names_card=facts.get("names_card", False),
         )
         if not (info.number or info.choices):
             raise WrongDeclaration(

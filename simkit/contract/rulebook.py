@@ -3,18 +3,21 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from types import FunctionType
-from typing import Any, get_args
+from typing import Any, get_args, get_type_hints
 
+from simkit.contract.attributes import Attributes, describe_attributes
 from simkit.contract.complaints import WrongDeclaration
-from simkit.contract.game import Card, Game, Goal, Move, Strategy
+from simkit.contract.game import CHOOSE, Card, Game, Goal, Move, Strategy
 from simkit.contract.layout import FieldInfo, Layout, Sizes
-from simkit.contract.limits import MAX_CARDS, MAX_MOVE_KINDS, MAX_SEATS
+from simkit.contract.limits import MAX_CARDS, MAX_KINDS, MAX_MOVE_KINDS, MAX_SEATS
 from simkit.contract.names import Names
 from simkit.contract.options import Group, Options, describe_options
 from simkit.contract.settings import setting_fields
-from simkit.contract.state import Declared, Moves, Player, Rules, State
+from simkit.contract.state import KINDS_IN_MASK, Declared, EffectState, Moves, Player, Rules, State
+from simkit.contract.verbs import Vocabulary
 from simkit.errors import suggest
 
 STRATEGY_PARAMETERS = ("state, rules, player", "state, rules, player, moves")
@@ -25,6 +28,8 @@ _PARAMETERS = {
     "resample": ("state, rules, seat, stream",),
     "standing": ("state, rules, seat",),
 }
+# Where the sheet decides the cards, records have room to spare, so that one more seldom needs a new kernel.
+_ROOM_FOR_KINDS = (16, 32, KINDS_IN_MASK, 128, 256, 512, MAX_KINDS)
 _ENGINE_COLUMNS = {
     *State.__annotations__,
     "game",
@@ -43,11 +48,18 @@ class Rulebook:
     """What the rest of simkit knows of a game. A faulty declaration raises WrongDeclaration.
 
     `strategies` are the game's own. `digest` identifies the game in stored runs,
-    and `file` is set for a game that a user gave as a file.
+    and `file` is set for a game that a user gave as a file. A game that takes its cards from a sheet
+    has none until `with_cards` gives it a scenario's.
     """
 
     def __init__(
-        self, game: Game, digest: str = "", file: Path | None = None, installed: bool = False
+        self,
+        game: Game,
+        digest: str = "",
+        file: Path | None = None,
+        installed: bool = False,
+        cards: Sequence[str] = (),
+        choices: Sequence[str] = (),
     ) -> None:
         if not 1 <= game.min_players <= game.max_players <= MAX_SEATS:
             raise WrongDeclaration(
@@ -64,10 +76,18 @@ class Rulebook:
         self.title = game.title or game.name
         self.default_players = game.default_players or min(max(4, game.min_players), game.max_players)
 
-        self.cards = tuple(Card(card) if isinstance(card, str) else card for card in game.cards)
+        self.declared = self  # the same game without any scenario's cards
+        self._check_sheets()
+        self.attributes = describe_attributes(game.attributes) if game.attributes else {}
+        self.reads_sheets = game.attributes is not None
+        self.sheet_decides_cards = self.reads_sheets and not game.cards
+        self.deck_names = (*game.decks, *game.sheets)
+        self.cards = tuple(Card(card) if isinstance(card, str) else card for card in game.cards or cards)
         self.card_names = tuple(card.name for card in self.cards)
         self.card_labels = tuple((*card.printed, card.name)[0] for card in self.cards)
-        self.moves = tuple(self._with_card(move) for move in game.moves)
+        self.offers_choices = CHOOSE in game.moves
+        choose = replace(CHOOSE, words=choices or CHOOSE.words)
+        self.moves = tuple(choose if move == CHOOSE else self._with_card(move) for move in game.moves)
         self.move_names = tuple(move.name for move in self.moves)
         self._check_names()
 
@@ -85,6 +105,7 @@ class Rulebook:
                 )
         self.options = describe_options(game.options)
         self._check_rewards()
+        self._check_effects()
         self.strategies = {
             n: s if isinstance(s, Strategy) else Strategy(s) for n, s in game.strategies.items()
         }
@@ -100,11 +121,18 @@ class Rulebook:
             "basic" if "basic" in self.strategies else next(iter(self.strategies), "random")
         )
 
+        self.room_for_kinds = len(self.cards)
+        if self.sheet_decides_cards:
+            self.room_for_kinds = next(room for room in _ROOM_FOR_KINDS if room >= len(self.cards))
         self.sizes = Sizes(
-            game.max_players, max(1, len(self.cards)), game.max_cards if self.cards else 1, len(self.moves)
+            game.max_players,
+            max(1, self.room_for_kinds),
+            game.max_cards if self.room_for_kinds else 1,
+            len(self.moves),
+            len(game.verbs or ()),
         )
         self.state = Layout(game.state, self.sizes)
-        self.rules = Layout(game.rules, self.sizes, setting_fields(self.options.values()))
+        self.rules = Layout(game.rules, self.sizes, self._fields_of_rules())
         self.legal = Layout(Moves, self.sizes)
 
         declared = {info.declared.purpose: info.declared for info in self.state.fields}
@@ -123,12 +151,16 @@ class Rulebook:
         self.tallies = [info for info in stored if info.declared.labels]
         self.places: list[FieldInfo] = [info for info in self.state.fields if info.holds_cards]
         # Whether its cards lie in the kit's zones and piles, where they can be counted.
-        self.tracks_cards = bool(self.cards) and any(info.name != "scratch" for info in self.places)
+        self.tracks_cards = bool(self.room_for_kinds) and any(info.name != "scratch" for info in self.places)
+
+    def with_cards(self, cards: Iterable[str], choices: Iterable[str] = ()) -> "Rulebook":
+        """With a scenario's kinds of card, and the text of each effect that a player may choose."""
+        return _with_cards(self.declared, tuple(cards), tuple(choices))
 
     def default_decks(self, players: int) -> Sequence[str]:
         if self.game.default_decks:
             return self.game.default_decks(players)
-        return list(self.game.decks)[:1]
+        return self.deck_names[:1]
 
     def moves_meant_by(self, name: str) -> list[int]:
         """The kind of move with this name, and every kind that always uses the card with this name."""
@@ -148,11 +180,51 @@ class Rulebook:
     def rule_functions(self) -> dict[str, Callable[..., Any]]:
         """The functions that the engine compiles, by their part in the contract."""
         parts = {part: function for part in _PARAMETERS if (function := getattr(self.game, part))}
+        if verbs := self.game.verbs:
+            parts |= {f"verbs[{verb.reads!r}]": verb.rule for verb in (*verbs, *verbs.per) if verb.rule}
         return parts | {f"strategies[{name!r}]": s.choose for name, s in self.strategies.items()}
 
     def _check_functions(self) -> None:
         for part, function in self.rule_functions().items():
-            check_rule(function, part, _PARAMETERS.get(part, STRATEGY_PARAMETERS))
+            if not part.startswith("verbs"):  # which `Verbs` has checked
+                check_rule(function, part, _PARAMETERS.get(part, STRATEGY_PARAMETERS))
+
+    def _check_sheets(self) -> None:
+        game = self.game
+        if game.attributes is None:
+            if game.sheets:
+                raise WrongDeclaration("`sheets` needs `attributes`, to say which columns are read", "sheets")
+        elif not (isinstance(game.attributes, type) and issubclass(game.attributes, Attributes)):
+            raise WrongDeclaration("`attributes` must be a class that extends `kit.Attributes`", "attributes")
+        if both := game.decks.keys() & game.sheets.keys():
+            raise WrongDeclaration(f"`{min(both)}` is in both `decks` and `sheets`", "sheets", min(both))
+
+    def _check_effects(self) -> None:
+        game = self.game
+        if game.verbs is not None and not isinstance(game.verbs, Vocabulary):
+            raise WrongDeclaration("`verbs` must be a `kit.Verbs(...)`", "verbs")
+        if any(info.type == "effect" for info in self.attributes.values()) != (game.verbs is not None):
+            raise WrongDeclaration(
+                "`verbs` and an attribute that is a `PerCard[kit.Effect]` go together",
+                "verbs" if game.verbs else "attributes",
+            )
+        if game.verbs and not issubclass(game.state, EffectState):
+            raise WrongDeclaration(
+                "in a game with `verbs`, `state` must extend `kit.EffectState`", game.state
+            )
+
+    def _fields_of_rules(self) -> dict[str, type]:
+        """Those that the game's `Rules` need not list."""
+        for info in self.options.values():
+            if info.names_card:
+                raise info.fault("only a strategy's parameter can name a card; mark it with an attribute")
+        fields, attributes = setting_fields(self.options.values()), self.game.attributes
+        listed = get_type_hints(self.game.rules).get("cards") if attributes else None
+        if attributes and ("cards" in fields or listed not in (None, attributes)):
+            raise WrongDeclaration(
+                "`rules.cards` holds the attributes; rename your own `cards`", "attributes"
+            )
+        return fields | ({"cards": attributes} if attributes else {})
 
     def player_layout(self, parameters: Iterable[type[Group]]) -> Layout:
         settings = [info for model in parameters for info in describe_options(model).values()]
@@ -163,7 +235,8 @@ class Rulebook:
 
     def _with_card(self, declared: str | Move) -> Move:
         move = Move(declared) if isinstance(declared, str) else declared
-        return replace(move, card=move.name) if not move.card and move.name in self.card_names else move
+        is_named_after_card = move.name in self.card_names and not self.sheet_decides_cards
+        return replace(move, card=move.name) if is_named_after_card and not move.card else move
 
     def _check_sides(self) -> None:
         if self.game.goal not in get_args(Goal):
@@ -239,12 +312,19 @@ class Rulebook:
                     f"the {noun} `{user}` has `{card}`, which is not in `cards`; {advice}", f"{noun}s", card
                 )
         for move in self.moves:
-            if "card" in move.details and not self.cards:
+            if "card" in move.details and not (self.cards or self.sheet_decides_cards):
                 raise WrongDeclaration(
                     f"the move `{move.name}` names a {{card}}, but the game has no `cards`",
                     "moves",
                     move.reads,
                 )
+
+
+@lru_cache(maxsize=256)  # so that a study's settings share one, and all that is worked out from it
+def _with_cards(declared: Rulebook, cards: tuple[str, ...], choices: tuple[str, ...]) -> Rulebook:
+    book = Rulebook(declared.game, declared.digest, declared.file, declared.installed, cards, choices)
+    book.declared = declared
+    return book
 
 
 def _words_of(declared: Declared | None) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar, get_args
 
 from simkit.contract.complaints import WrongDeclaration
-from simkit.contract.limits import MAX_LEGAL_MOVES
+from simkit.contract.limits import MAX_LEGAL_MOVES, MAX_NESTED_EFFECTS
 from simkit.contract.names import Names
 
 T = TypeVar("T")
@@ -205,6 +205,16 @@ class State:
     _have_chosen: int  # a bit for each seat that has made its sealed move, while others have yet to
     _players: int  # how many entries of each `PerSeat` field are in use
     scratch: Zone  # for pooling cards within one rule, which leaves it empty again
+
+
+class EffectState(State):
+    """The `State` of a game with `verbs`. While it is `choosing`, `seat` must pick one of several effects."""
+
+    choosing: bool
+    _step: int  # the next to be carried out
+    _steps_taken: int
+    _interrupted: int  # how many effects wait for another to end
+    _resume_at: Array[int] = field(length=MAX_NESTED_EFFECTS)
 
 
 class Rules:

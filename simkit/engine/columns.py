@@ -30,14 +30,18 @@ def column_writer(book: Rulebook) -> Function:
     return generated_rule("store_columns", parameters, lines, narrowed=narrowed, require=require)
 
 
+def tally_columns(book: Rulebook) -> int:
+    """They come last in a trace. The cards before them are counted as it runs, since a sheet may add one."""
+    return sum(len(info.declared.labels) for info in book.tallies)
+
+
 def tally_writer(book: Rulebook) -> Function:
     """store_tallies(state, traced_games, game)"""
-    lines = []
-    start = len(book.moves) + len(book.cards_traced)
+    lines, from_end = [], tally_columns(book)
     for info in book.tallies:
-        length = len(info.declared.labels)
+        length, start = len(info.declared.labels), f"traced_games.shape[1] - {from_end}"
         lines.append(f"for k in range({length}): traced_games[game, {start} + k] = state.{info.name}[k]")
-        start += length
+        from_end -= length
     return generated_rule("store_tallies", "state, traced_games, game", lines)
 
 
@@ -46,7 +50,8 @@ def deal_writer(book: Rulebook) -> Function:
     held = " + ".join(f"count(state.{info.name}[seat], card)" for info in book.places if info.per_seat)
     lines = [
         "for seat in range(rules.players):",
-        f"    for card in range({len(book.cards)}): traced_seats[game, seat, {DEALT} + card] = {held}",
+        f"    for card in range(traced_seats.shape[2] - {DEALT}):",
+        f"        traced_seats[game, seat, {DEALT} + card] = {held}",
     ]
     return generated_rule(
         "store_deal", "state, rules, traced_seats, game", lines if held else [], count=count

@@ -177,7 +177,7 @@ class Simulator:
     def _general(self) -> Kernel:
         examples = self._general_arguments(np.zeros(1, JOB), self._blank_rows(0), self._blank_trace(0))
         try:
-            with cards_of_the_game(len(self.table.book.cards)):
+            with cards_of_the_game(self.table.book.room_for_kinds):
                 loop = _loop_for(self.table.book, self.table.decide, self.table.fast_agents)
                 return compile_kernel(loop, examples)
         except Exception as error:  # numba lets errors of many types through

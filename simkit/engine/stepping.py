@@ -63,7 +63,7 @@ class Playthrough:
 
     def call(self, rule: Function, *arguments: Any) -> Any:
         """`rule(state, rules, *arguments)`"""
-        with cards_of_the_game(len(self.table.book.cards)):
+        with cards_of_the_game(self.table.book.room_for_kinds):
             return rule(self.state, self.rules, *arguments)
 
     def _change(self, rule: Function, *arguments: Any) -> list[str]:

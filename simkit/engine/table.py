@@ -38,7 +38,9 @@ class Table:
         rotate: bool = False,
         replays: int = 1,
         roles: Sequence[str] = (),
+        attributes: Records | None = None,  # what rules read as `rules.cards`
     ) -> None:
+        self._attributes = attributes
         self.book, self.lineup, self.rotate = book, tuple(lineup), rotate
         self.players, self.replays, self.roles = len(lineup), replays, tuple(roles)
         # Scripted players share one kernel, so that changing players seldom compiles anything.
@@ -67,6 +69,8 @@ class Table:
         record["copies"][0, : len(copies)] = copies
         record["deck"]["size"] = sum(copies)
         record["deck"]["cards"][0, : sum(copies)] = np.repeat(np.arange(len(copies)), copies) if copies else 0
+        if self._attributes is not None:
+            record["cards"] = self._attributes
         if game.prepare:
             # Without the fields that cut a `PerSeat` to the players, since it may fill them for any number.
             game.prepare(view(record[[info.name for info in book.rules.fields]]), options)

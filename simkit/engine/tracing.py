@@ -11,7 +11,7 @@ from simkit.compiler.rule import large_rule, rule
 from simkit.contract.complaints import ILLEGAL_MOVE, UNNAMED_KIND
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.state import Moves, Rules, State
-from simkit.engine.columns import deal_writer, standing_of, tally_writer
+from simkit.engine.columns import deal_writer, standing_of, tally_columns, tally_writer
 from simkit.engine.results import (
     GAME,
     LAST,
@@ -104,12 +104,13 @@ def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
 
 def _offer_counter(book: Rulebook) -> Function:
     """count(legal, games, game): one more for each card that some legal move uses."""
-    card_used, start, cards = card_reader(book), len(book.moves), len(book.cards_traced)
-    if not cards:
+    card_used, start, tallies = card_reader(book), len(book.moves), tally_columns(book)
+    if not book.cards_traced:
         return generated_rule("count", "legal, games, game", [])
 
     @rule
     def count(legal: Moves, games: Any, game: int) -> None:
+        cards = games.shape[1] - start - tallies
         # A count is negative between the passes, so that a card on offer twice is counted once.
         for restoring in range(2):
             for index in range(2 * legal.size):

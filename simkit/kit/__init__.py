@@ -3,12 +3,14 @@
 from simkit.compiler.primitives.hints import either, rarely
 from simkit.compiler.primitives.integers import count_bits, highest_bit, lowest_bit, require
 from simkit.compiler.rule import large_rule, rule
-from simkit.contract.game import Card, Game, Move, Strategy
+from simkit.contract.attributes import NO_VALUE, Attributes, Effect, Words, attribute
+from simkit.contract.game import CHOOSE, Card, Game, Move, Strategy
 from simkit.contract.names import Names
 from simkit.contract.options import Group, Options, option
 from simkit.contract.state import (
     Array,
     Dice,
+    EffectState,
     Moves,
     PerCard,
     PerSeat,
@@ -25,8 +27,10 @@ from simkit.contract.state import (
     sides,
     tally,
 )
+from simkit.contract.verbs import Verb
 from simkit.errors import DealError
 from simkit.kit.dice import add_dice, remove_dice, roll_dice, total_of
+from simkit.kit.effects import Verbs, begin_effect, first_choice, offer_choices, take_choice
 from simkit.kit.memory import (
     EVERYONE,
     known_copies,
@@ -105,14 +109,19 @@ from simkit.kit.zones import (
 )
 
 __all__ = [
+    "CHOOSE",
     "EVERYONE",
     "NO_CARD",
     "NO_TRUMP",
+    "NO_VALUE",
     "STANDARD_DECK",
     "Array",
+    "Attributes",
     "Card",
     "DealError",
     "Dice",
+    "Effect",
+    "EffectState",
     "Game",
     "Group",
     "Move",
@@ -130,12 +139,17 @@ __all__ = [
     "Strategy",
     "Stream",
     "Suit",
+    "Verb",
+    "Verbs",
+    "Words",
     "Zone",
     "add",
     "add_copies",
     "add_dice",
     "all_have_chosen",
+    "attribute",
     "beats",
+    "begin_effect",
     "begin_turn",
     "break_tie",
     "can_play_to_trick",
@@ -157,6 +171,7 @@ __all__ = [
     "extra_of",
     "field",
     "fill",
+    "first_choice",
     "highest",
     "highest_bit",
     "highest_score_wins",
@@ -178,6 +193,7 @@ __all__ = [
     "next_seat",
     "nobody_wins",
     "offer",
+    "offer_choices",
     "offer_range",
     "option",
     "pass_round",
@@ -209,6 +225,7 @@ __all__ = [
     "sides",
     "suit_of",
     "swap",
+    "take_choice",
     "tally",
     "tell",
     "tell_masked",

@@ -39,6 +39,8 @@ def digest_of_object(book: Rulebook) -> str:
     ]
     stored = [info.name for info in own if info.declared.description is not None]
     functions = (*book.rule_functions().values(), book.game.prepare)
+    words = [(info.name, info.field, info.words) for info in book.attributes.values()]
+    verbs = [(verb.reads, verb.min, verb.max, verb.words) for verb in book.game.verbs or ()]
     return digest_of_game_code(
-        functions, fields, stored, book.game.max_players, book.card_names, book.move_names
+        functions, fields, stored, book.game.max_players, book.card_names, book.move_names, *words, *verbs
     )

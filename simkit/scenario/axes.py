@@ -31,6 +31,8 @@ Vary = Mapping[str, Any] | Iterable[str] | str
 _LISTS = ("decks", "strategies", "roles")
 _NUMBER = r"\s*(-?\d{1,19}(?:\.\d{1,9})?)\s*"
 _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
+_RANGE_IN_TEXT = re.compile(rf"(?<=[ =]){_RANGE.pattern}(?![\d.])")  # `draw 2..4`, `basic:hold_at=15..25`
+_RANGES_WITHIN_TEXT = ("cards.", "strategies")
 _THOUSANDS = re.compile(r"\d,0\d\d\b")
 
 
@@ -121,6 +123,9 @@ def _typed(setting: Setting) -> Iterator[Any]:
             raise setting.fault(f"`{clipped(key)}` has an empty value in {quoted(text)}.")
         if bounds := _RANGE.fullmatch(piece):
             yield from _range(setting, bounds)
+        elif key.startswith(_RANGES_WITHIN_TEXT) and (bounds := _RANGE_IN_TEXT.search(piece)):
+            before, after = piece[: bounds.start(1)], piece[bounds.end(bounds.lastindex or 0) :]
+            yield from (f"{before}{number}{after}".strip() for number in _range(setting, bounds))
         elif re.match(r"\s*-?[\d.]*\d\s*\.\.", piece):
             raise setting.fault(f"`{clipped(key)}`: write a range as 4..8 or 0..100:10, not {quoted(piece)}.")
         else:

@@ -2,16 +2,21 @@
 
 import os
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TypeVar
 
+from simkit.contract.attributes import COPIES
 from simkit.contract.limits import MAX_COPIES
 from simkit.contract.rulebook import Rulebook
 from simkit.errors import DealError, InputError, suggest
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists.reading import read_deck_list
-from simkit.scenario.deck_lists.selection import split_selection
+from simkit.scenario.deck_lists.selection import Selection, split_selection
 from simkit.scenario.deck_lists.tally import DeckList
 from simkit.scenario.reading.written import Setting, Written, clipped
+
+T = TypeVar("T")
 
 
 def mix_cards(decks: Setting, overrides: Written, book: Rulebook) -> dict[str, int]:
@@ -25,14 +30,13 @@ def mix_cards(decks: Setting, overrides: Written, book: Rulebook) -> dict[str, i
 
 def deck_list_readings(written: Written, book: Rulebook) -> dict[str, DeckList]:
     """How each file in `decks` is read."""
-    if not (decks := written.get("decks")):
+    if book.reads_sheets or not (decks := written.get("decks")):
         return {}
     return {name: _deck_list(name, decks, book) for name in decks.texts() if name not in book.game.decks}
 
 
-def explained(fault: DealError, written: Written, book: Rulebook) -> str:
+def explained(fault: DealError, readings: Mapping[str, DeckList]) -> str:
     """A list that was read as one copy of each card may have counts that were not found."""
-    readings = deck_list_readings(written, book)
     notes = [
         f"{clipped(name)} has no counts, so each of its {deck_list.rows_read:,} rows was read as one card; "
         "for more copies, add a column headed `Count`."
@@ -47,15 +51,20 @@ def _deck(name: str, setting: Setting, book: Rulebook) -> Mapping[str, int]:
 
 
 def _deck_list(name: str, setting: Setting, book: Rulebook) -> DeckList:
+    return from_deck_file(name, setting, book, lambda path, how: read_deck_list(path, CardNames(book), how))
+
+
+def from_deck_file(name: str, setting: Setting, book: Rulebook, read: Callable[[Path, Selection], T]) -> T:
+    """What `read` makes of one of `decks` that is not the game's own."""
     try:
         file, selection = split_selection(name)
         path = setting.folder / file
         if not path.suffix and not os.path.isfile(path):  # noqa: PTH113 (Path's fails on a long name)
             raise InputError(
                 f"`{clipped(name)}` is neither a deck of {book.title} nor a file; "
-                f"{suggest(name, book.game.decks)}"
+                f"{suggest(name, book.deck_names)}"
             )
-        return read_deck_list(path, CardNames(book), selection)
+        return read(path, selection)
     except InputError as fault:
         raise setting.fault(f"`decks`: {fault}") from None
 
@@ -64,7 +73,9 @@ def _overridden(overrides: Written, book: Rulebook) -> dict[str, int]:
     names = CardNames(book)
     chosen: dict[str, Setting] = {}
     for name, setting in overrides.items():
-        card = names.find(name)
+        card = names.find(name) or names.find(name.removesuffix(f".{COPIES}"))
+        if card is None and names.find(name.rpartition(".")[0]):
+            raise setting.fault(f"`{clipped(setting.key)}`: the cards of {book.title} have no attributes.")
         if card is None:
             raise setting.fault(f"`cards`: {names.unknown(name)}")
         earlier = chosen.get(card)

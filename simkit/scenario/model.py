@@ -1,6 +1,7 @@
 """A scenario: every setting of a run, validated and frozen."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -9,6 +10,9 @@ from simkit.contract.options import Options, option_values
 from simkit.contract.rulebook import Rulebook
 from simkit.engine.table import Table
 from simkit.players.agent import PlayerSpec
+from simkit.scenario.card_mix import Mix
+from simkit.scenario.deck_lists.tally import DeckList
+from simkit.scenario.decks import deck_list_readings
 from simkit.scenario.reading.written import Written, under
 from simkit.scenario.target import Target
 from simkit.scenario.values import values_digest
@@ -32,6 +36,7 @@ class Scenario:
     tallies_only: bool = False  # store counts in place of rows, beyond the detail sample
     replays: int = 1  # games in a row that share an opening deal; only `skill` sets it
     written: Written = field(default_factory=dict, repr=False)  # before defaults were filled in
+    mix: Mix | None = field(default=None, repr=False)  # in a game that reads sheets
 
     @property
     def game(self) -> str:
@@ -51,6 +56,22 @@ class Scenario:
         return option_values(self.options)
 
     @property
+    def attributes(self) -> dict[str, dict[str, Any]]:
+        """By card and then attribute. Empty for a game that reads no sheet."""
+        return deepcopy(dict(self.mix.values)) if self.mix else {}
+
+    @property
+    def deck_lists(self) -> Mapping[str, DeckList]:
+        """How each file that it plays with was read."""
+        return self.mix.sheets if self.mix else deck_list_readings(self.written, self.book)
+
+    @property
+    def own_decks(self) -> Mapping[str, Mapping[str, int]]:
+        """The copies in those of its `decks` that are the game's own."""
+        known = self.mix.own_decks if self.mix else self.book.game.decks
+        return {deck: known[deck] for deck in self.decks if deck in known}
+
+    @property
     def has_default_targets(self) -> bool:
         return not self.targets or set(under("targets", self.written)) == {"players"}
 
@@ -65,6 +86,7 @@ class Scenario:
             self.rotate,
             self.replays,
             self.roles,
+            self.mix and self.mix.record,
         )
 
     @cached_property
@@ -87,4 +109,5 @@ class Scenario:
             "detail": self.detail,
             "rules": self.rules,
             "cards": dict(self.cards),
+            **({"attributes": self.attributes} if self.mix else {}),
         }

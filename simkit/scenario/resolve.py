@@ -16,6 +16,7 @@ from simkit.errors import DealError, InputError, suggest
 from simkit.failing_lines import describe_failure
 from simkit.loading.finder import find_rulebook, installed_games
 from simkit.loading.names import name_meant
+from simkit.scenario.card_mix import mix_sheets
 from simkit.scenario.decks import explained, mix_cards
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.spelling import local_path
@@ -42,6 +43,7 @@ class _RunSettings(Group):
 
 RUN_SETTINGS = describe_options(_RunSettings)
 _KEYS = ("name", "game", "players", "strategies", "roles", "decks", *RUN_SETTINGS)
+_COULD_BE_CARDS = ("seed", "game", "rotate", "detail")  # in a sheet that is yet to be read
 
 
 @dataclass(frozen=True)
@@ -65,18 +67,21 @@ def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scen
     def given(key: str, default: Any) -> Setting:
         return written.get(key) or Setting(key, default, source, Path())
 
-    book = book or find_book(written, source)
+    book = (book or find_book(written, source)).declared
     _check_keys(written, book)
     players = given("players", book.default_players).whole_number(
         book.game.min_players, book.game.max_players
     )
     decks = _decks_meant(given("decks", list(book.default_decks(players))), book)
+    mix = mix_sheets(decks, under("cards", written), book) if book.reads_sheets else None
+    book = mix.book if mix else book
     scenario = Scenario(
         name=scenario_name(written, book),
         book=book,
         options=_options(under("rules", written), book, source),
         decks=tuple(decks.texts()),
-        cards=MappingProxyType(mix_cards(decks, under("cards", written), book)),
+        cards=MappingProxyType(mix.copies if mix else mix_cards(decks, under("cards", written), book)),
+        mix=mix,
         lineup=read_lineup(given("strategies", book.default_strategy), book, players),
         roles=read_roles(given("roles", DEALT), book, players),
         targets=read_targets(written, book),
@@ -86,7 +91,7 @@ def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scen
     try:
         scenario.table  # noqa: B018 (laying the table checks the deal)
     except DealError as fault:
-        raise DealError(f"{source}: {explained(fault, scenario.written, book)}") from None
+        raise DealError(f"{source}: {explained(fault, scenario.deck_lists)}") from None
     except Exception as fault:  # from the game's own `prepare`
         raise InputError(describe_failure(fault), multiline=True) from None
     return scenario
@@ -96,7 +101,7 @@ def _decks_meant(decks: Setting, book: Rulebook) -> Setting:
     typed = dict.fromkeys(decks.texts())
     if len(typed) > MAX_DECKS:
         raise decks.fault(f"`decks` may mix at most {MAX_DECKS} different decks.")
-    meant = {name: name_meant(name, book.game.decks) or local_path(name, decks.folder) for name in typed}
+    meant = {name: name_meant(name, book.deck_names) or local_path(name, decks.folder) for name in typed}
     return replace(decks, value=[meant[name] for name in decks.texts()])
 
 
@@ -130,6 +135,8 @@ def _check_keys(written: Written, book: Rulebook | None) -> None:
 
 def _is_misplaced(table: str, name: str, book: Rulebook) -> bool:
     """In TOML, a line added at the end of a file falls under the last table."""
+    if table == "cards" and book.sheet_decides_cards and name in _COULD_BE_CARDS:
+        return False
     own_names = book.options if table == "rules" else book.card_names
     return table in SETTING_TABLES and name in (*_KEYS, "extends") and name not in own_names
 

@@ -12,26 +12,35 @@ from simkit.scenario.model import Scenario
 from simkit.scenario.reading.written import written_from
 from simkit.scenario.resolve import resolve
 from simkit.scenario.strategies import names_a_file
+from simkit.scenario.writing.card_changes import card_changes
 from simkit.shell import command_line
 
 _ORIGIN = "the stored scenario"
+_NOT_KEYS = ("targets", "tallies_only", "attributes")
 
 
 def restore_scenario(
     settings: dict[str, Any], book: Rulebook, strategy_files: Sequence[Path] = ()
 ) -> Scenario:
     """The inverse of `Scenario.to_dict`. It checks everything again, and runs no file but those given."""
-    # What came from deck lists is restored as changes to the game's own decks.
-    own_decks = [name for name in settings["decks"] if name in book.game.decks]
-    mixed = sum((Counter(book.game.decks[name]) for name in own_decks), Counter[str]())
-    cards = dict.fromkeys(mixed, 0) | settings["cards"]
-    changes = {card: copies for card, copies in cards.items() if copies != mixed[card]}
+    own_decks, changes = _cards_restored(settings, book)
     strategies = [_with_file(label, strategy_files) for label in settings["strategies"]]
     settings = {**settings, "strategies": strategies}
-    settings = {key: value for key, value in settings.items() if key not in ("targets", "tallies_only")}
+    settings = {key: value for key, value in settings.items() if key not in _NOT_KEYS}
     replays = settings.pop("replays", 1)
     written = written_from({**settings, "decks": own_decks, "cards": changes}, _ORIGIN, Path())
     return replace(resolve(written, _ORIGIN, book), decks=tuple(settings["decks"]), replays=replays)
+
+
+def _cards_restored(settings: dict[str, Any], book: Rulebook) -> tuple[list[str], dict[str, Any]]:
+    """`decks` and `[cards]` that need no file: even the game's own sheets may have been edited since."""
+    if book.reads_sheets:
+        values = {card: settings.get("attributes", {}).get(card, {}) for card in settings["cards"]}
+        return [], card_changes(settings["cards"], values, {}, {})
+    own_decks = [name for name in settings["decks"] if name in book.game.decks]
+    mixed = sum((Counter(book.game.decks[name]) for name in own_decks), Counter[str]())
+    cards = dict.fromkeys(mixed, 0) | settings["cards"]
+    return own_decks, {card: copies for card, copies in cards.items() if copies != mixed[card]}
 
 
 def _with_file(label: str, files: Sequence[Path]) -> str:

@@ -8,9 +8,11 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
+from simkit.contract.attributes import COPIES
 from simkit.errors import DealError, InputError
 from simkit.loading.names import name_meant
 from simkit.scenario.axes import MAX_CELLS, Axis, read_axis
+from simkit.scenario.card_keys import CardKey, known_key
 from simkit.scenario.card_names import CardNames
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.written import Setting, clipped, under
@@ -31,6 +33,7 @@ class Knob:
     axis: Axis
     own: Any
     ordered: bool
+    counts_copies: bool = False
 
     @property
     def key(self) -> str:
@@ -90,7 +93,7 @@ class Space:
     def balanced(self, choice: Choice, held: int | None = None) -> Choice:
         """The choice with its card counts moved to the fixed deck size, as near home as that allows."""
         indexes = list(choice)
-        cards = [n for n, knob in enumerate(self.knobs) if knob.key.startswith("cards.")]
+        cards = [n for n, knob in enumerate(self.knobs) if knob.counts_copies]
         while self.deck_size is not None:
             copies = {n: self.knobs[n].axis.values for n in cards}
             excess = self.fixed_cards + sum(copies[n][indexes[n]] for n in cards) - self.deck_size
@@ -112,7 +115,7 @@ def read_space(draft: Draft, own: Scenario) -> Space:
     table = under("tune", draft.written)
     size = table.pop("deck_size", None)
     knobs = [_knob(key, fields, draft, own) for key, fields in _grouped(table, own).items()]
-    tuned = [knob for knob in knobs if knob.key.startswith("cards.")]
+    tuned = [knob for knob in knobs if knob.counts_copies]
     total = sum(own.cards.values())
     space = Space(
         draft, knobs, _deck_size(size, total) if size else None, total - sum(knob.own for knob in tuned)
@@ -144,8 +147,8 @@ def _grouped(table: Mapping[str, Setting], own: Scenario) -> dict[str, dict[str,
             key, bound = written_key, ""
         if key.partition(".")[0] in NOT_THE_GAME:
             raise setting.fault(f"`tune`: `{clipped(key)}` is no part of the game, so it cannot be tuned.")
-        if key.startswith("cards.") and (card := names.find(key.removeprefix("cards."))):
-            key = f"cards.{card}"
+        if key.startswith("cards.") and (found := known_key(key.removeprefix("cards."), own.book, names)):
+            key = str(found)
         if bound in grouped[key] or (grouped[key] and "" in (bound, *grouped[key])):
             raise setting.fault(f"`tune`: `{clipped(key)}` is given twice.")
         grouped[key][bound] = setting
@@ -165,7 +168,8 @@ def _knob(key: str, fields: Mapping[str, Setting], draft: Draft, own: Scenario) 
     value = _own_value(key, own)
     if isinstance(value, str):  # as the axis spells it, so that it counts as no change
         value = name_meant(value, [each for each in axis.values if isinstance(each, str)]) or value
-    return Knob(axis, value, ordered)
+    card_key = _card_key(key, own)
+    return Knob(axis, value, ordered, card_key is not None and card_key.attribute == COPIES)
 
 
 def _range(key: str, fields: Mapping[str, Setting]) -> list[float]:
@@ -190,10 +194,30 @@ def _range(key: str, fields: Mapping[str, Setting]) -> list[float]:
     return [float(least + step * n) for n in range(int((most - least) / step) + 1)]
 
 
+def _card_key(key: str, own: Scenario) -> CardKey | None:
+    table, _, name = key.partition(".")
+    return known_key(name, own.book, CardNames(own.book)) if table == "cards" else None
+
+
+def _own_value_of_card(key: CardKey, own: Scenario) -> Any:
+    if key.attribute == COPIES or not own.mix:
+        return own.cards[key.card]
+    if key.verb:
+        return own.mix.effects[key.attribute][key.card].amounts()[key.verb].amount
+    value = own.mix.values[key.card][key.attribute]
+    return "+".join(value) if isinstance(value, list) else value
+
+
 def _own_value(key: str, own: Scenario) -> Any:
     table, _, name = key.partition(".")
+    if card_key := _card_key(key, own):
+        return _own_value_of_card(card_key, own)
+    if table == "cards":
+        raise InputError(
+            f"`tune`: `{clipped(key)}` is not in the scenario; add it under [cards], with 0 copies."
+        )
     if name:
-        return (own.rules if table == "rules" else own.cards)[name]
+        return own.rules[name]
     if key == "strategies" and len(set(own.strategies)) == 1:
         return own.strategies[0]
     if key == "roles" and len(set(own.roles)) < 2:

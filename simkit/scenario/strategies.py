@@ -16,6 +16,7 @@ from simkit.loading.source_files import is_source_file, run_source_file
 from simkit.players.agent import Agent, PlayerSpec
 from simkit.players.deciding import Fallibility
 from simkit.players.registry import agents_of
+from simkit.scenario.card_names import CardNames
 from simkit.scenario.reading.overrides import typed_value
 from simkit.scenario.reading.spelling import local_path
 from simkit.scenario.reading.written import Setting, clipped, quoted
@@ -91,6 +92,9 @@ def _player_spec(spec: str, setting: Setting, book: Rulebook) -> PlayerSpec:
     # One label for one player, however its parameters were spaced, ordered or spelt.
     label = _joined(name, {key: _spelt(value) for key, value in values.items()})
     mistakes, avoid = values.pop("mistakes", 0.0), values.pop("avoid", None)
+    for key, info in describe_options(agent.parameters).items():
+        if info.names_card and key in values:
+            values[key] = book.card_names.index(values[key])
     return PlayerSpec(
         label, name, agent, options_from(agent.parameters, values), mistakes, avoid, file, digest
     )
@@ -113,7 +117,11 @@ def _values(name: str, arguments: str, agent: Agent, setting: Setting, book: Rul
         if key in values:
             raise setting.fault(f"`strategies`: `{name}:{key}` is given twice.")
         text = unquote(text)
-        if key != "avoid":
+        if key in parameters and parameters[key].names_card:
+            values[key] = CardNames(book).find(text)
+            if not values[key]:
+                raise setting.fault(f"`strategies`: `{name}:{key}`: {CardNames(book).unknown(text)}")
+        elif key != "avoid":
             values[key] = replace(setting, key=f"{name}:{key}", value=typed_value(text)).checked(
                 parameters[key]
             )

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from simkit.contract.options import option_values
+from simkit.contract.rulebook import Rulebook
 from simkit.contract.state import Rules
 from simkit.engine.table import Table
 from simkit.loading.constants import (
@@ -35,7 +36,7 @@ def values_digest(table: Table) -> str:
     book, lines = table.book, constants_at(table)
     if any(map(is_designers, book.rule_functions().values())):
         rules = table.rules[0]
-        prepared = {info.name for info in book.rules.fields} - Rules.__annotations__.keys()
+        prepared = _prepared(book)
         lines += [
             f"{name} {_spelt(rules[name])}" for name in sorted({*prepared, "copies", "deck", "max_turns"})
         ]
@@ -58,16 +59,19 @@ def ingredients(table: Table) -> dict[str, dict[str, str]]:
         rules = table.rules[0]
         found[""] = _ingredients(list(book.rule_functions().values()), book.file, book.digest)
         found["prepare"] = {
-            info.name: shortened(_spelt(field))
-            if (field := rules[info.name]).dtype.names
-            else readable(field)
-            for info in book.rules.fields
-            if info.name not in Rules.__annotations__
+            name: shortened(_spelt(field)) if (field := rules[name]).dtype.names else readable(field)
+            for name in _prepared(book)
         }
     for player in table.lineup:
         if player.file and player.name not in found:
             found[player.name] = _ingredients([player.agent.script], player.file, player.digest)
     return found
+
+
+def _prepared(book: Rulebook) -> list[str]:
+    """The fields of the rules that `prepare` may set. Attributes are settings, and are stored as such."""
+    given = {*Rules.__annotations__, *["cards"] * book.reads_sheets}
+    return [info.name for info in book.rules.fields if info.name not in given]
 
 
 def _ingredients(rules: list[Any], file: Path | None, digest: str) -> dict[str, str]:

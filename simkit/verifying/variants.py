@@ -43,6 +43,8 @@ def variants(scenario: Scenario, count: int, house_rules: bool) -> Iterator[tupl
             }
             if len(book.game.decks) > 1 and chance.random() < _CHANCE_OF_A_CHANGE:
                 others["decks"] = [chance.choice(list(book.game.decks))]
+            if len(book.game.sheets) > 1 and chance.random() < _CHANCE_OF_A_CHANGE:
+                others["decks"] = [*dict.fromkeys([*scenario.decks, chance.choice(list(book.game.sheets))])]
             try:
                 yield vary(scenario, others), others
                 continue

@@ -6,6 +6,9 @@ from typing import Any
 
 from simkit.runs.storage.manifest import Manifest
 from simkit.scenario.model import Scenario
+from simkit.scenario.reading.overrides import typed_value
+from simkit.scenario.sheets.cells import cell_text
+from simkit.scenario.writing.card_changes import card_changes
 from simkit.shell import command_line, path_word
 
 
@@ -31,11 +34,7 @@ def run_command(manifest: Manifest, out: str) -> str:
         if getattr(scenario, key) != getattr(Scenario, key):
             settings[key] = getattr(scenario, key)
     settings |= {f"rules.{key}": value for key, value in changed_rules(manifest).items()}
-    own_decks = [deck for deck in scenario.decks if deck in manifest.game.own_decks]
-    mixed = sum((Counter(manifest.game.own_decks[deck]) for deck in own_decks), Counter[str]())
-    if scenario.cards:
-        settings["decks"] = ",".join(own_decks)
-    settings |= {f"cards.{name}": copies for name, copies in scenario.cards.items() if copies != mixed[name]}
+    settings |= _card_settings(manifest)
 
     for target in scenario.targets:
         fields = {"min": target.min, "max": target.max, "of": target.of}
@@ -47,3 +46,22 @@ def run_command(manifest: Manifest, out: str) -> str:
         text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
         words += ["--set", f"{key}={text}"]
     return command_line(words)
+
+
+def _card_settings(manifest: Manifest) -> dict[str, Any]:
+    scenario, game = manifest.scenario, manifest.game
+    own_decks = [deck for deck in scenario.decks if deck in game.own_decks]
+    if scenario.attributes and not game.own_attributes:
+        own_decks = []
+    mixed = sum((Counter(game.own_decks[deck]) for deck in own_decks), Counter[str]())
+    settings: dict[str, Any] = {"decks": ",".join(own_decks)} if scenario.cards else {}
+    if not scenario.attributes:
+        return settings | {f"cards.{card}": n for card, n in scenario.cards.items() if n != mixed[card]}
+    for card, changes in card_changes(
+        scenario.cards, scenario.attributes, mixed, game.own_attributes
+    ).items():
+        for name, value in changes.items():
+            text = cell_text(value)
+            would_change = isinstance(value, str | list) and typed_value(text) != text
+            settings[f"cards.{card}.{name}"] = f'"{text}"' if would_change else text
+    return settings

@@ -113,11 +113,40 @@ def _deck(manifest: Manifest) -> list[Block]:
     if not rows:
         return []
     source = f", based on {listed(scenario.decks)}" if scenario.decks else ""
-    return [
+    blocks: list[Block] = [
         Heading("Deck"),
         Paragraph(f"{counted(sum(scenario.cards.values()), 'card')}{source}."),
-        Details("Copies of each card", [Table(["Card", "Copies"], rows)]),
     ]
+    blocks += [Bullets(manifest.game.sheet_notes)] if manifest.game.sheet_notes else []
+    if not manifest.game.attributes:
+        return [*blocks, Details("Copies of each card", [Table(["Card", "Copies"], rows)])]
+    in_play = [card for card, copies in scenario.cards.items() if copies]
+    if changed := [card for card in in_play if _is_changed(manifest, card)]:
+        blocks += [Paragraph("New, or changed from the game's own:"), _card_table(manifest, changed)]
+    meanings = Bullets([f"{name}: {about}" for name, about in manifest.game.attributes.items()])
+    return [*blocks, Details("Every card", [_card_table(manifest, in_play), meanings])]
+
+
+def _is_changed(manifest: Manifest, card: str) -> bool:
+    own = manifest.game.own_attributes
+    return bool(own) and own.get(card) != manifest.scenario.attributes[card]
+
+
+def _card_table(manifest: Manifest, cards: Sequence[str]) -> Table:
+    scenario, rows = manifest.scenario, []
+    for card in cards:
+        own, cells = manifest.game.own_attributes.get(card, {}), []
+        for name, value in scenario.attributes[card].items():
+            is_changed = own.get(name, value) != value
+            was = f" (was {_attribute_text(own[name]) or 'blank'})" if is_changed else ""
+            cells.append((_attribute_text(value) + was).strip())
+        rows.append([manifest.game.cards[card], f"{scenario.cards[card]:,}", *cells])
+    marked = frozenset(index for index, card in enumerate(cards) if _is_changed(manifest, card))
+    return Table(["Card", "Copies", *manifest.game.attributes], rows, numeric=False, marked=marked)
+
+
+def _attribute_text(value: Any) -> str:
+    return "" if value is None or value == [] else setting_text(value)
 
 
 def _strategies(manifest: Manifest) -> list[Block]:

@@ -46,6 +46,7 @@ class Settings(BaseModel):
     replays: int = 1  # games in a row that share an opening deal
     rules: dict[str, Any]
     cards: dict[str, int]
+    attributes: dict[str, dict[str, Any]] = {}  # by card, in a game that reads sheets
     targets: list[Target] = []  # those that apply at this number of players
 
     @property
@@ -61,6 +62,7 @@ class Settings(BaseModel):
         """Every setting under the key that `--set` takes."""
         settings = self.model_dump(exclude=None if self.roles else {"roles"})
         tables = {name: settings.pop(name) for name in ("rules", "cards")}
+        tables |= {f"cards.{card}": values for card, values in settings.pop("attributes").items()}
         return settings | {f"{name}.{key}": v for name, table in tables.items() for key, v in table.items()}
 
 
@@ -97,6 +99,9 @@ class GameFacts(BaseModel):
     assumptions: list[str]
     deck_assumed: bool
     own_decks: dict[str, dict[str, int]] = {}  # those of the game's own decks that the scenario names
+    attributes: dict[str, str] = {}  # name: description
+    own_attributes: dict[str, dict[str, Any]] = {}  # by card, if the scenario names no other decks than those
+    sheet_notes: list[str] = []
     strategies: dict[str, str]  # as played: description
     strategy_digests: dict[str, str] = {}  # of those from files
     player_versions: dict[str, int] = {}  # of simkit's own players, where that is not 1
@@ -222,7 +227,11 @@ class Manifest(BaseModel):
     @property
     def fixed_settings(self) -> dict[str, Any]:
         """Those that decide what is stored of each game."""
-        return {key: value for key, value in self.scenario.flattened().items() if key not in _INCIDENTAL}
+        settings = {key: value for key, value in self.scenario.flattened().items() if key not in _INCIDENTAL}
+        # A sheet's rows number the cards, and so decide which of them a seed deals.
+        return settings | (
+            {"the order of the cards": [*self.scenario.cards]} if self.scenario.attributes else {}
+        )
 
     @property
     def code(self) -> tuple[object, ...]:
@@ -302,8 +311,11 @@ def _game_facts(scenario: Scenario) -> GameFacts:
             for key, info in book.options.items()
         },
         assumptions=list(game.assumptions),
-        own_decks={name: dict(game.decks[name]) for name in scenario.decks if name in game.decks},
-        deck_assumed=game.decks_assumed and any(deck in game.decks for deck in scenario.decks),
+        own_decks={name: dict(copies) for name, copies in scenario.own_decks.items()},
+        deck_assumed=game.decks_assumed and bool(scenario.own_decks),
+        attributes={name: info.description for name, info in book.attributes.items()},
+        own_attributes=dict(scenario.mix.own_values) if scenario.mix else {},
+        sheet_notes=list(scenario.mix.notes) if scenario.mix else [],
         strategies={player.label: _how_it_plays(player) for player in scenario.lineup},
         strategy_digests={c.label: c.digest for c in scenario.lineup if c.digest},
         player_versions={c.name: c.agent.version for c in scenario.lineup if c.agent.version != 1},

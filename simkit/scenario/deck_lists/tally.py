@@ -1,5 +1,6 @@
 """Adding up a list's cards, checking its totals, and noting the rows that were left out."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -30,6 +31,7 @@ class DeckList:
     encoding_assumed: bool = False
     sheet: str | None = None
     other_sheets: tuple[str, ...] = ()
+    rows_filtered_out: int = 0  # by `where=`
 
     def to_dict(self) -> dict[str, Any]:
         facts = {name: value for name, value in vars(self).items() if name not in ("copies", "skipped")}
@@ -41,8 +43,8 @@ class DeckList:
 
 
 class Tally:
-    def __init__(self, names: CardNames) -> None:
-        self._names = names
+    def __init__(self, names: CardNames, blank: str = "") -> None:
+        self._names, self._blank = names, blank
         self._copies: Counter[str] = Counter()
         self._entries: list[tuple[Row, str, int]] = []
         self._totals: list[tuple[Row, int]] = []
@@ -59,12 +61,12 @@ class Tally:
                 self.add(row, member, each)
             return
         if card is None:
-            _refuse_error(row, name, "the card's name")
+            refuse_error(row, name, "the card's name")
             if not name:
                 raise row.fault("the card's name is blank.")
             remark = "" if count else " If the row is a remark, start it with `# `."
             raise row.fault(self._names.unknown(name) + remark)
-        copies = 1 if count is None else _copies(row, name, count)
+        copies = 1 if count is None else copies_in(row, name, count, self._blank)
         self._copies[card] += copies
         self._section += copies
         self._entries.append((row, name, copies))
@@ -82,14 +84,10 @@ class Tally:
         self._skipped.append((row.number, reason, clipped(", ".join(row.filled))))
 
     def total(self, row: Row, label: str, figure: str) -> None:
-        if figure in ("", NO_VALUE):
+        if (stated := total_stated(row, figure)) is None:
             return self.skip(row, "total without a figure")
-        _refuse_error(row, figure, "the total")
-        stated = words.count_in(figure.replace(",", "") if figure == "1,000" else figure)
-        if stated is None:
-            raise row.fault(f"the total must be a whole number, not {quoted(figure)}.")
         if words.is_subtotal(label):
-            _check_total(row, stated, self._section)
+            check_total(row, stated, self._section)
             self._section = 0
         else:
             self._totals.append((row, stated))
@@ -105,7 +103,7 @@ class Tally:
         if not self._copies.total():
             raise InputError("the deck list has no cards.")
         for row, stated in self._totals:
-            _check_total(row, stated, self._copies.total())
+            check_total(row, stated, self._copies.total())
         row, name, copies = self._entries[-1]
         could_be_total = words.is_total(name) and not (name.startswith("'") or row_per_card or self._totals)
         card = self._names.find(name) or name
@@ -125,7 +123,7 @@ def _count_of_each(row: Row, name: str, count: str | None, cards: int) -> str:
     if count is None:
         raise row.fault(f"{advice}; give each a row of its own.")
     each = words.without_each(count)
-    if (copies := _copies(row, name, each)) >= cards and each == count:
+    if (copies := copies_in(row, name, each)) >= cards and each == count:
         raise row.fault(
             f"{advice}, and {copies} could be the count of each or of them all; "
             "write the count of one with `each`, as in `4 each`, or give each a row of its own."
@@ -133,24 +131,37 @@ def _count_of_each(row: Row, name: str, count: str | None, cards: int) -> str:
     return each
 
 
-def _copies(row: Row, name: str, count: str) -> int:
-    subject = f"the count of `{clipped(name)}`"
+def total_stated(row: Row, figure: str) -> int | None:
+    if figure in ("", NO_VALUE):
+        return None
+    refuse_error(row, figure, "the total")
+    stated = words.count_in(figure.replace(",", "") if re.fullmatch(r"[1-5],\d{3}", figure) else figure)
+    if stated is None:
+        raise row.fault(f"the total must be a whole number, not {quoted(figure)}.")
+    return stated
+
+
+def copies_in(row: Row, name: str, count: str, blank: str = "") -> int:
+    subject, count = f"the count of `{clipped(name)}`", count or blank
     if not count:
-        raise row.fault(f"{subject} is blank, which some tools take for 0 and others for 1; write it in.")
-    _refuse_error(row, count, subject)
+        raise row.fault(
+            f"{subject} is blank, which some tools take for 0 and others for 1; write it in, or add "
+            "`blank=1` or `blank=0` after the file's name, as in `cards.csv#blank=1`."
+        )
+    refuse_error(row, count, subject)
     copies = words.count_in(count)
     if copies is None or copies > MAX_COPIES:
         raise row.fault(f"{subject} must be a whole number from 0 to {MAX_COPIES}, not {quoted(count)}.")
     return copies
 
 
-def _refuse_error(row: Row, cell: str, subject: str) -> None:
+def refuse_error(row: Row, cell: str, subject: str) -> None:
     if cell == NO_VALUE:
         raise row.fault(f"{subject} is a formula with no saved result; open the file and save it again.")
     if words.is_error(cell):
         raise row.fault(f"{subject} is the spreadsheet error {cell}.")
 
 
-def _check_total(row: Row, stated: int, found: int) -> None:
+def check_total(row: Row, stated: int, found: int) -> None:
     if stated != found:
         raise row.fault(f"the total says {stated}, but the cards add up to {found}.")

@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from simkit.contract.attributes import COPIES
 from simkit.contract.limits import MAX_COPIES, MAX_SEATS
 from simkit.contract.options import OptionInfo
 from simkit.contract.rulebook import Rulebook
 from simkit.players.registry import agents_of
+from simkit.scenario.card_mix import all_own_cards
 from simkit.scenario.reading.written import TABLES
 from simkit.scenario.resolve import MAX_NAME, RUN_SETTINGS
 from simkit.scenario.roles import DEALT
@@ -28,7 +30,7 @@ _ABOUT = {
     "roles": 'One for all, a list with one for each seat, or "dealt"',
     "decks": "Deck names or deck-list files, mixed together",
     "rules": "The game's options",
-    "cards": "Copies in the mixed deck, overriding `decks`",
+    "cards": "Copies in the mixed deck, and any attributes, overriding `decks`",
     "sweep": "For `simkit sweep`: the values to try for each key",
     "targets": "For `simkit check` and `simkit tune`: what the game should achieve",
     "tune": "For `simkit tune`: what may change",
@@ -74,14 +76,16 @@ def _document(title: str, books: Sequence[Rulebook], own_keys: Mapping[str, Sche
 
 
 def _keys_of(book: Rulebook) -> dict[str, Schema]:
+    book = all_own_cards(book).book
     rules = {key: _option(info) for key, info in book.options.items()}
     copies = _whole_number(0, MAX_COPIES)
-    cards = {card.name: {**copies, "description": card.description} for card in book.cards}
-    spellings = {_any_spelling(name): copies for card in book.cards for name in (card.name, *card.printed)}
+    one_card = _card(book) if book.reads_sheets else copies
+    cards = {card.name: {**one_card, "description": card.description} for card in book.cards}
+    spellings = {_any_spelling(name): one_card for card in book.cards for name in (card.name, *card.printed)}
     seating = {
         "players": _whole_number(book.game.min_players, book.game.max_players),
         "strategies": _one_or_list(_suggesting(agents_of(book))),
-        "decks": _one_or_list(_suggesting(book.game.decks)),
+        "decks": _one_or_list(_suggesting(book.deck_names)),
     }
     if book.roles and book.roles.dealt:
         seating["roles"] = _one_or_list(_suggesting([DEALT, *book.role_names]))
@@ -99,7 +103,7 @@ def _keys_of(book: Rulebook) -> dict[str, Schema]:
     target = _table(
         {"min": _NUMBER, "max": _NUMBER, "of": {"type": ["string", "integer"]}, "players": counts}
     )
-    return {
+    keys = {
         **seating,
         "rules": _table(rules),
         "cards": _table(cards) | {"patternProperties": spellings},
@@ -107,6 +111,33 @@ def _keys_of(book: Rulebook) -> dict[str, Schema]:
         "targets": _table({"players": counts, **dict.fromkeys(metrics_of(book), target)}),
         "tune": _table({"deck_size": deck_size, **tuned}),
     }
+    if book.reads_sheets:  # a scenario's own sheet may bring any card, which an editor cannot know of
+        keys["cards"]["patternProperties"][r"\."] = {}
+        keys["cards"]["additionalProperties"] = book.sheet_decides_cards and one_card
+        for table in (keys["sweep"], keys["tune"]):
+            table["properties"]["cards"], table["patternProperties"] = {"type": "object"}, {r"^cards\.": {}}
+    return keys
+
+
+def _card(book: Rulebook) -> Schema:
+    """Its copies, or a table of them and its attributes. Text is always allowed, as in a sheet's cell."""
+    copies, attributes = _whole_number(0, MAX_COPIES), {}
+    for name, info in book.attributes.items():
+        word = _suggesting(info.words)
+        typed = {
+            "number": {
+                "type": "integer" if info.item is int else "number",
+                "minimum": info.min,
+                "maximum": info.max,
+            },
+            "flag": {"type": "boolean"},
+            "word": word,
+            "words": {"type": "array", "items": word},
+            "effect": {"type": "object"},  # its amounts, by verb
+        }[info.type]
+        about = f"{info.description.rstrip('.')}. Takes {info.allowed}"
+        attributes[name] = {"description": about, "anyOf": [typed, _TEXT]}
+    return {"anyOf": [copies, _table({COPIES: copies, **attributes})]}
 
 
 def _table(keys: Mapping[str, Schema]) -> Schema:

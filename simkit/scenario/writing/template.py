@@ -8,6 +8,7 @@ from typing import Any
 
 import tomli_w
 
+from simkit.contract.attributes import COPIES
 from simkit.contract.options import OptionInfo
 from simkit.held_files import remove_file
 from simkit.new_files import write_new
@@ -59,16 +60,44 @@ def _template(scenario: Scenario, folder: Path, schema: str) -> str:
             f"each seat, from: {', '.join(book.role_names)}"
         )
         blocks.append(_suggestion(about, "roles", DEALT))
-    if game.decks:
-        about = f"Mixed together, from: {', '.join(game.decks)}, or deck-list files"
+    if book.deck_names:
+        about = f"Mixed together, from: {', '.join(book.deck_names)}, or deck-list files"
+        if book.reads_sheets:
+            about += ". For a sheet of your own to edit: simkit show THIS_FILE --write-deck cards.csv"
         blocks.append(_suggestion(about, "decks", list(scenario.decks)))
     blocks += [*map(_option, RUN_SETTINGS.values()), "[rules]", *map(_option, book.options.values())]
-    if scenario.cards:
+    if scenario.attributes and book.attributes:
+        blocks.append(_cards_with_attributes(scenario))
+    elif scenario.cards:
         lines = [f"# {_line(card, copies)}" for card, copies in scenario.cards.items()]
         blocks.append(
             "\n".join(["[cards]", _comment("Copies in the mixed deck, overriding `decks`."), *lines])
         )
     return "\n\n".join(blocks) + "\n"
+
+
+def _cards_with_attributes(scenario: Scenario) -> str:
+    book = scenario.book
+    about = "Changes to the mixed deck: a card's copies, or any of its attributes."
+    about += " A new name with `copies` is a new card." * book.sheet_decides_cards
+    lines = ["[cards]", _comment(about)]
+    for name, info in book.attributes.items():
+        takes = (
+            f"{info.allowed}: `simkit games GAME` lists the verbs" if info.type == "effect" else info.allowed
+        )
+        lines.append(_comment(f"`{name}`: {info.description.rstrip('.')}. Takes {takes}."))
+    for card, values in scenario.attributes.items():
+        given = {name: value for name, value in values.items() if value != book.attributes[name].blank}
+        pairs = [
+            f"{_key(name)} = {_toml(value)}"
+            for name, value in {COPIES: scenario.cards[card], **given}.items()
+        ]
+        lines.append(f"# {_key(card)} = {{ {', '.join(pairs)} }}")
+    return "\n".join(lines)
+
+
+def _key(name: str) -> str:
+    return _line(name, 0).removesuffix(" = 0")
 
 
 def _seen_from(folder: Path, file: Path) -> str:

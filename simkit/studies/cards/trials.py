@@ -44,7 +44,7 @@ def _avoiding(scenario: Scenario) -> Iterator[Trial]:
     in_play = [move for move in scenario.book.moves if move.card is None or scenario.cards[move.card]]
     # Without a deck, the cards are ones that the rules hand out themselves.
     named = [
-        card for card in scenario.book.cards_traced if scenario.cards[card] or not scenario.book.game.decks
+        card for card in scenario.book.cards_traced if scenario.cards[card] or not scenario.book.deck_names
     ]
     for name in dict.fromkeys([*(move.card or move.name for move in in_play), *named]):
         lineup = [spec_of(first, avoid=name), *map(spec_of, others)]

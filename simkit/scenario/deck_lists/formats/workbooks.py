@@ -4,7 +4,10 @@ import os
 import pickle
 import subprocess
 import sys
+from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
+from typing import Any
 
 from simkit.errors import InputError, suggest
 from simkit.scenario.card_names import CardNames
@@ -26,18 +29,27 @@ _MOST_LISTED = 10
 
 
 def read_workbook(data: bytes, names: CardNames, selection: Selection) -> DeckList:
-    if selection.encoding:
-        raise InputError("this is a workbook, which knows its own encoding; leave out `encoding=`.")
-    kind, sheets = _unpack(data)
-    sheet = _named(sheets, selection.sheet) if selection.sheet else _only_deck(sheets, names, selection)
+    sheet, facts = chosen_sheet(data, selection, lambda rows: _could_be_deck(rows, names, selection))
     try:
         deck_list = read_rows(sheet.rows, names, selection)
     except InputError as fault:
         raise within(f"sheet `{clipped(sheet.name)}`", fault) from None
+    return replace(deck_list, **facts)
+
+
+def chosen_sheet(
+    data: bytes, selection: Selection, could_be_deck: Callable[[list[Row]], bool]
+) -> tuple[Sheet, dict[str, Any]]:
+    """With what a `DeckList` says of the workbook."""
+    if selection.encoding:
+        raise InputError("this is a workbook, which knows its own encoding; leave out `encoding=`.")
+    kind, sheets = _unpack(data)
+    sheet = _named(sheets, selection.sheet) if selection.sheet else _only_deck(sheets, could_be_deck)
     others = tuple(other.name for other in sheets if other.rows and other is not sheet)
-    return replace(deck_list, format=kind, sheet=sheet.name, other_sheets=others)
+    return sheet, {"format": kind, "sheet": sheet.name, "other_sheets": others}
 
 
+@lru_cache(maxsize=1)  # a card sheet may be looked at more than once
 def _unpack(data: bytes) -> tuple[str, list[Sheet]]:
     """In a process of its own, since a damaged file can make a reader abort, hang or take all memory."""
     try:
@@ -65,12 +77,12 @@ def _named(sheets: list[Sheet], name: str) -> Sheet:
     raise InputError(f"there is no sheet `{clipped(name)}`; {suggest(name, (s.name for s in sheets))}")
 
 
-def _only_deck(sheets: list[Sheet], names: CardNames, selection: Selection) -> Sheet:
+def _only_deck(sheets: list[Sheet], could_be_deck: Callable[[list[Row]], bool]) -> Sheet:
     filled = [sheet for sheet in sheets if sheet.rows]
     if not filled:
         raise InputError("the deck list has no cards: every sheet is empty.")
     visible = [sheet for sheet in filled if not sheet.hidden]
-    decks = [sheet for sheet in filled if _could_be_deck(sheet.rows[:_SAMPLE_ROWS], names, selection)]
+    decks = [sheet for sheet in filled if could_be_deck(sheet.rows[:_SAMPLE_ROWS])]
     found = [sheet for sheet in decks if not sheet.hidden] or decks or visible or filled
     listed = ", ".join(f"`{clipped(sheet.name)}`" for sheet in found[:_MOST_LISTED])
     how = how_to_select(sheet=found[0].name)

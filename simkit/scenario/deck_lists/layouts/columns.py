@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from simkit.errors import InputError, suggest
@@ -10,7 +10,7 @@ from simkit.scenario.card_names import CardNames
 from simkit.scenario.deck_lists import words
 from simkit.scenario.deck_lists.layouts.typed_lines import is_series
 from simkit.scenario.deck_lists.rows import Row, column_at, column_letters
-from simkit.scenario.deck_lists.selection import NO_COLUMN, Selection, how_to_select
+from simkit.scenario.deck_lists.selection import NO_COLUMN, Selection, how_to_select, selectors
 from simkit.scenario.reading.written import clipped
 
 _MOST_LISTED = 5
@@ -60,6 +60,28 @@ def heading_of(header: Row | None, column: int) -> str:
     return heading if unique and heading == clipped(heading) and heading else column_letters(column)
 
 
+def chosen_column(text: str, header: Row | None, top: Row, used: Collection[int]) -> int:
+    """By its heading or its letter. A refusal names the row `top`."""
+    found = [c for c, cell in enumerate(header.cells if header else ()) if cell.casefold() == text.casefold()]
+    if len(found) > 1:
+        raise top.fault(f"several columns are headed `{clipped(text)}`; give its letter instead.")
+    if found:
+        return found[0]
+    if _LETTERS.fullmatch(text) and column_at(text) in used:
+        return column_at(text)
+    known = [heading_of(header, column) for column in sorted(used)[:100]]
+    raise top.fault(f"there is no column `{clipped(text)}`; {suggest(text, known)}")
+
+
+def no_count_column(header: Row | None, top: Row, doubtful: list[int], has_blanks: bool) -> InputError:
+    listed = " or ".join(f"`{heading_of(header, column)}`" for column in doubtful[:_MOST_LISTED])
+    choice = selectors(count=heading_of(header, doubtful[0]), **{"blank": "1"} if has_blanks else {})
+    return top.fault(
+        f"no column is headed `count`. If each row is one card, {how_to_select(count=NO_COLUMN)}. "
+        f"If {listed} holds the counts, put `{choice}`{', which takes a blank for one copy' * has_blanks}."
+    )
+
+
 class _Columns:
     def __init__(self, rows: list[Row], header: Row | None, names: CardNames) -> None:
         self.header, self._names = header, names
@@ -78,15 +100,7 @@ class _Columns:
                         self._cells[column].append(cell)
 
     def chosen(self, text: str) -> int:
-        found = self._headed(lambda heading: heading.casefold() == text.casefold())
-        if len(found) > 1:
-            raise self._top.fault(f"several columns are headed `{clipped(text)}`; give its letter instead.")
-        if found:
-            return found[0]
-        if _LETTERS.fullmatch(text) and column_at(text) in self._cells:
-            return column_at(text)
-        known = [heading_of(self.header, column) for column in sorted(self._cells)[:100]]
-        raise self._top.fault(f"there is no column `{clipped(text)}`; {suggest(text, known)}")
+        return chosen_column(text, self.header, self._top, self._cells)
 
     def of_names(self, count: int | None) -> int:
         taken = {count} if count is not None else set(self._headed(words.heads_counts))
@@ -119,19 +133,16 @@ class _Columns:
             doubtful = doubtful or [c for c in self._headed(words.hints_at_counts) if c != name]
         elif not numeric:
             raise self._top.fault(
-                "there is no header and no column of counts. Add a header such as `card,count`, or if "
-                f"each row is one card, {how_to_select(count=NO_COLUMN)}."
+                "there is no header and no column of counts. If each row is one card, "
+                f"{how_to_select(count=NO_COLUMN)}; otherwise add a header such as `card,count`."
             )
         elif is_series(self._cells[numeric[0]]) or self._has_unknown_header(name, numeric[0]):
             doubtful = numeric
         else:
             return self._one_of(numeric, "count", "the counts", words.count_in)
         if doubtful:
-            raise self._top.fault(
-                f"no column is headed `count`, but {self._listed(doubtful)} could hold the counts. If so, "
-                f"{how_to_select(count=heading_of(self.header, doubtful[0]))}; "
-                f"if each row is one card, put `#count={NO_COLUMN}`."
-            )
+            has_blanks = any(not row.at(doubtful[0]) for row in self._body if self._names.find(row.at(name)))
+            raise no_count_column(self.header, self._top, doubtful, has_blanks)
         return None
 
     def _has_unknown_header(self, name: int, count: int) -> bool:

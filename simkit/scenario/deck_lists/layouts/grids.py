@@ -30,7 +30,7 @@ def find_row_of_cards(rows: list[Row], names: CardNames) -> Row | None:
     return None
 
 
-def read_across(rows: list[Row], cards: Row, names: CardNames) -> DeckList:
+def read_across(rows: list[Row], cards: Row, names: CardNames, blank: str) -> DeckList:
     start = cards.cells.index(cards.filled[0])
     start += words.heads_names(cards.filled[0])
     others = [row for row in rows if row is not cards]
@@ -42,7 +42,7 @@ def read_across(rows: list[Row], cards: Row, names: CardNames) -> DeckList:
             "the cards run across this row, but it is not clear which row holds their counts; "
             "start that row, and no other, with `Count`."
         )
-    counts, tally = found[0], Tally(names)
+    counts, tally = found[0], Tally(names, blank)
     for column in range(start, max(len(cards.cells), len(counts.cells))):
         name, count = cards.at(column), counts.at(column)
         if words.is_total(name) and not names.find(name):
@@ -70,8 +70,8 @@ def find_grid(rows: list[Row], names: CardNames) -> Row | None:
     return None
 
 
-def read_grid(rows: list[Row], header: Row, names: CardNames) -> DeckList:
-    tally, body = Tally(names), [row for row in rows if row.number > header.number]
+def read_grid(rows: list[Row], header: Row, names: CardNames, blank: str) -> DeckList:
+    tally, body = Tally(names, blank), [row for row in rows if row.number > header.number]
     labels = {row.filled[0] for row in body[: words.HEADER_WITHIN]}
     suited = {c for c, cell in enumerate(header.cells) if any(either_way(x, cell, names) for x in labels)}
     if len({header.at(column).casefold() for column in suited}) < len(suited):

@@ -96,7 +96,7 @@ def account_for_strays(
         for column, cell in enumerate(row.cells):
             if not cell or column in columns or (words.is_number(cell) and column not in unread):
                 continue
-            if (card := find(cell)) and (card not in own or column in unread):
+            if (card := find(cell)) and (column in unread or not (card in own or tally.lists(card))):
                 tally.skip(Row(row.number, (cell,)), f"column {column_letters(column)} is not read")
                 missing += [] if tally.lists(card) else [(row, column, cell)]
     if missing and not chosen:

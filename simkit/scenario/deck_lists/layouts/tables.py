@@ -21,6 +21,7 @@ from simkit.scenario.deck_lists.layouts.typed_lines import (
     read_typed,
     total_in,
 )
+from simkit.scenario.deck_lists.row_filter import rows_where
 from simkit.scenario.deck_lists.rows import Row, column_letters
 from simkit.scenario.deck_lists.selection import NO_COLUMN, Selection
 from simkit.scenario.deck_lists.tally import DeckList, Tally
@@ -28,26 +29,31 @@ from simkit.scenario.reading.written import quoted
 
 
 def read_rows(rows: list[Row], names: CardNames, selection: Selection) -> DeckList:
+    rows, left_out = rows_where(rows, selection)
+    return replace(_read_any_layout(rows, names, selection), rows_filtered_out=left_out)
+
+
+def _read_any_layout(rows: list[Row], names: CardNames, selection: Selection) -> DeckList:
     if not rows:
         raise InputError("the deck list has no cards.")
     if all(len(row.filled) == 1 for row in rows):
         if selection.count_column.casefold() not in ("", NO_COLUMN):
             raise InputError("the list has only one column, so `count=` cannot name another.")
-        return read_typed(rows, names)
+        return read_typed(rows, names, selection.blank)
     joined = []
     while parts := rank_and_suit_columns(rows, names):  # lists side by side each have their own
         header, rank, suit = parts
         joined.append(f"{heading_of(header, rank)} with {heading_of(header, suit)}")
         rows = with_whole_names(rows, *parts, names, header.at(rank) if selection.name else "Card")
     if joined:
-        deck_list = read_rows(rows, names, selection)  # with no counts, only one column may be left
+        deck_list = _read_any_layout(rows, names, selection)  # with no counts, one column may be left
         return deck_list if selection.name else replace(deck_list, name_column=" and ".join(joined))
     if top := find_grid(rows, names):
         _refuse_columns(top, selection, "this heads a grid of ranks and suits")
-        return read_grid(rows, top, names)
+        return read_grid(rows, top, names, selection.blank)
     if top := find_row_of_cards(rows, names):
         _refuse_columns(top, selection, "the cards run across this row")
-        return read_across(rows, top, names)
+        return read_across(rows, top, names, selection.blank)
     return _read_lists(rows, names, selection)
 
 
@@ -57,7 +63,8 @@ def _refuse_columns(row: Row, selection: Selection, layout: str) -> None:
 
 
 def _read_lists(rows: list[Row], names: CardNames, selection: Selection) -> DeckList:
-    tally, blocks = Tally(names), find_blocks(rows, find_header(rows, names, selection), names)
+    tally = Tally(names, selection.blank)
+    blocks = find_blocks(rows, find_header(rows, names, selection), names)
     if blocks and not selection.name:
         require_distinct(rows, blocks, names)
         _check_count_chosen(blocks, selection)

@@ -68,8 +68,8 @@ def is_series(counts: Sequence[str]) -> bool:
     return len(numbers) >= _FEWEST_IN_A_SERIES and numbers == list(range(start, start + len(numbers)))
 
 
-def read_typed(rows: list[Row], names: CardNames) -> DeckList:
-    tally = Tally(names)
+def read_typed(rows: list[Row], names: CardNames, blank: str) -> DeckList:
+    tally = Tally(names, blank)
     texts = {row.filled[0] for row in rows}
     readings = {text: [entry for entry in entries_in(text) if names.find(entry.name)] for text in texts}
     counted = any(found and not _bare(text, names) for text, found in readings.items())

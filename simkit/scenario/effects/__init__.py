@@ -1,0 +1,1 @@
+"""Effects as a sheet writes them, and as the table of steps that rules carry out."""

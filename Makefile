@@ -37,6 +37,10 @@ mutations: $(INSTALLED)
 crashes: $(INSTALLED)
 	$(BIN)/pytest -m slow tests/runs/test_crashes.py
 
+.PHONY: validate-sheets
+validate-sheets: $(INSTALLED)
+	$(BIN)/pytest -s -m slow tests/sheets
+
 .PHONY: arm compat
 arm: $(INSTALLED)
 	$(BIN)/pytest -m 'slow or not slow' tests/machines/test_arm.py
@@ -88,7 +92,11 @@ $(INSTALLED): pyproject.toml
 	touch $@
 
 .PHONY: fuzz fuzz-scenarios
-fuzz: fuzz-scenarios fuzz-deck-lists
+fuzz: fuzz-scenarios fuzz-deck-lists fuzz-effects fuzz-sheets
+fuzz-effects fuzz-sheets: fuzz-%: $(INSTALLED)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check atheris
+	mkdir -p runs/fuzz/$*
+	$(BIN)/python fuzz/$*.py runs/fuzz/$* -artifact_prefix=runs/fuzz/ -max_total_time=600
 fuzz-deck-lists: $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check atheris
 	mkdir -p runs/fuzz/deck-lists

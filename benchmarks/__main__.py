@@ -11,6 +11,7 @@ GROUPS = (
     "assembly",
     "commands",
     "games",
+    "sheets",
     "checks",
     "search",
     "tuning",

@@ -20,7 +20,7 @@ PAGES = {
 }
 SIMKIT = typer.main.get_command(app)
 SEARCHING = {"skill", "audit"}
-TESTED_ELSEWHERE = {"docs/tutorial.md", "docs/cluster.md"}
+TESTED_ELSEWHERE = {"docs/tutorial.md", "docs/sheet-tutorial.md", "docs/cluster.md"}
 
 
 def spans(page):

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from simkit.contract.complaints import WrongDeclaration
@@ -103,7 +102,6 @@ def attribute_name(heading: str) -> str:
     return re.sub(r"[\W_]+", "_", unicodedata.normalize("NFC", heading).lower()).strip("_")
 
 
-@cache
 def describe_attributes(declaration: type) -> dict[str, AttributeInfo]:
     """Every attribute by its name, in the order declared."""
     described: dict[str, AttributeInfo] = {}

@@ -86,7 +86,7 @@ class Scenario:
             self.rotate,
             self.replays,
             self.roles,
-            self.mix and self.mix.record,
+            self.mix.record if self.mix else None,
         )
 
     @cached_property

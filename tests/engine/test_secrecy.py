@@ -29,7 +29,7 @@ from tests.released.using import HERE
 MOMENTS, MOST_MOVES = 50, 300
 RELEASED = HERE / "0.1.0" / "inputs"
 # Said aloud at the table, though it leaves no mark on what a seat can see afterwards.
-ANNOUNCED = {"tough-luck": r"flips .* picks up"}
+ANNOUNCED = dict.fromkeys(("tough-luck", "palace"), r"flips .* picks up")
 
 
 def view(play, seat):

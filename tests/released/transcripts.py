@@ -50,6 +50,11 @@ _TABLES_OF = {
     "whist": _players("basic"),  # its own tests hold `random` to the transcript of whist.py
     "hearts": _players("basic", "random"),
     "crazy-eights": _players("basic", "random"),
+    "palace": _players("basic", "random"),
+    "deck-builder": {
+        **_players("basic", "money:card=library"),
+        "random": {"strategies": "random", "decks": ["base", "trades"]},
+    },
 }
 CASES = {
     f"{game.removesuffix('.py')}/{table}": (game, settings)

@@ -115,6 +115,6 @@ def test_modules_that_would_change_meaning_are_not_joined(package, source, messa
 
 
 def test_every_name_in_the_kit_is_documented():
-    pages = (ROOT / "docs" / f"{name}.md" for name in ("own-games", "secrets", "standard-deck"))
+    pages = (ROOT / "docs" / f"{name}.md" for name in ("own-games", "secrets", "standard-deck", "attributes"))
     page = "".join(path.read_text(encoding="utf-8") for path in pages)
     assert [name for name in kit.__all__ if not re.search(rf"`[@]?(kit\.)?{name}[`(\[]", page)] == []

@@ -11,6 +11,7 @@ from simkit.plurals import counted
 from simkit.reporting.charts.style import default_style
 from simkit.reporting.document import Contents, Document, Paragraph, Section
 from simkit.reporting.findings import Finding, headline_findings
+from simkit.reporting.run_report.card_use import card_use_sections
 from simkit.reporting.run_report.cards import card_findings, card_sections
 from simkit.reporting.run_report.choices import elimination, play_findings, play_sections
 from simkit.reporting.run_report.lead import lead_findings, lead_sections
@@ -74,6 +75,7 @@ def _questions(run: StoredRun, rows: Rows, edges: Sequence[Estimate]) -> list[Se
     manifest = run.manifest
     sections = [
         *card_sections(manifest, edges, wins_are_shared(rows)),
+        *card_use_sections(run),
         *lead_sections(manifest, run.tally, rows),
         *play_sections(manifest, rows),
         *figure_sections(manifest, run.tally, rows),

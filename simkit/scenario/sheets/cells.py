@@ -39,6 +39,7 @@ def read_cell(cell: str, info: AttributeInfo, decimal_marks: str = "") -> Any:
         return info.blank
     if says_none(cell) and not _word_in(cell, info):
         return {"flag": False, "words": [], "effect": ""}.get(info.type, info.default)
+    value: Any
     match info.type:
         case "number":
             value = _number(cell, info, decimal_marks)

@@ -4,14 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
-from pathlib import Path
 
 from simkit.contract.attributes import COPIES, AttributeInfo, Words, attribute_name
 from simkit.contract.limits import MAX_OPTION
 from simkit.loading.new_game.declaring import SheetColumns
 from simkit.scenario.card_names import CardNames, folded, unmarked
 from simkit.scenario.deck_lists import words
-from simkit.scenario.deck_lists.reading import read_once
 from simkit.scenario.deck_lists.selection import Selection
 from simkit.scenario.reading.written import quoted
 from simkit.scenario.sheets.cells import says_none, truth_in
@@ -27,11 +25,9 @@ _LIST_OF_NUMBERS = re.compile(r"\d\d?(?:,\d\d?){2,}")
 _SEPARATOR, _HYPHEN = re.compile(r"[,;/|]| [+&] "), re.compile(r"\s*[-\u2013\u2014]\s*")
 
 
-def fit_attributes(path: Path, selection: Selection) -> SheetColumns:
+def fit_columns(data: bytes, selection: Selection) -> SheetColumns:
     wanted = Wanted(None, CardNames.of("", ()), selection)
-    return read_once(
-        path, ("fit", selection), lambda data: with_grid(data, wanted, lambda grid: _fit(grid, wanted))
-    )
+    return with_grid(data, wanted, lambda grid: _fit(grid, wanted))
 
 
 def _fit(grid: Grid, wanted: Wanted) -> SheetColumns:

@@ -24,6 +24,7 @@ from simkit.reporting.sections.changes import change_in_words, change_table, unc
 from simkit.reporting.sections.estimates import bar_chart, estimate_table
 from simkit.reporting.sections.setup import setting_text
 from simkit.reporting.sections.shared_wins import Played
+from simkit.reporting.sections.untested import WHY_UNTESTED, is_untested
 from simkit.reporting.wording import listed, printable
 from simkit.runs.storage.manifest import Manifest
 from simkit.scenario.target import GAPS
@@ -111,6 +112,9 @@ def _facts(comparison: Comparison) -> dict[str, object]:
 
 def _finding(other: Alternative, anchor: str) -> Finding:
     game = other.side.manifest.game
+    opening = f"{_name(other.side)} ({_settings_in_words(other)})."
+    if is_untested(other.changed_settings, other.differences, game):
+        return Finding(opening, None, anchor, [f"This change was not tested. {WHY_UNTESTED}"])
     changed = [d for d in _in_order_of_interest(other) if d.change is Change.CHANGED]
     if too_few_wins(other.side.estimates, DEFAULT_TOLERANCES["seat_gap"]):
         changed = [d for d in changed if d.row.metric not in GAPS]  # it would read as fairer
@@ -127,7 +131,7 @@ def _finding(other: Alternative, anchor: str) -> Finding:
     if same := [_lowered(metric_name(d.row, game)) for d in main if d.change is Change.UNCHANGED]:
         points.append(f"Much the same: {listed(same)}.")
     points += [unclear_in_words(d, game) for d in main if d.change is Change.UNCLEAR]
-    return Finding(f"{_name(other.side)} ({_settings_in_words(other)}).", None, anchor, points)
+    return Finding(opening, None, anchor, points)
 
 
 def _lowered(name: str) -> str:

@@ -13,6 +13,7 @@ from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, ROLES, SIDES, F
 from simkit.reporting.judging import tolerance_name
 from simkit.reporting.metric_names import metric_name, shown
 from simkit.reporting.sections.changes import amount, unit
+from simkit.reporting.sections.untested import WHY_UNTESTED, is_untested
 from simkit.reporting.wording import listed, percent, printable, with_unit
 from simkit.scenario.axes import spelt
 from simkit.studies.sweep.charts import Measure
@@ -58,7 +59,10 @@ def winning_measures(sweep: Sweep) -> dict[str, tuple[str, Measure]]:
 
 
 def sweep_findings(sweep: Sweep) -> list[Finding]:
+    untested = [printable(key) for key in sweep.axes if _is_untested(sweep, key)]
+    warning = f"Changing {listed(untested)} was not tested. {WHY_UNTESTED}"
     findings = [
+        *([Finding(warning, None, GRID, title="What was not tested?")] if untested else []),
         *(found for anchor, measure in _told(sweep) for found in _effects(sweep, measure, anchor)),
         *_fair_cells(sweep),
         *([_fairest(sweep, sweep.fairest)] if sweep.fairest else []),
@@ -102,7 +106,23 @@ def _effects(sweep: Sweep, measure: Measure, section: str) -> Iterator[Finding]:
         keys = sorted((key for key in lines if lines[key]), key=lambda key: -_largest_change(lines[key]))
         opening = f"{measure.title}: {shown(row)} in the base cell ({printable(base.label)})."
         title = "What moves the gap between seats?" if measure is GAP else ""
-        yield Finding(opening, None, section, [_effect(key, base, lines[key]) for key in keys], title)
+        points = [
+            f"Changing {printable(key)} alone was not tested."
+            if _is_untested(sweep, key)
+            else _effect(key, base, lines[key])
+            for key in keys
+        ]
+        yield Finding(opening, None, section, points, title)
+
+
+def _is_untested(sweep: Sweep, key: str) -> bool:
+    """In the cells that differ from the base by this key alone."""
+    base = sweep.base
+    cells = [
+        cell for cell in sweep.cells if [k for k in sweep.axes if cell.values[k] != base.values[k]] == [key]
+    ]
+    differences = (difference for cell in cells for difference in cell.differences.values())
+    return is_untested([key], differences, sweep.sides[0].manifest.game)
 
 
 def _largest_change(line: Sequence[tuple[SweptCell, Difference]]) -> float:

@@ -68,7 +68,7 @@ def test_ordinary_lists_give_the_deck(text):
         ("3x Skip\ncard,count\n2,6\n", "row 1: .*above the header"),
         ("card,qty,copies\n2,6,7\n", "row 1: .*`qty` or `copies`.*#count=qty"),
         ("card,qty,,card,qty\n2,6,,2,6\n", "row 1: more than one column"),
-        ("card,in box\n2,6\n", "row 1: .*#count=in box.*#count=none"),
+        ("card,in box\n2,6\n", "row 1: .*#count=none.*#count=in box"),
         ("thing,cost\nskip,6\n", "row 1: .*could hold the counts"),
         ("2,6\n3,6\n13,6\n", "row 1: more than one column"),
         ("2 6\n3 6\n", "row 1: .*which number is the count"),

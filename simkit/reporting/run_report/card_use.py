@@ -15,7 +15,10 @@ def card_use_sections(run: StoredRun) -> list[Section]:
     if not run.manifest.scenario.attributes or not (uses := card_uses(run)):
         return []
     by_card = {card: [each[card] for each in uses.values()] for card in next(iter(uses.values()))}
-    text = "How often the players choose each card in a game, all seats together."
+    text = (
+        "How often the players choose each card in a game, all seats together. "
+        "What the rules do with a card unasked is not counted."
+    )
     if unused := [
         game.cards[card] for card, rows in by_card.items() if not any(row.estimate for row in rows)
     ]:

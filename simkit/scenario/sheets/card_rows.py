@@ -17,7 +17,7 @@ from simkit.scenario.deck_lists.selection import how_to_select
 from simkit.scenario.deck_lists.tally import DeckList, check_total, copies_in, refuse_error, total_stated
 from simkit.scenario.reading.written import clipped, quoted
 from simkit.scenario.sheets.cells import cell_text, read_cell
-from simkit.scenario.sheets.columns import Columns
+from simkit.scenario.sheets.columns import Columns, labels_a_total
 from simkit.scenario.sheets.numbers import decimal_marks_in
 
 LONGEST_NAME = 200
@@ -120,7 +120,7 @@ class CardRows:
     def _is_total(self, row: Row) -> bool:
         count, name = self.columns.copies, row.at(self.columns.name)
         label, figure = name or row.filled[0], row.at(count)
-        is_labelled = (words.is_total(label) or words.is_subtotal(label)) and not label.startswith("'")
+        is_labelled = labels_a_total(label)
         is_bare_sum = not name and len(self.entries) > 2 and row.number >= self._last_full_row
         if not is_labelled and not (is_bare_sum and words.count_in(figure) == self._listed):
             return False
@@ -152,13 +152,16 @@ class CardRows:
         text, place = row.filled[0], len(row.cells) - 1
         if words.is_section(text):
             return "heading"
-        is_set_apart = any(number not in self._filled for number in (self._last_full_row + 1, row.number - 1))
-        if row.number > self._last_full_row and is_set_apart:
+        columns, last = self.columns, self._last_full_row
+        is_set_apart = row.number > last and not self._filled.issuperset((last + 1, row.number - 1))
+        if place != columns.name:
+            is_value = columns.name is None and place in columns.attributes.values() and not is_set_apart
+            return None if is_value else "footnote" if is_set_apart else "no card or count"
+        is_wordy = len(text.split()) >= _FEWEST_WORDS_IN_A_NOTE or text.endswith(".") or ": " in text
+        lacks_its_count = columns.copies is not None and not self._blank
+        if is_set_apart and (is_wordy or lacks_its_count):
             return "footnote"
-        if place != self.columns.name:
-            is_value = self.columns.name is None and place in self.columns.attributes.values()
-            return None if is_value else "no card or count"
-        if len(text.split()) >= _FEWEST_WORDS_IN_A_NOTE and len(self.columns.header.filled) > 1:
+        if (is_set_apart or is_wordy) and len(columns.header.filled) > 1:
             raise row.fault(
                 f"{quoted(text)} could be a card or a note. Start a note with `# `, or fill in another cell."
             )

@@ -96,21 +96,26 @@ def _is_remark(row: Row) -> bool:
     return words.is_remark(row.filled[0]) and (row.filled[0] != "#" or len(row.filled) == 1)
 
 
-def table_rows(rows: list[Row], header: Row) -> list[Row]:
-    """Those that can tell what a column holds: no titles, totals, remarks or lone notes."""
-    return [
-        row
-        for row in rows
-        if row.number > header.number
+def _tells_of_columns(row: Row, header: Row) -> bool:
+    """Titles, totals, remarks and lone notes do not. A lone name may be a card whose other cells are blank."""
+    first = row.filled[0]
+    if len(row.filled) < min(len(header.filled), 2):
+        is_a_name = words.heads_names(header.at(len(row.cells) - 1)) and not words.is_section(first)
+        if not is_a_name:
+            return False
+    return (
+        row.number > header.number
         and row.cells != header.cells
-        and len(row.filled) >= min(len(header.filled), 2)
-        and not all(map(words.is_rule, row.filled))
-        and not (_is_remark(row) or words.is_total(row.filled[0]) or words.is_subtotal(row.filled[0]))
-    ]
+        and not (all(map(words.is_rule, row.filled)) or _is_remark(row) or labels_a_total(first))
+    )
+
+
+def labels_a_total(cell: str) -> bool:
+    return (words.is_total(cell) or words.is_subtotal(cell)) and not cell.startswith("'")
 
 
 def find_columns(rows: list[Row], header: Row, wanted: Wanted) -> Columns:
-    return _Finder(table_rows(rows, header), header, wanted).columns()
+    return _Finder([row for row in rows if _tells_of_columns(row, header)], header, wanted).columns()
 
 
 def numbers_the_rows(heading: str) -> bool:
@@ -233,6 +238,8 @@ class _Finder:
         counts = [count for count in map(words.count_in, cells) if count is not None and count <= MAX_COPIES]
         if any(map(words.says_copies, cells)):
             return True
+        if attribute_name(heading) in (attribute_name(each) for each, _ in self._wanted.selection.where):
+            return False
         if not counts or 2 * len(counts) < len(cells) or is_series(cells):
             return False
         if self._wanted.attributes is None:  # any other column of numbers becomes an attribute

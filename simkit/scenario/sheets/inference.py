@@ -103,9 +103,8 @@ def _wording(given: list[str]) -> AttributeInfo | None:
     if len(known) > _MOST_WORDS or any(map(_is_prose, known)):
         return None
     known.sort(key=lambda word: (not word.isdecimal(), int(word) if word.isdecimal() else 0, word.casefold()))
-    return (
-        _declared(Words, [], known) if any(len(found) > 1 for found in lists) else _declared(int, None, known)
-    )
+    has_lists = any(found != [cell] for found, cell in zip(lists, cells, strict=True))
+    return _declared(Words, [], known) if has_lists else _declared(int, None, known)
 
 
 def _is_prose(word: str) -> bool:

@@ -8,7 +8,7 @@ from decimal import Decimal
 _LONGEST = 40
 _SIGNS = str.maketrans("\u2212\u2013\u2010\u2011\xa0\u202f\u2019", "----  '")
 _WRAPPED = re.compile(r"""'(.*)|="(.*)\"""")  # so that a spreadsheet leaves it as text
-_SIGNED = re.compile(r"(?P<sign>[-+]?) ?(?P<digits>[0-9.,][0-9.,' ]*?)(?P<power>[eE][-+]?[0-9]{1,2})?")
+_SIGNED = re.compile(r"(?P<sign>[-+]?) ?(?P<digits>[0-9.,][0-9.,' ]*?)(?P<power>[eE][-+]?[0-9]{1,3})?")
 _PLAIN = re.compile(r"[0-9]+|[0-9]*(?P<mark>[.,])[0-9]+")
 _EITHER_WAY = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _GROUPED = re.compile(

@@ -93,6 +93,7 @@ def test_commas_make_lists_in_a_sheet_that_has_one_such_list(write):
         ("Repeat,Title\n,Vole\n4,Newt\n", "#count=none.*#count=Repeat&blank=1"),
         ("Name,Cost\nVole,2\nVole,5\n", "`cost` both 2 and 5"),
         ("Name,Cost\nVole,2\nNewt,#REF!\n", "row 3, column `Cost`"),
+        ("Name,Weight,Length\n(text),(kg),(cm)\nVole,2,3\n", "row 2: .*second header row"),
         ("Name,Top speed,top-speed\nVole,2,3\n", "both be the attribute `top_speed`"),
         ("name,count\n" + "".join(f"c{n},250\n" for n in range(21)), "5,250 cards"),
         ("", "no cards"),

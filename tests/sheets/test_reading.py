@@ -32,6 +32,7 @@ def skipped(shown):
         *(("cost", cell, 0) for cell in ("", "-", "N/A", "n/a", "\u2014")),
         *(("cost", cell, -2) for cell in ("-2", "\u22122", "-$2")),
         ("cost", "1 500", 1500),
+        ("weight", "\uff18\uff0e\uff15", 8.5),
         ("weight", "2,5", 2.5),
         ("weight", ".5", 0.5),
         ("weight", "0,125", 0.125),
@@ -114,6 +115,7 @@ def test_a_workbook_reads_alike_and_a_refusal_names_its_sheet(tmp_path):
         ("Name,Qty,Speed,Speed\nVole,2,#REF!,3+\n", "", {"Vole": 2}),
         ("Name,Ratio\nVole,0.5\nNewt,1.5\n", "", {"Vole": 1, "Newt": 1}),
         ("#,Name,cost\n1,Vole,1\n2,Newt,1\n", "", {"Vole": 1, "Newt": 1}),
+        ("Name,cost\nCafe\u0301,1\nCaf\xe9,1\n", "", {"Caf\xe9": 2}),
         ("Vole,3\nNewt,2\n", "", {"Vole": 3, "Newt": 2}),
         ("3x Vole\n2x Newt\n", "", {"Vole": 3, "Newt": 2}),
         ("Name\nFish 1\nFish 2\n", "", {"Fish 1": 1, "Fish 2": 1}),
@@ -122,6 +124,11 @@ def test_a_workbook_reads_alike_and_a_refusal_names_its_sheet(tmp_path):
 def test_the_rows_that_are_cards(read, text, selectors, cards):
     shown = read(text, selectors)
     assert (shown["cards"], skipped(shown)) == (cards, [])
+
+
+def test_a_row_of_dashes_is_no_card_even_without_names(read):
+    shown = read("cost,weight\n-,-\n1,-\n")
+    assert (shown["cards"], skipped(shown)) == ({"row 3": 1}, [(2, "rule")])
 
 
 def test_rows_that_are_not_cards_are_listed(read):

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 from types import MappingProxyType
+from unicodedata import normalize
 
 from simkit.contract.attributes import COPIES, Values
 from simkit.errors import InputError
@@ -50,7 +51,11 @@ def _cell(card: str) -> str:
     whole = card.isascii() and card.isdigit() and len(card) < 10 and str(int(card)) == card
     worded = card[:1].isalpha() and card.casefold() not in ("true", "false") and not _is_total(card)
     suited = card[:-1].isdigit() and card[-1:].isalpha()
-    return card if (whole or worded or suited) and marked[1:] == card == " ".join(card.split()) else marked
+    return (
+        card
+        if (whole or worded or suited) and marked[1:] == card == " ".join(normalize("NFC", card).split())
+        else marked
+    )
 
 
 def _is_total(card: str) -> bool:

@@ -1,6 +1,7 @@
 """Reading a sheet's rows as cards: each is counted, skipped for a stated reason, or refused."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -17,7 +18,7 @@ from simkit.scenario.deck_lists.selection import how_to_select
 from simkit.scenario.deck_lists.tally import DeckList, check_total, copies_in, refuse_error, total_stated
 from simkit.scenario.reading.written import clipped, quoted
 from simkit.scenario.sheets.cells import cell_text, read_cell
-from simkit.scenario.sheets.columns import Columns, labels_a_total
+from simkit.scenario.sheets.columns import Columns, is_ruled_off, labels_a_total
 from simkit.scenario.sheets.numbers import decimal_marks_in
 
 LONGEST_NAME = 200
@@ -143,7 +144,7 @@ class CardRows:
             return "title"
         if row.cells == header.cells:
             return "repeated header"
-        if all(map(words.is_rule, row.filled)):
+        if is_ruled_off(row):
             return "rule"
         return self._kind_of_note(row) if len(row.filled) == 1 and not words.is_number(first) else None
 
@@ -178,12 +179,7 @@ class CardRows:
         refuse_error(row, name, "the card's name")
         if not self._is_open:
             raise row.fault(self._known.unknown(name))
-        # A spreadsheet may show a card named 2 as 2.00.
-        name = (
-            unmarked(name)
-            if name.startswith("'")
-            else re.sub(r"\A(\d+)[.,]00?\Z", r"\1", " ".join(name.split()))
-        )
+        name = unmarked(name) if name.startswith("'") else _tidied(name)
         if not 0 < len(name.strip()) <= LONGEST_NAME:
             raise row.fault(f"a card's name must be from 1 to {LONGEST_NAME} characters long.")
         card = self._spellings.setdefault(folded(name), name)
@@ -226,6 +222,11 @@ class CardRows:
             f"`{clipped(card)}` is also on row {earlier.number}, and has {differences}. Give each its own "
             f"name, or to read only some rows, {how_to_select(where=where)}."
         )
+
+
+def _tidied(name: str) -> str:
+    """A spreadsheet may show a card named 2 as 2.00."""
+    return re.sub(r"\A(\d+)[.,]00?\Z", r"\1", " ".join(unicodedata.normalize("NFC", name).split()))
 
 
 def differences_between(one: Values, other: Values) -> str:

@@ -97,7 +97,7 @@ def _is_remark(row: Row) -> bool:
 
 
 def _tells_of_columns(row: Row, header: Row) -> bool:
-    """Titles, totals, remarks and lone notes do not. A lone name may be a card whose other cells are blank."""
+    """Titles, totals, remarks and lone notes do not. A lone name may be a card with blank cells."""
     first = row.filled[0]
     if len(row.filled) < min(len(header.filled), 2):
         is_a_name = words.heads_names(header.at(len(row.cells) - 1)) and not words.is_section(first)
@@ -106,8 +106,13 @@ def _tells_of_columns(row: Row, header: Row) -> bool:
     return (
         row.number > header.number
         and row.cells != header.cells
-        and not (all(map(words.is_rule, row.filled)) or _is_remark(row) or labels_a_total(first))
+        and not (is_ruled_off(row) or _is_remark(row) or labels_a_total(first))
     )
+
+
+def is_ruled_off(row: Row) -> bool:
+    """It holds only lines, or dashes."""
+    return all(words.is_rule(cell) or not cell.strip("-\u2013\u2014") for cell in row.filled)
 
 
 def labels_a_total(cell: str) -> bool:

@@ -12,6 +12,7 @@ from simkit.scenario.card_names import CardNames, folded, unmarked
 from simkit.scenario.deck_lists import words
 from simkit.scenario.deck_lists.selection import Selection
 from simkit.scenario.reading.written import quoted
+from simkit.scenario.sheets.card_rows import CardRows
 from simkit.scenario.sheets.cells import says_none, truth_in
 from simkit.scenario.sheets.columns import Wanted, numbers_the_rows
 from simkit.scenario.sheets.numbers import looks_like_number, number_in
@@ -34,6 +35,7 @@ def _fit(grid: Grid, wanted: Wanted) -> SheetColumns:
     table, fit = card_rows(grid, wanted, is_open=True), SheetColumns({}, {}, {})
     header, filters = table.columns.header, [attribute_name(column) for column, _ in wanted.selection.where]
     cells = {column: [entry.row.at(column) for entry in table.entries] for column in table.columns.others}
+    _refuse_row_of_units(table, cells)
     # Beside `1,1,4`, a cell such as `3,4` is a list too.
     commas_list = any(_LIST_OF_NUMBERS.fullmatch(cell) for column in cells.values() for cell in column)
     for column, texts in cells.items():
@@ -53,9 +55,29 @@ def _fit(grid: Grid, wanted: Wanted) -> SheetColumns:
         if info:
             fit.attributes[name] = replace(info, name=name, description=" ".join(heading.split()))
             odd = [text for text in given if not looks_like_number(text)]
-            if info.type == "word" and odd and any(char.isdigit() for text in odd for char in text):
+            if (
+                info.type == "word"
+                and odd
+                and 2 * sum(bool(re.search(r"\d", t)) for t in given) >= len(given)
+            ):
                 fit.remarks[name] = f"Read as words, since {quoted(odd[0])} is no plain number"
     return fit
+
+
+def _refuse_row_of_units(table: CardRows, cells: dict[int, list[str]]) -> None:
+    """Taken for a card, it would turn every column of numbers into words."""
+    row = table.entries[0].row
+    above_numbers = [
+        first
+        for first, *rest in cells.values()
+        if any(rest) and all(map(looks_like_number, filter(None, rest)))
+    ]
+    units = [cell for cell in above_numbers if cell and not says_none(cell) and not re.search(r"\d", cell)]
+    if len(units) == len(above_numbers) > 1 or (units and table.columns.name is None):
+        raise row.fault(
+            f"{quoted(units[0])} stands above a column of numbers, so this could be a second header row. "
+            "If it is, start it with `# `; if it is a card, move it down."
+        )
 
 
 def _declared(item: type, default: object, known: Sequence[str] = ()) -> AttributeInfo:

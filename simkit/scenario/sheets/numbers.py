@@ -7,6 +7,7 @@ from decimal import Decimal
 
 _LONGEST = 40
 _SIGNS = str.maketrans("\u2212\u2013\u2010\u2011\xa0\u202f\u2019", "----  '")
+_SIGNS |= {code: code - 0xFEE0 for code in range(0xFF0B, 0xFF1A)}  # full-width digits and signs
 _WRAPPED = re.compile(r"""'(.*)|="(.*)\"""")  # so that a spreadsheet leaves it as text
 _SIGNED = re.compile(r"(?P<sign>[-+]?) ?(?P<digits>[0-9.,][0-9.,' ]*?)(?P<power>[eE][-+]?[0-9]{1,3})?")
 _PLAIN = re.compile(r"[0-9]+|[0-9]*(?P<mark>[.,])[0-9]+")

@@ -211,6 +211,7 @@ class ScenarioDescription:
         """What `--json` prints."""
         return self.scenario.to_dict() | {
             "attributes": self.scenario.attributes,
+            "sheet_notes": list(self.scenario.mix.notes) if self.scenario.mix else [],
             "deck_lists": [{"file": file, **reading.to_dict()} for file, reading in self._readings.items()],
             "assumed_encodings": {
                 s.origin: s.assumed_encoding for s in self.scenario.written.values() if s.assumed_encoding

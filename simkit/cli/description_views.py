@@ -109,6 +109,9 @@ def scenario(outcome: "ScenarioDescription") -> None:
         say(f"{file} is not Unicode, so {encoding} was assumed. If letters look wrong, save it as UTF-8.")
     for deck_list in outcome.to_dict()["deck_lists"]:
         _deck_list(deck_list)
+    for note in outcome.to_dict()["sheet_notes"]:
+        say()
+        say(note)
     if outcome.deck_file:
         say()
         say(f"Wrote {outcome.deck_file}. Edit it, and name it in `decks`.")

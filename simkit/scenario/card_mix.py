@@ -15,7 +15,6 @@ from simkit.contract.limits import MAX_COPIES, MAX_KINDS
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.views import Records
 from simkit.errors import DealError, InputError, suggest
-from simkit.plurals import counted
 from simkit.scenario.card_keys import CardKey, known_key, readings_of
 from simkit.scenario.card_names import CardNames, folded
 from simkit.scenario.card_records import card_record
@@ -27,6 +26,7 @@ from simkit.scenario.own_cards import OwnCards
 from simkit.scenario.reading.written import Setting, Written, clipped
 from simkit.scenario.sheets.card_rows import LONGEST_NAME, CardSheet, differences_between
 from simkit.scenario.sheets.cells import cell_text, read_cell
+from simkit.scenario.sheets.notes import notes_on
 from simkit.scenario.sheets.reading import read_card_sheet
 
 
@@ -229,17 +229,9 @@ class _Mixer:
     def _notes(self) -> tuple[str, ...]:
         notes = []
         for deck, sheet in self._sheets.items():
-            name = deck if deck in self._own_decks else Path(deck.partition("#")[0]).name
-            if sheet.unnamed:
-                notes.append(
-                    f"{name} has {counted(sheet.unnamed, 'card')} with no name, left out of the game."
-                )
-            missing = [each for each in self._book.attributes if each not in sheet.attribute_columns]
-            if missing and sheet.columns_not_read and deck not in self._own_decks:
-                notes.append(
-                    f"{name} has no column for {', '.join(missing)}. Its columns that were not read are "
-                    f"{', '.join(sheet.columns_not_read)}."
-                )
+            file = self._own.sheets[deck][0] if deck in self._own_decks else Path(deck.partition("#")[0])
+            blank = [card for card in sheet.copies if not (self._given[card] or self._own.names.find(card))]
+            notes += notes_on(file.name, sheet, self._book.attributes, blank)
         return tuple(notes)
 
 

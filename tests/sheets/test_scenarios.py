@@ -5,6 +5,7 @@ import re
 import shlex
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import simkit
@@ -171,8 +172,7 @@ def test_a_new_card_is_played_narrated_reported_and_stored(keys, cli, write, bla
     assert re.search(r"\| \**Windfall\** \| 10 \| action \| 3 \| 0 \| coins 3 \|", text)
     assert re.search(r"\| Windfall \| \d\.\d+ .*\| 2\.0", text)  # played, and bought once by each
     cli(*shlex.split(re.search(r"^simkit (run .*)", text, re.MULTILINE)[1]))
-    again = json.loads(Path("again/manifest.json").read_text(encoding="utf-8"))
-    assert again["chunks"] == json.loads(Path("run/manifest.json").read_text(encoding="utf-8"))["chunks"]
+    assert pd.read_parquet("again/moves").equals(pd.read_parquet("run/moves"))
 
 
 def test_a_run_is_not_extended_after_a_value_or_the_order_of_rows_has_changed(write):
@@ -206,8 +206,14 @@ def test_the_report_says_what_a_sheet_left_out_and_keeps_its_text_as_text(write,
     write("odd.csv", "card,count,cost,Efect\n<b>Gem</b>,2,1,coins 9\n,3,1,\n")
     folder = simkit.run("deck-builder", set={"decks": ["base", "odd.csv"]}, games=20).folder
     page = simkit.report(folder).html.read_text(encoding="utf-8")
-    assert "odd.csv has 3 cards with no name" in page and "were not read are Efect" in page
+    assert "odd.csv has 3 cards with no name" in page and "Efect is not read" in page
     assert "&lt;b&gt;Gem" in page and "<b>Gem" not in page
+
+
+def test_new_cards_that_have_only_defaults_are_pointed_out(cli, write):
+    write("bare.csv", "card,count\n2,20\nJ,20\nQ,20\n")
+    printed = cli("show", "palace", "--set", "decks=bare.csv", "--set", "cards.Q.value=12").stdout
+    assert "gives no attribute for 1 new card (J)" in printed
 
 
 def test_games_lists_the_verbs_and_init_writes_lines_that_load(cli, tmp_path):

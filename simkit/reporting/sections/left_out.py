@@ -9,7 +9,7 @@ from simkit.plurals import counted
 from simkit.reporting.document import Block, Details, Paragraph, Section, Table
 from simkit.reporting.findings import METHOD, Finding
 from simkit.reporting.sections.shared_wins import Played
-from simkit.reporting.wording import Shown, exact_percent, listed
+from simkit.reporting.wording import Shown, exact_percent, listed, printable
 from simkit.runs.movers import stored_movers
 
 _UNWON = "nobody-wins"
@@ -32,6 +32,10 @@ def with_left_out(runs: Sequence[Played], findings: Sequence[Finding], compared:
         where = [f"Seen in {_some([name for alike in idle.values() for name in alike])}."]
         where = where if len(names) < min(compared, len(runs)) else []
         leading.append(Finding(sentence, None, METHOD, where, "Does every seat get to move?"))
+    for note in dict.fromkeys(
+        note for played in runs[:compared] for note in played.run.manifest.game.sheet_notes
+    ):
+        trailing.append(Finding(printable(note), None, METHOD, title="Was the sheet read as you meant?"))
     return [*leading, *findings, *trailing]
 
 

@@ -117,7 +117,6 @@ def _deck(manifest: Manifest) -> list[Block]:
         Heading("Deck"),
         Paragraph(f"{counted(sum(scenario.cards.values()), 'card')}{source}."),
     ]
-    blocks += [Bullets(manifest.game.sheet_notes)] if manifest.game.sheet_notes else []
     if not manifest.game.attributes:
         return [*blocks, Details("Copies of each card", [Table(["Card", "Copies"], rows)])]
     in_play = [card for card, copies in scenario.cards.items() if copies]

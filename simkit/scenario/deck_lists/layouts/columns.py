@@ -78,7 +78,8 @@ def no_count_column(header: Row | None, top: Row, doubtful: list[int], has_blank
     choice = selectors(count=heading_of(header, doubtful[0]), **{"blank": "1"} if has_blanks else {})
     return top.fault(
         f"no column is headed `count`. If each row is one card, {how_to_select(count=NO_COLUMN)}. "
-        f"If {listed} holds the counts, put `{choice}`{', which takes a blank for one copy' * has_blanks}."
+        f"But {listed} could hold the counts; if so, put `{choice}`"
+        f"{', which takes a blank for one copy' * has_blanks}."
     )
 
 

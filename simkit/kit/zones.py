@@ -97,13 +97,23 @@ def _remove_from_pile(pile: Pile, card: int) -> None:
     pile.size -= 1
 
 
-def _draw_from_zone(zone: Zone, stream: Stream) -> int:
-    require(zone.size > 0, ZONE_IS_EMPTY)
-    position = random_below(stream, zone.size)
+def _count_along(zone: Zone, position: int) -> int:
     card = 0
     for kind in range(len(zone.count)):
         position -= zone.count[kind]
         card += position >= 0
+    return card
+
+
+@compiled_as(lambda *_: _count_along)
+def _card_at(zone: Any, position: int) -> int:
+    """With the cards in order of kind. Uncompiled, a loop over a thousand kinds would hold up every check."""
+    return int((zone.count.cumsum() <= position).sum())
+
+
+def _draw_from_zone(zone: Zone, stream: Stream) -> int:
+    require(zone.size > 0, ZONE_IS_EMPTY)
+    card = _card_at(zone, random_below(stream, zone.size))
     remove_copies(zone, card, 1)
     return card
 

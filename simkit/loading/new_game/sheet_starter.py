@@ -1,7 +1,7 @@
 """Take turns to pick a card from a market. The cards come from a sheet: edit these rules into your own."""
 
 from simkit import kit
-from simkit.kit import Game, Move, Moves, Names, PerSeat, Player, Zone, field, option, rule, tell
+from simkit.kit import Game, Move, Moves, Names, PerSeat, Player, Zone, option, rule, tell
 
 
 class Cards(kit.Attributes):  # the sheet's columns; rules read one as `rules.cards.NAME[card]`
@@ -23,7 +23,7 @@ class Rules(kit.Rules):  # the attributes and the options, as rules read them
 
 
 class State(kit.State):  # all that is on the table; `seat` (who decides) and `score` come with it
-    deck: Zone = field(seen_by="nobody")
+    deck: Zone  # it has no order, so dealing from it is a surprise although its cards are no secret
     market: Zone
     taken: PerSeat[Zone]
 

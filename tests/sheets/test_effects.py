@@ -103,6 +103,7 @@ def test_an_effect_is_stored_in_one_spelling(text, stored):
         ("(earn 1) earn 2", "beside a bracket"),
         ('set "b off', "quotation mark"),
         ("(" * 50 + "earn 1" + ")" * 50, "8 deep"),
+        ("earn 1 or (earn 2; " * 6 + "earn 3" + ")" * 6, "8 deep"),
         ("earn 1;" * 65, "64 parts"),
     ],
     ids=lambda value: value[:20],

@@ -38,6 +38,14 @@ class Token(NamedTuple):
 
 def parse_effect(text: str, verbs: Vocabulary, cards: CardNames) -> Steps:
     """The caller says where the text is, before an InputError's message."""
+    steps = _parsed(text, verbs, cards)
+    # A run stores the printed form, which may have more brackets, so that must be within the limits too.
+    if (printed := str(steps)) != text:
+        _parsed(printed, verbs, cards)
+    return steps
+
+
+def _parsed(text: str, verbs: Vocabulary, cards: CardNames) -> Steps:
     if len(text) > _LONGEST:
         raise InputError(f"an effect may be at most {_LONGEST:,} characters long.")
     parser = _Parser(_tokens(text), verbs, cards)

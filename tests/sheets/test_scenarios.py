@@ -40,6 +40,11 @@ def test_a_number_within_an_effect_has_a_key():
     assert changed.attributes["fair"]["effect"] == "draw 1; (draw 4 or coins 1)"
 
 
+def test_a_card_that_is_named_like_a_verb_keeps_its_quotes():
+    scenario = scenario_with({"up to 3": WINDFALL, "inn": {"effect": 'gain "Up to 3"; gain "penny"'}})
+    assert scenario.attributes["inn"]["effect"] == 'gain "up to 3"; gain penny'
+
+
 def test_a_name_may_hold_a_dot():
     scenario = scenario_with({"St. Anne": WINDFALL}, **{"cards.st. anne": 4, "cards.St. Anne.cost": 1})
     assert (scenario.cards["St. Anne"], scenario.attributes["St. Anne"]["cost"]) == (4, 1)

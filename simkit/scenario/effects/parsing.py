@@ -159,9 +159,11 @@ class _Parser:
         faults = []
         for verb, blanks in matches:
             try:
-                return self._filled(verb, blanks)
+                phrase = self._filled(verb, blanks)
             except InputError as fault:
                 faults.append(fault)
+            else:
+                return replace(phrase, sounds_like_verb=_fits_another(phrase, verbs))
         if faults:
             raise faults[0]
         text, usages = " ".join(token.text for token in tokens), [verb.usage for verb in verbs]
@@ -192,6 +194,12 @@ class _Parser:
                 raise InputError(f"`{verb.usage}` takes one of {listed}, not {quoted(texts['word'])}.")
             phrase = replace(phrase, operand=word)
         return phrase
+
+
+def _fits_another(phrase: Phrase, verbs: Sequence[Verb]) -> bool:
+    """Whether, printed without quotes, it would be tried first as another verb."""
+    rivals = (verb for verb in verbs if verb is not phrase.verb and len(verb.name) >= len(phrase.verb.name))
+    return bool(phrase.operand) and any(_match(verb, _tokens(str(phrase))) is not None for verb in rivals)
 
 
 def _choice(branches: list[Steps]) -> Choice:

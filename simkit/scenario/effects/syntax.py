@@ -11,8 +11,8 @@ NOTHING, SAME_AS, OR, PER = "nothing", "same as", "or", "per"
 _NEEDS_NO_QUOTES = re.compile(r"(?!.*\b(?:or|per|for each)\b)\w(?:[\w'-]| (?! ))*(?<! )", re.IGNORECASE)
 
 
-def in_quotes_if_needed(name: str) -> str:
-    return name if _NEEDS_NO_QUOTES.fullmatch(name) else '"' + name.replace('"', '""') + '"'
+def in_quotes_if_needed(name: str, always: bool = False) -> str:
+    return name if _NEEDS_NO_QUOTES.fullmatch(name) and not always else '"' + name.replace('"', '""') + '"'
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,10 @@ class Phrase:
     amount: int = 1
     operand: str = ""  # a card's name, or a word
     per: "Phrase | None" = None
+    sounds_like_verb: bool = False  # as a card called `up to 3` would, after `gain`
 
     def __str__(self) -> str:
-        operand = in_quotes_if_needed(self.operand)
+        operand = in_quotes_if_needed(self.operand, self.sounds_like_verb)
         text = BLANK.sub(lambda blank: str(self.amount) if blank[1] == "n" else operand, self.verb.reads)
         return f"{text} {PER} {self.per}" if self.per else text
 

@@ -13,6 +13,7 @@ from simkit.contract.options import Group, describe_options
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.state import Declared
 from simkit.contract.verbs import Verb
+from simkit.players.learned.training import Training
 from simkit.players.registry import agents_of
 from simkit.scenario.card_mix import Mix
 from simkit.scenario.deck_lists.tally import DeckList
@@ -126,7 +127,11 @@ class GameDescription:
             "decks": {name: dict(deck) for name, deck in self._own.own_decks.items()},
             "decks_assumed": game.decks_assumed,
             "strategies": [
-                {"strategy": name, "description": s.description, "parameters": _option_rows(s.parameters)}
+                {
+                    "strategy": name,
+                    "description": s.description,
+                    "parameters": _option_rows(Training if s.learns else s.parameters),
+                }
                 for name, s in agents_of(book).items()
             ],
             "assumptions": self.assumptions,

@@ -227,7 +227,7 @@ class _Mixer:
         return dict(effects)
 
     def _notes(self) -> tuple[str, ...]:
-        notes = []
+        notes: list[str] = []
         for deck, sheet in self._sheets.items():
             file = self._own.sheets[deck][0] if deck in self._own_decks else Path(deck.partition("#")[0])
             blank = [card for card in sheet.copies if not (self._given[card] or self._own.names.find(card))]

@@ -13,7 +13,7 @@ from simkit.runs.storage.manifest import OTHER_RANDOMNESS, OTHER_VALUES, TALLIES
 from simkit.runs.storage.players import stored_weights
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.workers.threads import Threads
-from simkit.scenario.restore import restore_scenario
+from simkit.scenario.restore import book_as_played, restore_scenario
 
 EXAMPLES = ("longest", "shortest", "typical", "unfinished")
 
@@ -24,9 +24,10 @@ def replay_game(
     game = _game_number(run, which)
     chunk = _chunk_of(run, game)
     stored = None if TALLIES in chunk.parts else run.results_of(chunk).of_games(game, 1)
-    book = _rulebook(run, source)
+    settings = run.manifest.scenario.model_dump()
+    book = book_as_played(settings, _rulebook(run, source))
     weights = stored_weights(run.folder, run.manifest, book)
-    scenario = restore_scenario(run.manifest.scenario.model_dump(), book, strategies, weights)
+    scenario = restore_scenario(settings, book, strategies, weights)
     for player in scenario.lineup:
         if not player.weights and player.digest != run.manifest.game.strategy_digests.get(player.label, ""):
             raise InputError(f"{player.file} or its data has been edited since it played {run.folder}")

@@ -9,8 +9,9 @@ from typing import Any
 from simkit.contract.rulebook import Rulebook
 from simkit.errors import InputError
 from simkit.players.learned.weights import Weights
+from simkit.scenario.card_mix import mix_sheets
 from simkit.scenario.model import Scenario
-from simkit.scenario.reading.written import written_from
+from simkit.scenario.reading.written import under, written_from
 from simkit.scenario.resolve import resolve
 from simkit.scenario.strategies import names_a_file, without_training
 from simkit.scenario.writing.card_changes import card_changes
@@ -47,6 +48,15 @@ def restore_scenario(
     if any(player.is_untrained or player.weights_file for player in lineup):
         raise InputError(f"{_ORIGIN} has a learned player, but not its weights")
     return replace(scenario, lineup=lineup, decks=tuple(settings["decks"]), replays=replays)
+
+
+def book_as_played(settings: dict[str, Any], book: Rulebook) -> Rulebook:
+    """With the run's own cards, which its learned players were trained on."""
+    if not book.reads_sheets:
+        return book
+    decks, cards = _cards_restored(settings, book)
+    written = written_from({"decks": decks, "cards": cards}, _ORIGIN, Path())
+    return mix_sheets(written["decks"], under("cards", written), book).book
 
 
 def _cards_restored(settings: dict[str, Any], book: Rulebook) -> tuple[list[str], dict[str, Any]]:

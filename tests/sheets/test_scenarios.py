@@ -12,7 +12,7 @@ import simkit
 from simkit import InputError
 from simkit.compiler import kernel_cache
 from simkit.engine.simulator import Simulator
-from simkit.scenario.restore import restore_scenario
+from simkit.scenario.restore import book_as_played, restore_scenario
 
 WINDFALL = {"copies": 10, "cost": 3, "effect": "coins 2 or (draw 1; buys 1)"}
 SHEET = "Card,Qty,Cost,Effect\nWindfall,10,3,coins 3\n"
@@ -204,6 +204,7 @@ def test_stored_settings_give_the_same_table_without_reading_a_sheet(monkeypatch
     monkeypatch.delattr("simkit.scenario.own_cards.read_card_sheet")
     restored = restore_scenario(json.loads(json.dumps(scenario.to_dict())), scenario.book)
     assert restored.to_dict() == scenario.to_dict() and len(restored.cards) == 13
+    assert book_as_played(scenario.to_dict(), scenario.book.declared).card_names == tuple(scenario.cards)
     assert restored.table.rules.tobytes() == scenario.table.rules.tobytes()
 
 

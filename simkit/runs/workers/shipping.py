@@ -18,7 +18,7 @@ from simkit.players.learned.weights import read_weights
 from simkit.runs.chunks import Played, Task, play_chunk
 from simkit.runs.storage.manifest import build_here
 from simkit.scenario.model import Scenario
-from simkit.scenario.restore import restore_scenario
+from simkit.scenario.restore import book_as_played, restore_scenario
 from simkit.version import __version__
 from simkit.whole_files import write_atomically
 
@@ -111,6 +111,7 @@ def _simulator(shipment: Shipment) -> Simulator:
         if book.installed:
             refuse_worker(name, {book.name: book.digest[:12]}, {book.name: shipment.digest[:12]})
         settings = json.loads(shipment.settings)
+        book = book_as_played(settings, book)
         weights = {
             label: read_weights(data, label, book, settings["players"]) for label, data in shipment.weights
         }

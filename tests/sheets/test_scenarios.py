@@ -72,6 +72,7 @@ def test_a_sheet_without_a_column_keeps_the_games_own_values_and_a_blank_is_the_
         ({"cards.library.cost": [1]}, "from 0 to 99"),
         ({"cards.library.cost": True}, "from 0 to 99"),
         ({"cards.library.effect.coins": 1}, "`draw 3` has no amount called `coins`"),
+        ({"cards.library.effect": "coins 1 per land"}, "`WORD in hand`.*money, land, action"),
         ({"cards.library.effect.draw": 100}, "from 0 to 99"),
         ({"cards.library": 1, "cards.Library.copies": 2}, "keep one"),
         ({"cards.players": 3}, "does not belong under"),

@@ -23,4 +23,7 @@ def test_the_tutorial_works_as_written(cli, write, blank_charts):
     assert "Columns not read: Notes" in printed["show"]
     assert "The next card must be no higher than Heron." in printed["replay"]
     assert "next plays lower" in Path("runs/river/report.html").read_text(encoding="utf-8")
-    assert "Beaver" in printed["compare"] and "not tested" not in printed["compare"] + printed["sweep"]
+    assert (
+        "cards.Beaver 2, not none)" in printed["compare"]
+        and "not tested" not in printed["compare"] + printed["sweep"]
+    )

@@ -169,7 +169,10 @@ class _Parser:
         text, usages = " ".join(token.text for token in tokens), [verb.usage for verb in verbs]
         close = difflib.get_close_matches(clipped(text).casefold(), usages, n=1, cutoff=0.5)
         guess = f"did you mean `{close[0]}`? Choose" if close else "choose"
-        raise InputError(f"{quoted(text)} is not {noun}; {guess} from {', '.join(f'`{u}`' for u in usages)}.")
+        listed = ", ".join(f"`{usage}`" for usage in usages)
+        if words := dict.fromkeys(word for verb in verbs for word in verb.words):
+            listed += f", where WORD is one of {clipped(', '.join(words))}"
+        raise InputError(f"{quoted(text)} is not {noun}; {guess} from {listed}.")
 
     def _filled(self, verb: Verb, blanks: dict[str, list[Token]]) -> Phrase:
         texts = {blank: " ".join(token.text for token in tokens) for blank, tokens in blanks.items()}

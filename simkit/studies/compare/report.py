@@ -178,9 +178,15 @@ def _repeating(manifest: Manifest) -> tuple[str, ...]:
 
 
 def _settings_in_words(other: Alternative) -> str:
-    settings = other.changed_settings
-    if not settings:
+    if not other.changed_settings:
         return "the same rules"
+    # Of a card that only one side has, the copies say enough here. The table has its attributes.
+    lone = [
+        key for key, values in other.changed_settings.items() if key.startswith("cards.") and None in values
+    ]
+    settings = {
+        key: values for key, values in other.changed_settings.items() if key.rpartition(".")[0] not in lone
+    }
     told = [
         _setting_in_words(key, before, after)
         for key, (before, after) in list(settings.items())[:_MOST_SETTINGS_TOLD]
@@ -192,6 +198,8 @@ def _settings_in_words(other: Alternative) -> str:
 def _setting_in_words(key: str, before: object, after: object) -> str:
     if hidden := [value for value in (before, after) if isinstance(value, Fingerprint)]:
         return f"{hidden[0].about or f'the {key}'} differs"
+    if key.startswith("cards.") and None in (before, after):
+        before, after = ("none" if value is None else value for value in (before, after))
     return f"{key} {setting_text(after)}, not {setting_text(before)}"
 
 

@@ -14,6 +14,7 @@ GROUPS = (
     "sheets",
     "checks",
     "search",
+    "learned",
     "tuning",
     "cluster",
     "memory",

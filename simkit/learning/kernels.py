@@ -23,7 +23,7 @@ class TrainingKernel:
     def __init__(self, book: Rulebook, rule: Function, examples: tuple[Any, ...]) -> None:
         self._book, self._rule = book, rule
         try:
-            with cards_of_the_game(len(book.cards)):
+            with cards_of_the_game(book.room_for_kinds):
                 self._kernel = compile_kernel(rule, (new_job(0, 0), *examples))
         except Exception as error:  # numba lets errors of many types through
             raise explain_compile_error(book.title, list(book.rule_functions().values()), error) from error
@@ -44,7 +44,7 @@ class TrainingKernel:
     def _explained(self, error: Exception, piece: int, arguments: tuple[Any, ...]) -> RuleError:
         cause = f"{type(error).__name__}: {error} (only when compiled)"
         try:
-            with cards_of_the_game(len(self._book.cards)):
+            with cards_of_the_game(self._book.room_for_kinds):
                 run_uncompiled(lambda: self._rule(new_job(piece, piece + 1), *arguments))
         except Exception as found:
             cause = describe_failure(found)

@@ -9,13 +9,16 @@ from typing import Any
 from simkit.contract.rulebook import Rulebook
 from simkit.errors import InputError
 from simkit.players.learned.weights import Weights
+from simkit.scenario.card_mix import mix_sheets
 from simkit.scenario.model import Scenario
-from simkit.scenario.reading.written import written_from
+from simkit.scenario.reading.written import under, written_from
 from simkit.scenario.resolve import resolve
 from simkit.scenario.strategies import names_a_file, without_training
+from simkit.scenario.writing.card_changes import card_changes
 from simkit.shell import command_line
 
 _ORIGIN = "the stored scenario"
+_NOT_KEYS = ("targets", "tallies_only", "attributes")
 
 
 def restore_scenario(
@@ -29,16 +32,12 @@ def restore_scenario(
     `weights` are those of its learned players, by their labels.
     """
     labels, weights = settings["strategies"], weights or {}
-    # What came from deck lists is restored as changes to the game's own decks.
-    own_decks = [name for name in settings["decks"] if name in book.game.decks]
-    mixed = sum((Counter(book.game.decks[name]) for name in own_decks), Counter[str]())
-    cards = dict.fromkeys(mixed, 0) | settings["cards"]
-    changes = {card: copies for card, copies in cards.items() if copies != mixed[card]}
+    own_decks, changes = _cards_restored(settings, book)
     strategies = [
         _with_file(without_training(label) if label in weights else label, strategy_files) for label in labels
     ]
     settings = {**settings, "strategies": strategies}
-    settings = {key: value for key, value in settings.items() if key not in ("targets", "tallies_only")}
+    settings = {key: value for key, value in settings.items() if key not in _NOT_KEYS}
     replays = settings.pop("replays", 1)
     written = written_from({**settings, "decks": own_decks, "cards": changes}, _ORIGIN, Path())
     scenario = resolve(written, _ORIGIN, book)
@@ -49,6 +48,26 @@ def restore_scenario(
     if any(player.is_untrained or player.weights_file for player in lineup):
         raise InputError(f"{_ORIGIN} has a learned player, but not its weights")
     return replace(scenario, lineup=lineup, decks=tuple(settings["decks"]), replays=replays)
+
+
+def book_as_played(settings: dict[str, Any], book: Rulebook) -> Rulebook:
+    """With the run's own cards, which its learned players were trained on."""
+    if not book.reads_sheets:
+        return book
+    decks, cards = _cards_restored(settings, book)
+    written = written_from({"decks": decks, "cards": cards}, _ORIGIN, Path())
+    return mix_sheets(written["decks"], under("cards", written), book).book
+
+
+def _cards_restored(settings: dict[str, Any], book: Rulebook) -> tuple[list[str], dict[str, Any]]:
+    """`decks` and `[cards]` that need no file: even the game's own sheets may have been edited since."""
+    if book.reads_sheets:
+        values = {card: settings.get("attributes", {}).get(card, {}) for card in settings["cards"]}
+        return [], card_changes(settings["cards"], values, {}, {})
+    own_decks = [name for name in settings["decks"] if name in book.game.decks]
+    mixed = sum((Counter(book.game.decks[name]) for name in own_decks), Counter[str]())
+    cards = dict.fromkeys(mixed, 0) | settings["cards"]
+    return own_decks, {card: copies for card, copies in cards.items() if copies != mixed[card]}
 
 
 def _with_file(label: str, files: Sequence[Path]) -> str:

@@ -18,6 +18,7 @@ from simkit.players.deciding import Fallibility
 from simkit.players.learned.training import Training
 from simkit.players.learned.weights import read_weights
 from simkit.players.registry import agents_of
+from simkit.scenario.card_names import CardNames
 from simkit.scenario.reading.overrides import typed_value
 from simkit.scenario.reading.spelling import local_path
 from simkit.scenario.reading.written import Setting, clipped, quoted
@@ -109,7 +110,11 @@ def _player_spec(spec: str, setting: Setting, book: Rulebook, players: int) -> P
     texts = _texts(name, arguments, setting)
     agent = agent.given(texts)
     values = _values(name, texts, agent, setting, book)
-    own = {key: value for key, value in values.items() if key in describe_options(agent.parameters)}
+    own = {
+        key: book.card_names.index(values[key]) if info.names_card else values[key]
+        for key, info in describe_options(agent.parameters).items()
+        if key in values
+    }
     habits = values.get("mistakes", 0.0), values.get("avoid")
     player = PlayerSpec("", name, agent, options_from(agent.parameters, own), *habits, file, digest)
     if agent.learns:
@@ -176,7 +181,11 @@ def _values(
             raise setting.fault(
                 f"`strategies`: `{name}` has no parameter `{clipped(key)}`; {suggest(key, keys)}"
             )
-        if key in parameters:
+        if key in parameters and parameters[key].names_card:
+            values[key] = CardNames(book).find(text)
+            if not values[key]:
+                raise setting.fault(f"`strategies`: `{name}:{key}`: {CardNames(book).unknown(text)}")
+        elif key in parameters:
             values[key] = replace(setting, key=f"{name}:{key}", value=typed_value(text)).checked(
                 parameters[key]
             )

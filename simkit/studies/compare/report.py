@@ -24,6 +24,7 @@ from simkit.reporting.sections.changes import change_in_words, change_table, unc
 from simkit.reporting.sections.estimates import bar_chart, estimate_table
 from simkit.reporting.sections.setup import setting_text
 from simkit.reporting.sections.shared_wins import Played
+from simkit.reporting.sections.untested import WHY_UNTESTED, is_untested
 from simkit.reporting.wording import listed, printable
 from simkit.runs.storage.manifest import Manifest
 from simkit.scenario.target import GAPS
@@ -111,6 +112,9 @@ def _facts(comparison: Comparison) -> dict[str, object]:
 
 def _finding(other: Alternative, anchor: str) -> Finding:
     game = other.side.manifest.game
+    opening = f"{_name(other.side)} ({_settings_in_words(other)})."
+    if is_untested(other.changed_settings, other.differences, game):
+        return Finding(opening, None, anchor, [f"This change was not tested. {WHY_UNTESTED}"])
     changed = [d for d in _in_order_of_interest(other) if d.change is Change.CHANGED]
     if too_few_wins(other.side.estimates, DEFAULT_TOLERANCES["seat_gap"]):
         changed = [d for d in changed if d.row.metric not in GAPS]  # it would read as fairer
@@ -127,7 +131,7 @@ def _finding(other: Alternative, anchor: str) -> Finding:
     if same := [_lowered(metric_name(d.row, game)) for d in main if d.change is Change.UNCHANGED]:
         points.append(f"Much the same: {listed(same)}.")
     points += [unclear_in_words(d, game) for d in main if d.change is Change.UNCLEAR]
-    return Finding(f"{_name(other.side)} ({_settings_in_words(other)}).", None, anchor, points)
+    return Finding(opening, None, anchor, points)
 
 
 def _lowered(name: str) -> str:
@@ -174,9 +178,15 @@ def _repeating(manifest: Manifest) -> tuple[str, ...]:
 
 
 def _settings_in_words(other: Alternative) -> str:
-    settings = other.changed_settings
-    if not settings:
+    if not other.changed_settings:
         return "the same rules"
+    # Of a card that only one side has, the copies say enough here. The table has its attributes.
+    lone = [
+        key for key, values in other.changed_settings.items() if key.startswith("cards.") and None in values
+    ]
+    settings = {
+        key: values for key, values in other.changed_settings.items() if key.rpartition(".")[0] not in lone
+    }
     told = [
         _setting_in_words(key, before, after)
         for key, (before, after) in list(settings.items())[:_MOST_SETTINGS_TOLD]
@@ -188,6 +198,8 @@ def _settings_in_words(other: Alternative) -> str:
 def _setting_in_words(key: str, before: object, after: object) -> str:
     if hidden := [value for value in (before, after) if isinstance(value, Fingerprint)]:
         return f"{hidden[0].about or f'the {key}'} differs"
+    if key.startswith("cards.") and None in (before, after):
+        before, after = ("none" if value is None else value for value in (before, after))
     return f"{key} {setting_text(after)}, not {setting_text(before)}"
 
 

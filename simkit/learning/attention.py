@@ -21,7 +21,7 @@ class Attention:
     effects: Truths  # by kind of move and slot: the player heeds what the move does to it
     tried: Truths  # by kind of move: it has any such effect
     appraised: Truths  # by slot: the critic, which sees the real world, heeds it
-    looks_ahead: bool  # whether the outlook of any seat's standing can be foreseen
+    looks_ahead: bool  # whether a seat can foresee its own standing at its next turns
 
 
 def split_bit_sets(survey: Survey, slots: list[Slot]) -> list[tuple[int, int]]:
@@ -76,10 +76,11 @@ def choose_attention(survey: Survey, slots: list[Slot], imagines: bool, recipe: 
         changed[kind] = ((first != 0) | (second != 0)).sum(axis=0)
         agreed[kind] = ((first != 0) & (first == second)).sum(axis=0)
     is_outlook = np.array(["outlook" in slot.group and not slot.field for slot in slots])
-    looks_ahead = _correlation(views[:, AFTER][..., is_outlook & ~is_open]) >= recipe.outlook_agreement
+    own_outlook = views[:, AFTER, :, np.flatnonzero(is_outlook & ~is_open)[0]]
+    looks_ahead = _correlation(own_outlook[ONE], own_outlook[OTHER]) >= recipe.outlook_agreement
     is_noise = (agreed < recipe.effect_agreement * changed) & ~is_outlook
     matters &= looks_ahead | ~is_outlook
-    foreseen = matters & (changed > 0) & ~is_noise
+    foreseen = matters & (agreed > 0) & ~is_noise
     never_met = ~np.isin(np.arange(kinds), survey.kinds)
     tried = foreseen.any(axis=1) | (never_met & foreseen.any())
     return Attention(
@@ -87,12 +88,8 @@ def choose_attention(survey: Survey, slots: list[Slot], imagines: bool, recipe: 
     )
 
 
-def _correlation(samples: NDArray[np.int32]) -> float:
-    """Between the two imagined worlds, for the median slot."""
-    one, other = (
-        samples[world] - samples[world].sum(axis=0) / max(samples.shape[1], 1) for world in (ONE, OTHER)
-    )
-    return float(np.median((one * other).sum(axis=0) / np.maximum((one**2 + other**2).sum(axis=0) / 2, 1e-9)))
+def _correlation(one: NDArray[np.int32], other: NDArray[np.int32]) -> float:
+    return float(np.corrcoef(one, other)[0, 1]) if _varies(one) and _varies(other) else 0.0
 
 
 def _varies(samples: NDArray[np.int32]) -> Truths:

@@ -9,7 +9,8 @@ from pathlib import Path
 from simkit.compiler.kernel_cache import cache_folder
 from simkit.errors import InputError
 from simkit.held_files import remove_file
-from simkit.learning.trainer import Course, Trainer
+from simkit.learning.course import Course
+from simkit.learning.trainer import Trainer
 from simkit.players.learned.weights import UNREADABLE, Weights, packed, read_weights, unpacked
 from simkit.whole_files import write_atomically
 

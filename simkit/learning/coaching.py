@@ -8,8 +8,8 @@ from pathlib import Path
 
 from simkit.contract.options import Group
 from simkit.learning.cache import cached_or_trained
+from simkit.learning.course import Course
 from simkit.learning.recipe import RECIPE
-from simkit.learning.trainer import Course
 from simkit.players.agent import PlayerSpec
 from simkit.players.learned.agent import LEARNED
 from simkit.players.learned.training import TRAINING, Training
@@ -71,7 +71,7 @@ class Coach:
         recipe = RECIPE.for_adapting(1 / max(rival.agent.slowdown * has_rivals / LEARNED.slowdown, 1))
         start = "basic" if parent.senses["advised"].any() else "nothing"
         course = Course(
-            table, training.model_copy(update={"start": start}), True, parent, recipe, _attributes(scenario)
+            table, training.model_copy(update={"start": start}), True, parent, recipe, scenario.attributes
         )
         return self._taught(scenario, course, label)
 
@@ -94,19 +94,15 @@ class Coach:
 
 
 def self_play_course(scenario: Scenario, training: Training) -> Course:
-    return Course(_unseated(scenario).table, training, attributes=_attributes(scenario))
+    return Course(_unseated(scenario).table, training, attributes=scenario.attributes)
 
 
 def _unseated(scenario: Scenario) -> Scenario:
     return replace(scenario, lineup=(_LEARNER,) * scenario.players, rotate=True, replays=1)
 
 
-def _attributes(scenario: Scenario) -> Mapping[str, Mapping[str, object]]:
-    return getattr(scenario, "attributes", {})
-
-
 def _settings(scenario: Scenario) -> tuple[object, ...]:
     """All of a scenario that decides what there is to learn."""
     book, plain = scenario.book, _unseated(scenario)
     rules = hashlib.sha256(plain.table.rules.tobytes()).hexdigest()
-    return book.name, book.digest, book.game.version, plain.values_digest, rules, ascii(_attributes(scenario))
+    return book.name, book.digest, book.game.version, plain.values_digest, rules, ascii(scenario.attributes)

@@ -1,7 +1,6 @@
 """The rows of a game's two networks: the player's, and that of the critic which trains it."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,8 +9,8 @@ from numpy.typing import NDArray
 
 from simkit.compiler.primitives.neurons import NEURONS
 from simkit.contract.views import Records
-from simkit.engine.table import Table
 from simkit.learning.attention import Truths, choose_attention, split_bit_sets
+from simkit.learning.course import Course, Legacy
 from simkit.learning.features import (
     Features,
     amounts,
@@ -22,7 +21,6 @@ from simkit.learning.features import (
     under,
     word_traits,
 )
-from simkit.learning.recipe import Recipe
 from simkit.learning.survey import AFTER, BEFORE, ONE, REAL, take_survey
 from simkit.learning.wiring import Wiring, WiringBuilder
 from simkit.players.learned.senses import DETAILS, NO_ROW, senses_dtype
@@ -46,9 +44,9 @@ class Encoding:
     senses: Records  # the actor's, then the critic's. The actor's rows and parameters come first.
     actor_parameters: int
     usual: dict[str, int]  # each heeded slot's usual value
-    score_scale: float
-    margin_scale: float
+    scales: dict[str, float]  # of the "score" and the "margin"
     decisions_a_game: float
+    decisions_a_turn: float
 
     @property
     def actor_rows(self) -> int:
@@ -72,28 +70,21 @@ class _Range:
         return first, self.low, self.shift, self.top
 
 
-def encode(
-    table: Table, advised: bool, recipe: Recipe, usual: Mapping[str, int], attributes: Mapping[str, Any]
-) -> Encoding:
-    """`usual` values are kept from an earlier encoding, so that its parameters mean what they did."""
-    return _Encoder(table, advised, recipe, usual, attributes).encoding
+def encode(course: Course, legacy: Legacy) -> Encoding:
+    """The legacy's usual values and scales are kept, so that its parameters mean what they did."""
+    return _Encoder(course, legacy).encoding
 
 
 class _Encoder:
-    def __init__(
-        self,
-        table: Table,
-        advised: bool,
-        recipe: Recipe,
-        usual: Mapping[str, int],
-        attributes: Mapping[str, Any],
-    ) -> None:
-        self.book, self.players, self.usual = table.book, table.players, dict(usual)
+    def __init__(self, course: Course, legacy: Legacy) -> None:
+        table, advised, recipe, attributes = course.table, course.is_advised, course.recipe, course.attributes
+        self.book, self.players, self.usual = table.book, table.players, dict(legacy.usual)
         self.survey, self.slots = (
             take_survey(table, advised, recipe.outlook),
             slots_of(table.book, table.players),
         )
-        self.traits, self.rows = card_traits(self.book.card_labels, attributes), WiringBuilder()
+        by_card = [attributes.get(name, {}) for name in self.book.card_names]
+        self.traits, self.rows = card_traits(self.book.card_labels, by_card), WiringBuilder()
         senses = np.zeros(2, senses_dtype(self.book))
         senses["first_nibble"] = len(self.slots)
         nibbles = split_bit_sets(self.survey, self.slots)
@@ -124,7 +115,8 @@ class _Encoder:
         self.rows.add_own("value", self.players, 0.01)
         self.rows.add_own("margin", self.players, 0.01)
         self._add_view("appraised", critic, attention.appraised, self.survey.views[REAL, AFTER])
-        facts = self.usual, self.survey.score_scale, self._margin_scale(), self.survey.decisions_a_game
+        scales = {"score": self.survey.score_scale, "margin": self._margin_scale()} | legacy.scales
+        facts = self.usual, scales, self.survey.decisions_a_game, self.survey.decisions_a_turn
         self.encoding = Encoding(self.rows.finished(), senses, actor_parameters, *facts)
 
     def _margin_scale(self) -> float:

@@ -58,7 +58,7 @@ def word_traits(words: Sequence[str]) -> Features:
     return {f"has {token}": column for token, column in columns.items() if np.ptp(column)}
 
 
-def card_traits(names: Sequence[str], attributes: Mapping[str, Mapping[str, Any]]) -> Features:
+def card_traits(names: Sequence[str], attributes: Sequence[Mapping[str, Any]]) -> Features:
     """From cards' names, such as a suit; from their order, such as a rank; and from their attributes."""
     traits = word_traits(names)
     holders = (np.flatnonzero(column) for column in traits.values())
@@ -71,7 +71,7 @@ def card_traits(names: Sequence[str], attributes: Mapping[str, Mapping[str, Any]
     if len(names) > _STEPS_IN_A_RUN:
         steps = range(_STEPS_IN_A_RUN)
         traits |= {f"order {step}": np.clip(place * _STEPS_IN_A_RUN - step, 0, 1) for step in steps}
-    return traits | _attribute_traits([attributes.get(name, {}) for name in names])
+    return traits | _attribute_traits(attributes)
 
 
 def _attribute_traits(cards: Sequence[Mapping[str, Any]]) -> Features:

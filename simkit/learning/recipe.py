@@ -34,8 +34,10 @@ class Recipe:
     most_exploration: float = 0.3  # of the decisions, in a short game
     trembling: Schedule = (1.0, 0.1)  # the share of those moves that the other seats learn to expect
 
-    trace_decay: float = 0.85  # lambda
-    correction: float = 0.7  # how far what really followed a move corrects the critic's view of it
+    # Lambda is such that this much of a trace is left after a round of the table, within bounds.
+    trace_a_round: float = 0.55
+    trace_decay: tuple[float, float] = (0.8, 0.95)
+    correction: float = 0.8  # how far what really followed a move corrects the critic's view of it
     discount: float = 0.9999  # of a win, at each decision, so that no player is content to stall
     appraised_above: float = 0.03  # a less likely move is put to the critic only now and then
     # The critic also learns who will be ahead, which it hears of far more often than who wins.
@@ -46,7 +48,7 @@ class Recipe:
     # How well two imagined worlds must agree on a thing for a player to heed it.
     secret_agreement: float = 0.3
     effect_agreement: float = 0.4
-    outlook_agreement: float = 0.52
+    outlook_agreement: float = 0.5
 
     def for_effort(self, effort: float) -> "Recipe":
         """A short training needs smaller batches and longer strides, or it would hardly leave its start."""

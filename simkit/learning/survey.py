@@ -30,7 +30,7 @@ from simkit.kit.randomness import (
 from simkit.kit.turns import past_the_cap
 from simkit.learning.kernels import TrainingKernel, new_job
 from simkit.players.learned.senses import NO_ADVICE, make_senses, new_mind, senses_dtype
-from simkit.players.learned.slots import view_length
+from simkit.players.learned.slots import slots_of, view_length
 from simkit.players.resampling.fields import for_each
 from simkit.players.resampling.worlds import why_no_resample
 
@@ -52,6 +52,7 @@ class Survey:
     most: NDArray[np.int32]  # by kind of move: the largest detail and extra that were offered
     score_scale: float
     decisions_a_game: float
+    decisions_a_turn: float  # of the turns that have any
     bookkeeping: frozenset[str]  # the columns that no rule acts on
 
 
@@ -91,9 +92,17 @@ def take_survey(table: Table, advised: bool, outlook: int) -> Survey:
         return np.array_equal(ends[:_TRIAL_GAMES], usual)
 
     unused = frozenset(info.name for index, info in enumerate(_columns(book)) if changes_nothing(index))
+    turns = views[REAL, :, :taken, [slot.group for slot in slots_of(book, table.players)].index("turns")]
+    a_turn = (taken + 1) / (np.count_nonzero(turns[BEFORE] != turns[AFTER]) + 1)
     scale = float(np.sqrt(usual[:, _SQUARED_SCORES].mean() / table.players))
     return Survey(
-        views[:, :, :taken], kinds[:taken], most, max(scale, 1.0), float(usual[:, _DECISIONS].mean()), unused
+        views[:, :, :taken],
+        kinds[:taken],
+        most,
+        max(scale, 1.0),
+        float(usual[:, _DECISIONS].mean()),
+        a_turn,
+        unused,
     )
 
 

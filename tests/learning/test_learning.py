@@ -103,9 +103,7 @@ def test_wiring_gives_each_row_the_sum_of_its_features():
 
 def test_cards_share_their_suit_and_their_order_within_it():
     names = simkit.kit.StandardCard.words
-    traits = card_traits(
-        names, {"Ace of Spades": {"cost": 3, "kind": "rare trump"}, "2 of Clubs": {"kind": "rare"}}
-    )
+    traits = card_traits(names, [{"kind": "rare"}, *[{}] * 50, {"cost": 3, "kind": "rare trump"}])
     assert traits["has hearts"].sum() == 13 and traits["has queen"].sum() == 4
     assert traits["order"][names.index("Ace of Clubs")] == traits["order"][names.index("Ace of Hearts")] == 1
     assert traits["cost per 4"].max() == 0.75 and traits["kind has rare"].sum() == 2

@@ -19,7 +19,7 @@ PAGES = {
     for path in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 }
 SIMKIT = typer.main.get_command(app)
-SEARCHING = {"skill", "audit"}
+SEARCHING = {"skill", "audit", "train"}
 TESTED_ELSEWHERE = {"docs/tutorial.md", "docs/sheet-tutorial.md", "docs/cluster.md"}
 
 
@@ -46,7 +46,8 @@ def mentions(page):
 def runnable(page):
     def needs_more(words):
         own_file = any(word.endswith(".py") for word in words)
-        return own_file or words[0] in SEARCHING or "--scheduler" in words or "search" in " ".join(words)
+        is_slow = words[0] in SEARCHING or re.search("search|learned", " ".join(words))
+        return own_file or is_slow or "--scheduler" in words
 
     return [] if page in TESTED_ELSEWHERE else [words for words in examples(page) if not needs_more(words)]
 

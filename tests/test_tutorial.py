@@ -37,6 +37,7 @@ def test_the_tutorial_works_as_written(cli_process, write):
 
     assert "Loot stolen" in Path("runs/demo/report.html").read_text(encoding="utf-8")
     assert "The value to beat drops to 2." in " ".join(printed.split())
+    assert "(learned:effort=0.1)" in printed and "no bot" not in printed
     assert "unsure" not in printed and "is the smuggler." in " ".join(printed.split())
     with_slump, without = (pd.read_parquet(f"runs/{run}/games") for run in ("slump", "no-slump"))
     assert not with_slump.equals(without)

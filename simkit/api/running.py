@@ -13,7 +13,7 @@ from simkit.analysis.precision import DEFAULT_MOST_GAMES
 from simkit.errors import InputError
 from simkit.reporting.findings import Finding, headline_findings, precision_findings
 from simkit.reporting.sections.left_out import with_left_out
-from simkit.reporting.sections.no_bot import with_no_bot_warning
+from simkit.reporting.sections.players import trained_once_findings, with_no_bot_warning
 from simkit.reporting.sections.shared_wins import Played, with_sharing
 from simkit.runs.execution import execute
 from simkit.runs.storage.folder import check_folder
@@ -139,7 +139,7 @@ def run(
 
         findings += run_target_findings(run_target_results(stored, estimates), stored.manifest.game)
     findings = with_left_out([Played(stored)], with_sharing([Played(stored)], findings))
-    findings = with_no_bot_warning(stored.manifest, findings)
+    findings = with_no_bot_warning(stored.manifest, findings) + trained_once_findings([stored.manifest])
     return Run(stored, estimates, findings, watch.games, watch.seconds)
 
 

@@ -16,7 +16,7 @@ _SHORTEST_TIMED = 1.0  # seconds; a shorter run is mostly getting under way
 
 
 def run(outcome: "Run") -> None:
-    from simkit.reporting.sections.no_bot import NO_BOT  # `simkit --help` need not wait for it
+    from simkit.reporting.sections.players import NO_BOT  # `simkit --help` need not wait for it
 
     facts = outcome.to_dict()
     scenario, stored, played = facts["scenario"], facts["games"], outcome.games_played

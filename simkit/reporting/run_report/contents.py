@@ -19,7 +19,7 @@ from simkit.reporting.run_report.own_figures import figure_sections, story_secti
 from simkit.reporting.run_report.results import result_sections
 from simkit.reporting.sections.estimates import Rows
 from simkit.reporting.sections.left_out import left_out_sections, with_left_out
-from simkit.reporting.sections.no_bot import with_no_bot_warning
+from simkit.reporting.sections.players import trained_once_findings, with_no_bot_warning
 from simkit.reporting.sections.setup import caveat, method_section, setup_section
 from simkit.reporting.sections.shared_wins import Played, sharing_sections, with_sharing
 from simkit.reporting.sections.targets import TARGETS, run_target_findings, run_target_results, target_table
@@ -42,7 +42,7 @@ def run_contents(run: StoredRun) -> Contents:
     targets = Section(TARGETS, "Are the targets met?", [target_table(results, manifest.game)])
     findings = headline_findings(manifest, estimates, run.tally) + run_target_findings(results, manifest.game)
     findings = with_left_out([Played(run)], with_sharing([Played(run)], findings))
-    findings = with_no_bot_warning(run.manifest, findings)
+    findings = with_no_bot_warning(run.manifest, findings) + trained_once_findings([run.manifest])
     document = Document(
         kind="Balance report",
         title=scenario.name if named else manifest.game.title,

@@ -13,7 +13,6 @@ from simkit.runs.storage.study_manifest import StudyManifest
 from simkit.shell import requoted
 
 SETUP_TITLE = "What was played?"
-TRAINED_ONCE = " Each learned player was trained once, and another may differ; `simkit audit` shows how much."
 _METHOD = (
     "Every figure comes from simulated games. Its 95% interval, in brackets or in a column of its own, "
     "shows how far chance alone could have moved it. It does not allow for people who play differently "
@@ -74,9 +73,7 @@ def caveat(manifest: Manifest, *others: Manifest) -> str:
     game = manifest.game
     if assumed := len(_assumed_rules(manifest)) + len(game.assumptions) + game.deck_assumed:
         text += f" and rest on {counted(assumed, 'assumption')}, listed below"
-    return f"{text}; people may play differently." + TRAINED_ONCE * any(
-        run.weights for run in (manifest, *others)
-    )
+    return f"{text}; people may play differently."
 
 
 def _rules(manifest: Manifest) -> list[Block]:

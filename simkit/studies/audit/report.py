@@ -12,8 +12,7 @@ from simkit.reporting.document import Block, Bullets, Contents, Details, Paragra
 from simkit.reporting.findings import Finding, even_share, headline_findings
 from simkit.reporting.publishing import Report
 from simkit.reporting.sections.estimates import MOST_BARS, bar_chart
-from simkit.reporting.sections.no_bot import NO_BOT
-from simkit.reporting.sections.setup import TRAINED_ONCE
+from simkit.reporting.sections.players import NO_BOT
 from simkit.reporting.wording import listed, printable, seat_name
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.study_manifest import StudyManifest
@@ -140,10 +139,11 @@ def report_contents(study: StoredStudy) -> Contents:
         findings=findings,
         sections=[*sections, _budget_section(manifest, skipped, left_open)],
         manifests=manifests,
+        speaks_of_training=True,
         foremost=learning.runs[0] if learning and learning.leads else None,
         method=method,
     )
-    document = replace(document, caveat=f"{left_open} {document.caveat.removesuffix(TRAINED_ONCE)}")
+    document = replace(document, caveat=f"{left_open} {document.caveat}")
     checks = [
         {"variant": r.headline.variant.label, "assumption": r.key, "finding": claim.value, "fate": fate.value}
         for r in robustness.retests

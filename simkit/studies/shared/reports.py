@@ -13,7 +13,7 @@ from simkit.reporting.document import Contents, Document, Section
 from simkit.reporting.findings import METHOD, Finding, precision_in_words
 from simkit.reporting.publishing import R, publish
 from simkit.reporting.sections.left_out import left_out_sections, with_left_out
-from simkit.reporting.sections.no_bot import with_no_bot_warning
+from simkit.reporting.sections.players import trained_once_findings, with_no_bot_warning
 from simkit.reporting.sections.setup import SETUP_TITLE, caveat, setup_section, study_method_section
 from simkit.reporting.sections.shared_wins import Played, sharing_sections, with_sharing
 from simkit.runs.storage.manifest import Manifest
@@ -59,6 +59,7 @@ def study_document(
     compared: Sequence[Played] = (),
     alike: int = 1,
     foremost: StoredRun | None = None,
+    speaks_of_training: bool = False,
 ) -> Document:
     """Adds shared wins, what was played, how it was measured, and a warning if the study is partial.
 
@@ -70,6 +71,7 @@ def study_document(
     findings = with_sharing(runs, findings, len(compared) or 1)
     findings = with_left_out(runs, findings, len(compared) or alike)
     findings = with_no_bot_warning(manifests[0], findings, study.manifest.command)
+    findings += [] if speaks_of_training else trained_once_findings(manifests)
     if not study.manifest.complete:
         partial = "This study is partial: it was stopped before all its games were played."
         findings = [Finding(partial, None, METHOD), *findings]

@@ -110,6 +110,7 @@ def report_contents(study: StoredStudy) -> Contents:
         sections=sections,
         manifests=[first],
         method=_METHOD,
+        speaks_of_training=True,
     )
     swaps = [*yardsticks, *curve, *earlier, *exploits]
     estimates = [row for swap in swaps for row in (swap.newcomer, swap.gain)]

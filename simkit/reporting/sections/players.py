@@ -1,4 +1,4 @@
-"""The warning that opens a report whose players move at random only because the game has no bot."""
+"""What a report must say of its players: that they are random for want of a bot, or were trained once."""
 
 from collections.abc import Sequence
 
@@ -24,3 +24,12 @@ def with_no_bot_warning(
     )
     sentence = f"{NO_BOT} For players that learn the game first, give: {command}"
     return [Finding(sentence, None, METHOD, title="Who played?"), *findings]
+
+
+def trained_once_findings(manifests: Sequence[Manifest]) -> list[Finding]:
+    sentence = (
+        "Each learned player was trained once, and the intervals and verdicts hold for that training alone. "
+        "Before acting on a small difference, try another with learned:seed=1, or use simkit audit."
+    )
+    has_learned = any(manifest.weights for manifest in manifests)
+    return [Finding(sentence, None, METHOD, title="Would other players agree?")] * has_learned

@@ -24,6 +24,7 @@ class Lessons:
         own_decisions = max(encoding.decisions_a_game / course.table.players, 1)
         self._entropy = np.divide(recipe.entropy, np.power(own_decisions, recipe.entropy_by_length))
         self._pull = np.divide(recipe.pull, np.power(own_decisions, recipe.pull_by_length))
+        self.momentum = float(np.clip(1 - 1 / own_decisions, *recipe.momentum))
         self.sums, self.record = np.zeros(len(SUMS)), np.zeros(1, LESSON)
 
         for_score, margin = course.goal == "score", encoding.scales["margin"]

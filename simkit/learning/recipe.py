@@ -16,28 +16,29 @@ class Recipe:
 
     # Adam. Both rates fall to nothing.
     actor_rate: float = 0.001
-    critic_rate: float = 0.005
-    momentum: float = 0.5  # more makes players that bluff overshoot each other
+    critic_rate: float = 0.0025
+    # The least and the most. It grows with the length of a game, since bluffers in a short one overshoot.
+    momentum: tuple[float, float] = (0.5, 0.9)
     weight_decay: float = 0.01
     warm_up: float = 0.06  # of the training, while the critic knows nothing
     averaged_from: float = 0.6  # the player is the actor's average over the rest of the training
 
     # In units of how much a random move usually matters. Each decision of a long game matters little, and
     # the cost of these would add up. So they are divided by a seat's decisions in a game, to a power.
-    entropy: Schedule = (0.25, 0.1)
-    entropy_by_length: Schedule = (0.45, 0.6)
+    entropy: Schedule = (0.25, 0.085)
+    entropy_by_length: Schedule = (0.4, 0.55)
     pull: Schedule = (0.3, 1.5)  # towards the magnet
     pull_by_length: Schedule = (0.6, 0.4)
     magnet_batches: float = 50  # over which the magnet averages the actor
 
-    exploration: Schedule = (1.2, 0.8)  # random moves in a game
+    exploration: Schedule = (6.0, 2.0)  # random moves in a game
     most_exploration: float = 0.3  # of the decisions, in a short game
     trembling: Schedule = (1.0, 0.1)  # the share of those moves that the other seats learn to expect
 
     # Lambda is such that this much of a trace is left after a round of the table, within bounds.
     trace_a_round: float = 0.55
     trace_decay: tuple[float, float] = (0.8, 0.95)
-    correction: float = 0.8  # how far what really followed a move corrects the critic's view of it
+    correction: float = 0.85  # how far what really followed a move corrects the critic's view of it
     discount: float = 0.9999  # of a win, at each decision, so that no player is content to stall
     appraised_above: float = 0.03  # a less likely move is put to the critic only now and then
     # The critic also learns who will be ahead, which it hears of far more often than who wins.

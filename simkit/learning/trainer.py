@@ -37,7 +37,11 @@ class Trainer:
         )
         self.done, threads, wiring = 0, min(threads, recipe.shards), encoding.wiring
 
-        self._optimiser = optimiser = Optimiser(wiring, encoding.actor_parameters, threads, recipe.momentum)
+        seed = derived(course.training.seed, _TRAINING_SEEDS)
+        self._lessons = Lessons(course, recipe, encoding, seed)
+        self._optimiser = optimiser = Optimiser(
+            wiring, encoding.actor_parameters, threads, self._lessons.momentum
+        )
         draws = np.random.default_rng(course.training.seed).standard_normal(optimiser.parameters.shape)
         optimiser.parameters[:] = (
             legacy.parameters_for(wiring.names) if legacy.names else draws * wiring.spreads[:, None]
@@ -47,8 +51,6 @@ class Trainer:
         self._magnet[:] = self._average[:] = optimiser.table[: encoding.actor_rows]
         self._stages: dict[str, NDArray[np.int16]] = {}
 
-        seed = derived(course.training.seed, _TRAINING_SEEDS)
-        self._lessons = Lessons(course, recipe, encoding, seed)
         self._shards = np.zeros(recipe.shards, shard_dtype(book))
         self._seated = np.zeros((recipe.shards, table.players), table.player_records.dtype)
         for index in range(recipe.shards):

@@ -68,7 +68,8 @@ def test_counts_alone_and_a_resumed_run_give_the_same_figures(factions, tmp_path
 
 
 def test_the_report_leads_with_the_sides_and_then_the_roles(factions):
-    sides, roles, *_ = factions.findings
+    no_bot, sides, roles, *_ = factions.findings
+    assert "no bot" in no_bot
     assert sides.startswith("The side “red” wins")
     assert "Sides tie in" in sides
     assert roles.startswith("By clan, a player with “bear” wins")
@@ -82,7 +83,8 @@ def test_the_report_leads_with_the_sides_and_then_the_roles(factions):
 
 
 def test_roles_that_keep_their_seats_get_no_verdict(tmp_path):
-    run = simkit.run(FACTIONS, games=500, set={"players": 2, "roles": ["bear", "owl"]}, out=tmp_path / "run")
+    settings = {"players": 2, "roles": ["bear", "owl"], "strategies": "random"}
+    run = simkit.run(FACTIONS, games=500, set=settings, out=tmp_path / "run")
     assert "seat and clan cannot be told apart" in run.findings[1]
     assert [finding["verdict"] for finding in run.to_dict()["findings"][:2]] == [None, None]
     assert figures(run, "role_win")["bear"] == figures(run, "win_share")["0"]

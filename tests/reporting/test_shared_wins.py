@@ -52,7 +52,7 @@ def test_skill_gives_the_sides_wins_beside_the_players_share():
     )
     text = " ".join(
         found.text
-        for found in skill_findings(Skill([manifest_of(4, 1)], [match], [], None, "", None, [], None))
+        for found in skill_findings(Skill([manifest_of(4, 1)], [match], [], None, "", None, [], None, []))
     )
     assert re.findall(r"wins (\S+) of games", text) == ["60%"]
 

@@ -77,7 +77,7 @@ def test_a_finding_that_depends_on_one_assumption_is_flagged_first(dice):
     ]
     assert set(audit.robustness.assumption) == {"", "rules.polite", "rules.sides", "rules.opener_wins_ties"}
     assert any("opener_wins_ties first" in text and "turns unfair" in text for text in audit.findings)
-    assert len(audit.findings) <= 6
+    assert "no bot" in audit.findings[0] and len(audit.findings[1:]) <= 6
     assert audit.to_dict()["untested"] == ["No option can vary this: The die is <b>true</b>."]
     assert "<b>true" not in audit.html.read_text()
     assert simkit.report(audit).findings == audit.findings

@@ -39,7 +39,7 @@ def test_each_is_played_into_its_own_folder_and_the_report_says_what_differs(wri
     assert any(text.startswith("new/game (prepared value first 70, not 50).") for text in report.findings)
     change = report.differences.query("metric == 'win_share' and of == '0'").estimate.item()
     assert change == pytest.approx(0.2, abs=0.03)
-    stored = [simkit.run(file, games=100, out=f"{file[:3]}-run") for file in files]
+    stored = [simkit.run(file, games=100, set="strategies=random", out=f"{file[:3]}-run") for file in files]
     assert "prepared value first 70, not 50" in simkit.compare(*stored).findings[0]
 
 

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("write")
 
 def lottery(first=50, second=50, players=2, detail=2000, **rules):
     rules |= {"first": first, "second": second}
-    return {"game": GAME, "players": players, "detail": detail, "rules": rules}
+    return {"game": GAME, "players": players, "detail": detail, "rules": rules, "strategies": "random"}
 
 
 def verdicts(outcome):

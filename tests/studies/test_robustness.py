@@ -22,4 +22,4 @@ def test_a_headline_is_not_met_while_its_unfinished_games_are_undecided(tmp_path
     base = Headline(Variant(label="as written"), run, 1)
     headline = headline_findings(run.manifest, base.estimates, run.tally)
     assert [finding.verdict for finding in headline] == ["met", None, "undecided"]
-    assert _headline_finding(base, headline).verdict == "undecided"
+    assert _headline_finding(base.estimates, headline, "2 players").verdict == "undecided"

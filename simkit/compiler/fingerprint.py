@@ -18,6 +18,7 @@ import numpy as np
 from simkit.source_tree import folder_digest, game_folder, is_simkits, kernel_source_digest
 
 _FLAGS = ("BOUNDSCHECK", "OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "CPU_NAME", "CPU_FEATURES", "ENABLE_AVX")
+_COMPILED_WITH = ("followed_by", "choose_body")  # attributes of a rule that hold more of its code
 _LIBRARIES = ("numpy", "numba", "math", "builtins")
 
 
@@ -35,7 +36,7 @@ def digest_of_game_code(code: object, *context: object) -> str:
 
 def _digest(code: object, context: object, whole: bool) -> str:
     digest = hashlib.sha256(repr(context).encode())
-    for piece in _describe(code, frozenset(), set(), whole):
+    for piece in _describe(code, frozenset(), {}, whole):
         digest.update(piece if isinstance(piece, bytes) else piece.encode(errors="backslashreplace"))
         digest.update(b"\0")
     return digest.hexdigest()[:24]
@@ -57,7 +58,7 @@ def names_in(code: CodeType) -> list[str]:
 
 
 def _describe(
-    value: Any, attributes: frozenset[str], seen: set[object], whole: bool
+    value: Any, attributes: frozenset[str], seen: dict[object, int], whole: bool
 ) -> Iterator[str | bytes]:
     value = getattr(value, "py_func", value) if callable(value) else value
     inner: Iterable[Any] = ()
@@ -69,19 +70,24 @@ def _describe(
         yield f"{value.__module__}.{value.__qualname__}" + " (large)" * hasattr(value, "is_large")
         if whole:  # a copy of a built-in game has the same code, but keeps the checks
             yield folder_digest(folder) if (folder := game_folder(file)) else str(is_simkits(file))
-        if value not in seen and not _is_opaque(value):
-            seen.add(value)
+        is_new = value not in seen
+        number = seen.setdefault(value, len(seen))
+        if whole:  # functions that one factory made share a name
+            yield str(number)
+        if is_new and not _is_opaque(value):
             code = value.__code__ if whole else getattr(value, "as_written", value.__code__)
             attributes = frozenset(names_in(code))
             named = (pair for pair in named_values(value) if pair[0] in (*attributes, *code.co_freevars))
             inner = (code, value.__defaults__, *named)
+        if is_new and whole:
+            inner = (*inner, *(vars(value)[name] for name in _COMPILED_WITH if name in vars(value)))
     elif isinstance(value, CodeType):
         yield value.co_code
         inner = (value.co_names, value.co_varnames, value.co_consts)
     elif isinstance(value, ModuleType):
         yield value.__name__
         if (value, attributes) not in seen and value.__name__.partition(".")[0] not in _LIBRARIES:
-            seen.add((value, attributes))
+            seen[value, attributes] = len(seen)
             inner = [vars(value)[name] for name in sorted(attributes & vars(value).keys())]
     elif isinstance(value, np.ndarray):
         yield from (f"{value.dtype}{value.shape}", value.tobytes())

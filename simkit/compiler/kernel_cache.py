@@ -5,11 +5,8 @@ kernel's fingerprint: any change gives another file, and stale code cannot be fo
 """
 
 import contextlib
-import os
-import shutil
 import tempfile
 import threading
-import time
 import zlib
 from collections.abc import Callable
 from functools import lru_cache
@@ -18,20 +15,14 @@ from types import FunctionType
 from typing import Any
 
 import numba
-import platformdirs
 
 from simkit.compiler.backend import PLAIN_NUMBA, backend
+from simkit.compiler.cache_folder import cache_folder, forget_unused, mark_used
 from simkit.compiler.fingerprint import fingerprint
 from simkit.held_files import remove_file, replace_file
 
-_DAYS_KEPT_UNUSED = 30
-
 _kernels: dict[str, Any] = {}
 _compiling = threading.Lock()
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("SIMKIT_CACHE_DIR") or platformdirs.user_cache_dir("simkit"))
 
 
 def compile_kernel(function: Any, examples: tuple[Any, ...]) -> Callable[..., None]:
@@ -118,20 +109,11 @@ def _stub_file(folder: Path, name: str, arity: int) -> Path:
     stub = folder / "kernel.py"
     source = _stub_source(name, arity)
     if stub.exists() and stub.read_text("ascii", "replace") == source:
-        with contextlib.suppress(OSError):
-            os.utime(folder)
+        mark_used(folder)
         return stub
     folder.mkdir(parents=True, exist_ok=True)
-    _forget_unused(folder.parent)
+    forget_unused(folder.parent.glob("kernel_" + "[0-9a-f]" * 24))
     with tempfile.NamedTemporaryFile("w", encoding="ascii", dir=folder, delete=False) as draft:
         draft.write(source)
     replace_file(Path(draft.name), stub)
     return stub
-
-
-def _forget_unused(cache: Path) -> None:
-    """Every edit of a game leaves a kernel behind."""
-    for folder in cache.glob("kernel_" + "[0-9a-f]" * 24):
-        with contextlib.suppress(OSError):
-            if time.time() - folder.stat().st_mtime > _DAYS_KEPT_UNUSED * 86_400:
-                shutil.rmtree(folder)

@@ -18,6 +18,10 @@ _KEPT_IN_REGISTERS = ("seat", "turns")
 
 
 class _Lower(Lower):
+    def init(self) -> None:
+        super().init()
+        self.fndesc.mangled_name = self.library.symbol or self.fndesc.mangled_name
+
     def lower_call(self, result_type: Any, call: Any) -> Any:
         result = super().lower_call(result_type, call)
         if getattr(getattr(self.typeof(call.func.name), "typing_key", None), "is_large", False):

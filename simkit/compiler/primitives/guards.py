@@ -29,6 +29,10 @@ def cards_of_the_game(kinds: int) -> Iterator[None]:
         _kinds.reset(token)
 
 
+def kinds_of_card() -> int:
+    return _kinds.get()
+
+
 def _stop_if(context: Any, builder: Any, condition: Any, complaint: str) -> None:
     with builder.if_then(condition, likely=False):
         context.call_conv.return_user_exc(builder, RuleError, (complaint,))

@@ -1,12 +1,11 @@
 """Trained players, and trainings that were cut short, in the user's cache. Losing it costs only time."""
 
-import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from simkit.compiler.kernel_cache import cache_folder
+from simkit.compiler.cache_folder import cache_folder, forget_unused, mark_used
 from simkit.errors import InputError
 from simkit.held_files import remove_file
 from simkit.learning.course import Course
@@ -15,7 +14,6 @@ from simkit.players.learned.weights import UNREADABLE, Weights, packed, read_wei
 from simkit.whole_files import write_atomically
 
 _SECONDS_BETWEEN_CHECKPOINTS = 3.0
-_DAYS_KEPT_UNUSED = 30
 _MOST_IN_MEMORY = 12
 
 _recent: dict[Path, Weights] = {}
@@ -33,7 +31,7 @@ def cached_or_trained(
         with suppress(OSError):
             write_atomically(file, weights.to_bytes())
             remove_file(unfinished)
-            _forget_unused(file.parent)
+            forget_unused(file.parent.iterdir())
     _recent[file] = weights
     for old in list(_recent)[:-_MOST_IN_MEMORY]:
         del _recent[old]
@@ -43,8 +41,7 @@ def cached_or_trained(
 def _read(file: Path, course: Course) -> Weights | None:
     with suppress(OSError, InputError):
         weights = read_weights(file.read_bytes(), file, course.table.book, course.table.players)
-        with suppress(OSError):
-            os.utime(file)
+        mark_used(file)
         return weights
     return None
 
@@ -63,9 +60,3 @@ def _train(course: Course, threads: int, progress: Callable[[int, int], None], u
                 saved_at = time.monotonic()
         progress(course.decisions, course.decisions)
         return trainer.weights()
-
-
-def _forget_unused(folder: Path) -> None:
-    for file in folder.iterdir():
-        if time.time() - file.stat().st_mtime > _DAYS_KEPT_UNUSED * 86_400:
-            remove_file(file)

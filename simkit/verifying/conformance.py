@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from simkit.compiler.kernel_cache import cache_folder
+from simkit.compiler.cache_folder import cache_folder
 from simkit.contract.complaints import Check, Violation
 from simkit.engine.faults import GameFault, check_broken_by, ran_out_of_cards
 from simkit.engine.results import MOVE, End

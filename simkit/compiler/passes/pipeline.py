@@ -40,9 +40,7 @@ class InlinedRule(Compiler):
             mangler=lambda *_, **__: library.symbol,
             argtypes=arguments,
         )
-
-        def entry_point() -> None: ...
-
+        entry_point = object().__dir__  # numba wants a built-in function of its own, as a key
         state.targetctx.insert_user_function(entry_point, described, [library])
         return compile_result(
             typing_context=state.typingctx,

@@ -66,11 +66,14 @@ class RuleLibrary(JITCodeLibrary):
         calls = [_stored_key(library) for library in dict.fromkeys(self._linking_libraries)]
         if all(calls) and _is_portable(self._final_module) and rule_cache.is_portable(returns):
             self.key, self.returns, _by_key[key] = key, returns, self
-            rule_cache.write(key, Translation(self._final_module.as_bitcode(), (*filter(None, calls),), returns))
+            rule_cache.write(
+                key, Translation(self._final_module.as_bitcode(), (*filter(None, calls),), returns)
+            )
 
 
 def symbol_for(key: str) -> str:
-    return f"rule_{key}"
+    """Mangled as numba's own names are, since it builds others on them."""
+    return f"_ZN4rule{len(key) + 1}k{key}E"
 
 
 def stored_library(codegen: Any, key: str) -> RuleLibrary | None:
@@ -78,7 +81,10 @@ def stored_library(codegen: Any, key: str) -> RuleLibrary | None:
         calls = [stored_library(codegen, called) for called in translation.calls]
         if all(calls):
             library = _by_key[key] = RuleLibrary(codegen, key)
-            library._final_module, library._linking_libraries = binding.parse_bitcode(translation.bitcode), calls
+            library._final_module, library._linking_libraries = (
+                binding.parse_bitcode(translation.bitcode),
+                calls,
+            )
             library.key, library.symbol, library._finalized = key, symbol_for(key), True
             library.returns, library.is_rule = translation.returns, translation.returns is not None
     return _by_key.get(key)
@@ -96,7 +102,9 @@ def _stored_key(library: Any) -> str | None:
 
 
 def _is_portable(module: Any) -> bool:
-    return not any(value.name.startswith(_NOT_PORTABLE) for value in (*module.functions, *module.global_variables))
+    return not any(
+        value.name.startswith(_NOT_PORTABLE) for value in (*module.functions, *module.global_variables)
+    )
 
 
 def _drop_needless_zeroing(function: ir.Function) -> None:

@@ -33,7 +33,7 @@ class InlinedRule(Compiler):
         return result
 
     def _result_of(self, library: RuleLibrary, function: Any) -> Any:
-        """As much of what compiling would have given as a caller needs: a rule is never called from Python."""
+        """What a caller needs of a compiled rule, which is never called from Python."""
         state, name, arguments = self.state, function.__qualname__, tuple(self.state.args)
         described = FunctionDescriptor(
             *(True, function.__module__, name, name, "", None, library.returns, None, (), ()),

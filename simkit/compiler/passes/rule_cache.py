@@ -1,6 +1,6 @@
 """Each rule's translation for LLVM, kept on disk, so that an edit translates only the rules that it touches.
 
-Translating is most of a compile. A rule's key covers every rule that it calls, so a change reaches its callers.
+Translating is most of a compile. A rule's key covers all that it calls, so a change reaches its callers.
 """
 
 import hashlib

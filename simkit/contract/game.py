@@ -45,6 +45,8 @@ class Move:
         words: What a `{word}` may be: the detail is a position in this list.
         by_card: Whether it uses the `{card}` that it names, for `avoid` and `cards`. Turn it off for a move
             such as a guess. A move that has a `card` uses only that one.
+        gains: Whether it buys or drafts its card, for `ban` and `price`. By default simkit goes by its first
+            word, such as "buy" or "draft", and failing that by where the card goes.
     """
 
     name: str
@@ -53,6 +55,7 @@ class Move:
     reads: str = ""
     words: Sequence[str] = ()
     by_card: bool = True
+    gains: bool | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "words", tuple(getattr(self.words, "words", self.words)))
@@ -69,6 +72,11 @@ class Move:
     def details(self) -> list[str]:
         """What its `detail` and `extra` are, as far as `reads` says: "card", "seat", "n" or "word"."""
         return blanks_in(self.reads)
+
+    @property
+    def card_place(self) -> int | None:
+        """Which of its details is a card; of two, the last."""
+        return max((place for place, detail in enumerate(self.details) if detail == "card"), default=None)
 
 
 # The kind of move that picks one of several effects. A scenario's own effects take the place of its words.

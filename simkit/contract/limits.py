@@ -15,3 +15,4 @@ MAX_MOVES_A_TURN = 100_000
 MAX_OPTION = 1_000_000
 MAX_CHAINED_STEPS = 10_000  # of effects that set each other off
 MAX_NESTED_EFFECTS = 32
+MAX_BANS = 8  # cards that one player may be banned from gaining

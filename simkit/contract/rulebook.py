@@ -317,6 +317,13 @@ class Rulebook:
                     f"the {noun} `{user}` has `{card}`, which is not in `cards`; {advice}", f"{noun}s", card
                 )
         for move in self.moves:
+            if move.gains and not (move.card or "card" in move.details):
+                raise WrongDeclaration(
+                    f"the move `{move.name}` has `gains`, but names no card; give it a `card`, or a {{card}} "
+                    "in `reads`",
+                    "moves",
+                    move.name,
+                )
             if "card" in move.details and not (self.cards or self.sheet_decides_cards):
                 raise WrongDeclaration(
                     f"the move `{move.name}` names a {{card}}, but the game has no `cards`",

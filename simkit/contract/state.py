@@ -239,5 +239,6 @@ class Player:
     avoiding: bool
     avoided_card: int
     avoids: PerMove[bool]
+    _restricted: bool  # by `ban` or `without`, so that it looks for its next best move
     _turn: int  # of its last decision, for a player that must notice that it is going round in circles
     _decisions: int  # in that turn

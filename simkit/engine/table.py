@@ -14,6 +14,7 @@ from simkit.contract.settings import copy_settings
 from simkit.contract.views import Records, view
 from simkit.engine.card_pools import infer_card_pools
 from simkit.engine.fast_loop import NO_FAST_LOOP
+from simkit.engine.gaining import infer_gaining_kinds
 from simkit.errors import DealError
 from simkit.kit.zones import NO_CARD
 from simkit.players.agent import Agent, Arrays, PlayerSpec
@@ -46,7 +47,7 @@ class Table:
         self.players, self.replays, self.roles = len(lineup), replays, tuple(roles)
         # Scripted players share one kernel, so that changing players seldom compiles anything.
         # Any other agent is added only where it is seated, in a kernel that can also avoid moves.
-        self.deliberate = any(player.agent.script is None or player.avoid is not None for player in lineup)
+        self.deliberate = any(player.agent.script is None or player.is_restricted for player in lineup)
         known = dict.fromkeys([*agents_of(book).values(), *(player.agent for player in lineup)])
         seated = {player.agent for player in lineup}
         if self.deliberate and all(agent.script for agent in seated) and not SEARCH.why_not(book):
@@ -85,17 +86,22 @@ class Table:
         records = np.zeros(self.players, book.player_layout(agent.parameters for agent in self.agents).dtype)
         for index, spec in enumerate(self.lineup):
             copy_settings(spec.parameters, records[index : index + 1])
-            player, avoid = records[index], spec.avoid
+            player, avoid = records[index], spec.without if spec.avoid is None else spec.avoid
+            player["_restricted"] = spec.is_restricted and spec.avoid is None
             player["strategy"], player["lineup_index"] = self.agents.index(spec.agent), index
             player["mistakes"], player["avoiding"] = spec.mistakes, avoid is not None
-            player["lists_moves"] = takes_legal_moves(spec.agent) or spec.mistakes or avoid is not None
+            player["lists_moves"] = takes_legal_moves(spec.agent) or spec.mistakes or spec.is_restricted
             player["avoids"][book.moves_meant_by(avoid) if avoid is not None else []] = True
             player["avoided_card"] = book.card_names.index(avoid) if avoid in book.card_names else NO_CARD
         return records
 
     @property
     def decide(self) -> Function:
-        return make_decider(self.book, self.agents, self.deliberate)
+        # Only a script needs to pretend. One kernel serves all the tables of scripts and search.
+        pretends = not any(agent.learns for agent in self.agents) or any(
+            player.agent.script and player.is_restricted for player in self.lineup
+        )
+        return make_decider(self.book, self.agents, self.deliberate, self.deliberate and pretends)
 
     def new_arrays(self) -> tuple[Arrays, ...]:
         return decider_arrays(self, self.agents)
@@ -104,6 +110,11 @@ class Table:
     def card_pools(self) -> CardPools:
         """It takes a second to work out, so only a table that resamples asks."""
         return infer_card_pools(self)
+
+    @cached_property
+    def gaining_kinds(self) -> tuple[int, ...]:
+        """The kinds of move that buy or draft the card that they name."""
+        return infer_gaining_kinds(self)
 
     @cached_property
     def is_trusted(self) -> bool:

@@ -10,12 +10,14 @@ from simkit.contract.options import Group
 from simkit.learning.cache import cached_or_trained
 from simkit.learning.course import Course
 from simkit.learning.recipe import RECIPE
+from simkit.learning.situations import specialised
 from simkit.players.agent import PlayerSpec
 from simkit.players.learned.agent import LEARNED
 from simkit.players.learned.training import TRAINING, Training
 from simkit.players.learned.weights import Weights
 from simkit.players.random import RANDOM
 from simkit.scenario.model import Scenario
+from simkit.scenario.variations import Variations
 from simkit.source_tree import folder_digest, kernel_source_digest
 from simkit.verifying.conformance import verify_before_running
 
@@ -45,7 +47,12 @@ class Coach:
         if player.weights:
             return player.weights
         assert player.training is not None
-        training = player.training.model_copy(update={"stage": "end"})
+        training = player.training.model_copy(update={"stage": "end", "adapts": True})
+        ban = player.ban if player.training.adapts else ()
+        if not player.against and (scenario.variations or ban):
+            variations = scenario.variations or Variations(scenario, (ban,))
+            weights = self._for_all(variations, training, player.label, adapting=not scenario.variations)
+            return specialised(weights.at_stage(player.training.stage), variations, scenario, ban)
         if player.against:
             weights = self._against(scenario, player.against, training, player.label)
         else:
@@ -59,6 +66,13 @@ class Coach:
             recipe = RECIPE.for_adapting(1 if origin.players == scenario.players else 2)
             course = replace(course, parent=self._by_self_play(origin, training, label), recipe=recipe)
         return self._taught(scenario, course, label)
+
+    def _for_all(self, variations: Variations, training: Training, label: str, adapting: bool) -> Weights:
+        course = replace(self_play_course(variations.base, training), variations=variations)
+        if adapting:
+            parent = self._by_self_play(variations.base, training, label)
+            course = replace(course, parent=parent, recipe=RECIPE.for_adapting(2))
+        return self._taught(variations.base, course, label)
 
     def _against(self, scenario: Scenario, rival: PlayerSpec, training: Training, label: str) -> Weights:
         """It starts as the rival, if that has learned, and otherwise as a player that has played itself."""
@@ -87,6 +101,7 @@ class Coach:
             training,
             course.recipe,
             course.parent and course.parent.digest,
+            course.variations and _varied(course.variations),
         )
         key = hashlib.sha256(ascii(facts).encode()).hexdigest()[:24]
         progress = partial(self.progress or (lambda *_: None), f"{TRAINING}{label} for {scenario.name}")
@@ -99,6 +114,11 @@ def self_play_course(scenario: Scenario, training: Training) -> Course:
 
 def _unseated(scenario: Scenario) -> Scenario:
     return replace(scenario, lineup=(_LEARNER,) * scenario.players, rotate=True, replays=1)
+
+
+def _varied(variations: Variations) -> tuple[object, ...]:
+    ladders = {card: list(ladder) for card, ladder in variations.ladders.items()}
+    return variations.attribute, ladders, variations.bans, variations.base.table.gaining_kinds
 
 
 def _settings(scenario: Scenario) -> tuple[object, ...]:

@@ -14,6 +14,7 @@ from simkit.learning.recipe import RECIPE, Recipe
 from simkit.players.learned.training import Training
 from simkit.players.learned.weights import Arrays, Weights
 from simkit.players.random import RANDOM, usual_agent
+from simkit.scenario.variations import Variations
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Course:
     parent: Weights | None = None  # to start from
     recipe: Recipe = RECIPE
     attributes: Mapping[str, Any] = field(default_factory=dict)  # of the cards
+    variations: Variations | None = None  # of the table, which its games go through
 
     @property
     def goal(self) -> str:

@@ -21,6 +21,7 @@ from simkit.learning.features import (
     under,
     word_traits,
 )
+from simkit.learning.situations import add_setting_rows
 from simkit.learning.survey import AFTER, BEFORE, ONE, REAL, take_survey
 from simkit.learning.wiring import Wiring, WiringBuilder
 from simkit.players.learned.senses import DETAILS, NO_ROW, senses_dtype
@@ -47,6 +48,7 @@ class Encoding:
     scales: dict[str, float]  # of the "score" and the "margin"
     decisions_a_game: float
     decisions_a_turn: float
+    setting_rows: tuple[int, int]  # the first of the actor's and of the critic's, each in its own part
 
     @property
     def actor_rows(self) -> int:
@@ -108,6 +110,7 @@ class _Encoder:
         actor["tried"] = attention.tried
         effects = np.array([_bits(heeded) for heeded in attention.effects]).T.ravel()
         actor["effects"][: len(effects)] = effects
+        actors_settings = add_setting_rows(self.rows, "setting", course.variations, 1)
 
         critic["first_row"], actor_parameters = self.rows.rows, len(self.rows.spreads)
         self.rows.add_own("critic bias", 2, 0.1)
@@ -115,9 +118,11 @@ class _Encoder:
         self.rows.add_own("value", self.players, 0.01)
         self.rows.add_own("margin", self.players, 0.01)
         self._add_view("appraised", critic, attention.appraised, self.survey.views[REAL, AFTER])
+        critics_settings = add_setting_rows(self.rows, "critic's setting", course.variations, self.players)
+        settings = actors_settings, critics_settings - int(critic["first_row"])
         scales = {"score": self.survey.score_scale, "margin": self._margin_scale()} | legacy.scales
         facts = self.usual, scales, self.survey.decisions_a_game, self.survey.decisions_a_turn
-        self.encoding = Encoding(self.rows.finished(), senses, actor_parameters, *facts)
+        self.encoding = Encoding(self.rows.finished(), senses, actor_parameters, *facts, settings)
 
     def _margin_scale(self) -> float:
         first, step = standing_slots(self.book)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from simkit.learning.course import Course
 from simkit.learning.encoding import Encoding
 from simkit.learning.recipe import Recipe, Schedule
+from simkit.learning.situations import rows_a_seat
 from simkit.learning.tape import LESSON, SUMS
 from simkit.players.goals import GOALS
 
@@ -33,6 +34,9 @@ class Lessons:
             "seed": seed,
             "stretch": recipe.stretch,
             "alone": course.alone,
+            "actor_settings": encoding.setting_rows[0],
+            "critic_settings": encoding.setting_rows[1],
+            "settings_a_seat": rows_a_seat(course.variations),
             "goal": GOALS.index(course.goal),
             "sign": -1 if course.table.book.game.low_score_wins else 1,
             "whole": WHOLE,

@@ -31,6 +31,7 @@ from simkit.kit.randomness import random_below, random_fraction
 from simkit.kit.turns import past_the_cap
 from simkit.learning.encoding import ACTOR, CRITIC, FIRST_BIAS, SECOND, SECOND_BIAS, VALUES
 from simkit.learning.gradients import learn_from
+from simkit.learning.situations import is_banned, list_actors_settings, list_critics_settings
 from simkit.learning.tape import (
     CRITIC_LAYER,
     GAINS_LAYER,
@@ -55,6 +56,7 @@ from simkit.players.learned.senses import (
     row_for,
 )
 from simkit.players.learned.slots import standing_slots
+from simkit.players.restrictions import make_ban_filter
 
 _MOST_MOVES_BETWEEN = 20_000  # of two decisions, for a learner that hardly ever has one
 _MOST_REACH = 3.0
@@ -67,15 +69,21 @@ def make_self_play(book: Rulebook, decide: Function) -> Function:
     setup, legal_moves, open_game = book.game.setup, book.game.legal_moves, game_opener(book)
     advance, payoff = make_senses(book).advance, make_payoff(book)
     weigh_moves, appraise_moves = _make_actor(book), _make_critic(book)
+    without_banned = make_ban_filter(book)
 
     @large_rule
     def reach_decision(
-        shard: Any, rules: Rules, lesson: Any, tape: Any, mind: Any, seating: Any, job: Any
+        shard: Any, situations: Any, lesson: Any, tape: Any, mind: Any, seating: Any, job: Any
     ) -> bool:
         (lineup, players, arrays), state, legal = seating, shard.state, tape.legal
+        rota, settings, bans = situations
         for _ in range(_MOST_MOVES_BETWEEN):
             if told_to_stop(job):
                 break
+            if not shard.playing:
+                shard.situation = (shard.game + 1) // len(lineup) % len(rota)
+            situation = record_at(rota, shard.situation)
+            rules = record_at(settings, situation.rules)
             if not shard.playing:
                 shard.game, shard.playing, shard.moves_this_turn = shard.game + 1, True, 0
                 clear_record(state)
@@ -100,6 +108,11 @@ def make_self_play(book: Rulebook, decide: Function) -> Function:
             legal.size = 0
             legal_moves(state, rules, legal)
             require(legal.size > 0, NO_LEGAL_MOVE)
+            if is_banned(situation, shard.game, state.seat, rules.players):
+                allowed = without_banned(record_at(bans, situation.ban), legal, mind.options)
+                legal.size = allowed.size
+                for index in range(allowed.size):
+                    legal.move[index] = allowed.move[index]
             player, move = record_at(players, state.seat), legal.move[0]
             if legal.size > 1:
                 if not lesson.alone or player.lineup_index == 0:
@@ -110,25 +123,25 @@ def make_self_play(book: Rulebook, decide: Function) -> Function:
 
     @rule
     def self_play(jobs: Any, shared: Any, own: Any) -> None:
-        settings, lessons, senses, (table, magnet), shards, lineup, seated = shared
+        situations, lessons, senses, (table, magnet), shards, lineup, seated = shared
         tapes, minds, plan, layers, gradients, arrays = own
-        job, rules, lesson = record_at(jobs, 0), record_at(settings, 0), record_at(lessons, 0)
+        job, lesson = record_at(jobs, 0), record_at(lessons, 0)
         tape, mind = record_at(tapes, 0), record_at(minds, 0)
         actor, critic = record_at(senses, ACTOR), record_at(senses, CRITIC)
         for index in range(job.done, job.count):
             job.done, shard = index, record_at(shards, index)
             tape.steps_used = tape.moves_used = tape.rows_used = 0
-            while reach_decision(shard, rules, lesson, tape, mind, (lineup, seated[index], arrays), job):
+            while reach_decision(shard, situations, lesson, tape, mind, (lineup, seated[index], arrays), job):
                 if tape.steps_used == lesson.stretch or tape.moves_used > MOST_MOVES // 2:
                     break
-                weigh_moves(shard, rules, actor, table, tape, mind, plan, layers)
+                situation = record_at(situations[0], shard.situation)
+                rules = record_at(situations[1], situation.rules)
+                weigh_moves(shard, rules, (situation, lesson), actor, table, tape, mind, plan, layers)
                 _choose(tape.steps[tape.steps_used], tape, lesson, shard.stream)
                 _note_reach(tape.steps[tape.steps_used], tape, lesson, shard, rules.players)
-                appraise_moves(shard, rules, lesson, critic, table, tape, mind, layers)
+                appraise_moves(shard, rules, (situation, lesson), critic, table, tape, mind, layers)
                 tape.steps_used += 1
-            learn_from(
-                tape, shard, rules.players, lesson, critic.first_row, (table, magnet), layers, gradients
-            )
+            learn_from(tape, shard, len(lineup), lesson, critic.first_row, (table, magnet), layers, gradients)
 
     return self_play
 
@@ -138,12 +151,23 @@ def _make_actor(book: Rulebook) -> Function:
 
     @large_rule
     def weigh_moves(
-        shard: Any, rules: Rules, actor: Any, table: Any, tape: Any, mind: Any, plan: Any, layers: Any
+        shard: Any,
+        rules: Rules,
+        setting: Any,
+        actor: Any,
+        table: Any,
+        tape: Any,
+        mind: Any,
+        plan: Any,
+        layers: Any,
     ) -> None:
         step, legal, own = tape.steps[tape.steps_used], tape.legal, tape.steps_used * LAYERS_A_STEP
         advice = perceive(shard.state, rules, legal, shard.stream, actor, mind, plan)
         step.seat, step.ends_game, step.first_row = shard.state.seat, False, tape.rows_used
-        step.end_row = end = list_view(mind.sight, actor, tape.rows, tape.rows_used)
+        (situation, lesson), end = setting, list_view(mind.sight, actor, tape.rows, tape.rows_used)
+        step.end_row = end = list_actors_settings(
+            situation, shard.game, step.seat, rules.players, lesson.actor_settings, tape.rows, end
+        )
         seen = sum_rows(row_of(table, VIEW_BIAS), table, 0, tape.rows, step.first_row, end)
         set_row(layers, own + VIEW_LAYER, relu(seen))
         context = times_matrix(row_of(table, CONTEXT_BIAS), table, CONTEXT, layers, own + VIEW_LAYER)
@@ -254,9 +278,10 @@ def _make_critic(book: Rulebook) -> Function:
 
     @large_rule
     def appraise_moves(
-        shard: Any, rules: Rules, lesson: Any, critic: Any, table: Any, tape: Any, mind: Any, layers: Any
+        shard: Any, rules: Rules, setting: Any, critic: Any, table: Any, tape: Any, mind: Any, layers: Any
     ) -> None:
         """Makes the chosen move, in the shard's state."""
+        situation, lesson = setting
         state, step, first = shard.state, tape.steps[tape.steps_used], critic.first_row
         seat, own, chosen = step.seat, tape.steps_used * LAYERS_A_STEP, tape.moves[step.chosen]
         copy_record(state, mind.world)
@@ -267,7 +292,10 @@ def _make_critic(book: Rulebook) -> Function:
             look_ahead(mind.further, rules, seat, turn, choices, critic, mind, mind.sight)
         step.is_final = state.over or past_the_cap(state, rules)
         step.first_critic_row = tape.rows_used
-        step.end_critic_row = tape.rows_used = list_view(mind.sight, critic, tape.rows, tape.rows_used)
+        end = list_view(mind.sight, critic, tape.rows, tape.rows_used)
+        step.end_critic_row = tape.rows_used = list_critics_settings(
+            situation, shard.game, seat, rules.players, lesson, tape.rows, end
+        )
         seen = sum_rows(
             row_of(table, first + FIRST_BIAS), table, first, tape.rows, step.first_critic_row, tape.rows_used
         )

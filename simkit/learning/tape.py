@@ -25,6 +25,7 @@ MOVE_LAYERS = SPARE_LAYERS + LAYERS_A_STEP
 LESSON = np.dtype(
     [
         *((name, "i8") for name in ("seed", "stretch", "goal", "sign", "alone")),
+        *((name, "i8") for name in ("actor_settings", "critic_settings", "settings_a_seat")),  # rows
         *((name, "f8") for name in ("score_scale", "discount", "trace_decay", "correction", "exploration")),
         *(
             (name, "f8")
@@ -48,7 +49,7 @@ SUMS = ("decisions", "probes", "stakes", "surprise")
 
 
 def shard_dtype(book: Rulebook) -> np.dtype[Any]:
-    counters = [(name, "i8") for name in ("game", "playing", "turn", "moves_this_turn")]
+    counters = [(name, "i8") for name in ("game", "playing", "turn", "moves_this_turn", "situation")]
     sums = [(name, "f8") for name in SUMS]
     return np.dtype(
         [

@@ -16,6 +16,7 @@ from simkit.learning.kernels import TrainingKernel, new_job
 from simkit.learning.lessons import WHOLE, Lessons
 from simkit.learning.optimiser import Optimiser
 from simkit.learning.self_play import make_self_play
+from simkit.learning.situations import situations_for
 from simkit.learning.tape import MOST_MOVES, MOVE_LAYERS, shard_dtype, tape_dtype
 from simkit.players.learned.network import NEURON_BITS
 from simkit.players.learned.senses import CONTEXT, GAINS, new_mind
@@ -59,7 +60,7 @@ class Trainer:
             move_stream(shard.stream, derived(seed, index))
 
         shared = (
-            table.rules,
+            tuple(situations_for(table, course.variations, course.training.seed)),
             self._lessons.record,
             encoding.senses,
             (optimiser.table, self._magnet),

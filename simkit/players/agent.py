@@ -76,6 +76,12 @@ class PlayerSpec:
     against: "PlayerSpec | None" = None  # whom it trains against, if not itself
     weights: "Weights | None" = None
     weights_file: Path | None = None
+    without: str | None = None  # as `avoid`, but it never falls back on a random move
+    ban: tuple[str, ...] = ()  # the cards that it never buys or drafts
+
+    @property
+    def is_restricted(self) -> bool:
+        return self.avoid is not None or self.without is not None or bool(self.ban)
 
     @property
     def is_untrained(self) -> bool:
@@ -92,3 +98,6 @@ class Seating(Protocol):
 
     @property
     def card_pools(self) -> CardPools: ...
+
+    @property
+    def gaining_kinds(self) -> tuple[int, ...]: ...

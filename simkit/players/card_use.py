@@ -20,3 +20,16 @@ def card_reader(book: Rulebook) -> Function:
             lines.append(f"if kind_of(move) == {kind} and place == {place}: return {card}")
     names = {function.__name__: function for function in (kind_of, detail_of, extra_of)}
     return generated_rule("card_used", "move, place", [*lines, f"return {NO_CARD}"], **names)
+
+
+@lru_cache(maxsize=64)
+def card_namer(book: Rulebook) -> Function:
+    """card_named(move): the card that it is about, even if it does not use it, or NO_CARD."""
+    lines = []
+    for kind, move in enumerate(book.moves):
+        if move.card:
+            lines.append(f"if kind_of(move) == {kind}: return {book.card_names.index(move.card)}")
+        elif move.card_place is not None:
+            lines.append(f"if kind_of(move) == {kind}: return {_DETAILS[move.card_place]}")
+    names = {function.__name__: function for function in (kind_of, detail_of, extra_of)}
+    return generated_rule("card_named", "move", [*lines, f"return {NO_CARD}"], **names)

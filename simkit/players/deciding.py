@@ -18,6 +18,9 @@ from simkit.kit.zones import NO_CARD, count, remove
 from simkit.players.agent import Agent, Arrays, Seating
 from simkit.players.card_use import card_reader
 from simkit.players.random import any_move
+from simkit.players.restrictions import bans_of, is_among, make_ban_filter, make_pretence
+
+_MOST_PRETENCES = 4  # for one decision
 
 
 class Fallibility(Group):
@@ -30,14 +33,17 @@ def _slips(player: Any) -> bool:
 
 
 @lru_cache(maxsize=64)
-def make_decider(book: Rulebook, agents: tuple[Agent, ...], deliberate: bool) -> Function:
+def make_decider(book: Rulebook, agents: tuple[Agent, ...], deliberate: bool, pretends: bool) -> Function:
     """decide(state, rules, player, legal, arrays, job), with the `arrays` of `decider_arrays`.
 
-    Avoiding is left out of a kernel that is not `deliberate`, which compiles and runs faster.
+    Avoiding is left out of a kernel that is not `deliberate`, which compiles and runs faster. So is
+    asking a strategy again in another world, unless the kernel `pretends`.
     """
     choose = _agent_switch(book, agents, large_rule if deliberate else rule)
     set_aside, withdraw = _card_remover(book), _card_withdrawer(book)
-    without_avoided = _avoider(book)
+    without_avoided, without_banned = _avoider(book), make_ban_filter(book)
+    never = generated_rule("never", "work, rules, move, allowed", ["return False"])
+    put_out_of_reach = make_pretence(book) if pretends else never
 
     @rule
     def decide(state: State, rules: Rules, player: Any, legal: Moves, arrays: Any, job: Any) -> int:
@@ -45,23 +51,50 @@ def make_decider(book: Rulebook, agents: tuple[Agent, ...], deliberate: bool) ->
             return any_move(state, rules, player, legal)
         return choose(state, rules, player, legal, arrays, job)
 
+    @large_rule
+    def next_best(state: State, rules: Rules, player: Any, legal: Moves, arrays: Any, job: Any) -> int:
+        work, bans = record_at(arrays[-1][0], 0), record_at(arrays[-1][1], player.lineup_index)
+        allowed = (
+            without_banned(bans, legal, work.allowed)
+            if bans.bans
+            else without_avoided(player, legal, work.allowed)
+        )
+        if _slips(player):
+            return any_move(state, rules, player, allowed)
+        # It chooses freely first, so that its game is the free player's until the restriction bites.
+        move = favourite = choose(state, rules, player, allowed if bans.adapted else legal, arrays, job)
+        if allowed.size == legal.size or is_among(move, allowed):
+            return move
+        if allowed.size == 1:
+            return allowed.move[0]
+        copy_record(state, work.world)
+        for attempt in range(1 + _MOST_PRETENCES):
+            if attempt and not put_out_of_reach(work, rules, move, allowed):
+                break
+            move = choose(work.world, rules, player, allowed, arrays, job)
+            if is_among(move, allowed):
+                return move
+        return any_move(state, rules, player, allowed) if bans.bans else favourite
+
     @rule
     def deliberate_on(state: State, rules: Rules, player: Any, legal: Moves, arrays: Any, job: Any) -> int:
+        if player._restricted:
+            return next_best(state, rules, player, legal, arrays, job)
         work = record_at(arrays[-1][0], 0)
         allowed = without_avoided(player, legal, work.allowed)
         if _slips(player):
             return any_move(state, rules, player, allowed)
         move = choose(state, rules, player, allowed, arrays, job)
-        if allowed.size == legal.size or _is_among(move, allowed):
+        if allowed.size == legal.size or is_among(move, allowed):
             return move
         # A random move would blame the card for bad play, so ask what the strategy would do without it.
         if player.avoided_card != NO_CARD:
             copy_record(state, work.world)
             if set_aside(work.world, state.seat, player.avoided_card):
                 move = choose(work.world, rules, player, allowed, arrays, job)
-                if not _is_among(move, allowed) and withdraw(work.world, player.avoided_card):
+                if not is_among(move, allowed) and withdraw(work.world, player.avoided_card):
                     move = choose(work.world, rules, player, allowed, arrays, job)
-        return move if _is_among(move, allowed) else any_move(state, rules, player, allowed)
+        return move if is_among(move, allowed) else any_move(state, rules, player, allowed)
 
     return deliberate_on if deliberate else decide
 
@@ -69,8 +102,10 @@ def make_decider(book: Rulebook, agents: tuple[Agent, ...], deliberate: bool) ->
 def decider_arrays(table: Seating, agents: Sequence[Agent]) -> tuple[Arrays, ...]:
     """Each agent's own, and then the room for avoiding moves. Every thread needs a set."""
     book = table.book
-    work = np.zeros(1, np.dtype([("world", book.state.dtype), ("allowed", book.legal.dtype)], align=True))
-    return *(agent.arrays(table) for agent in agents), (work,)
+    fields = [(name, book.state.dtype) for name in ("world", "trial", "nearest")]
+    fields += [(name, book.legal.dtype) for name in ("allowed", "options")]
+    work = np.zeros(1, np.dtype(fields, align=True))
+    return *(agent.arrays(table) for agent in agents), (work, bans_of(table))
 
 
 def _agent_switch(book: Rulebook, agents: Sequence[Agent], mark: Function) -> Function:
@@ -100,14 +135,6 @@ def _avoider(book: Rulebook) -> Function:
         return allowed if allowed.size else legal
 
     return without_avoided
-
-
-@rule
-def _is_among(move: int, moves: Moves) -> bool:
-    found = False
-    for index in range(moves.size):
-        found |= moves.move[index] == move
-    return found
 
 
 def _card_remover(book: Rulebook) -> Function:

@@ -16,6 +16,7 @@ from simkit.scenario.decks import deck_list_readings
 from simkit.scenario.reading.written import Written, under
 from simkit.scenario.target import Target
 from simkit.scenario.values import values_digest
+from simkit.scenario.variations import Variations
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +39,7 @@ class Scenario:
     trained_from: "Scenario | None" = field(
         default=None, repr=False
     )  # its learned players adapt from that one's
+    variations: Variations | None = field(default=None, repr=False)  # or else they have learned all these
     written: Written = field(default_factory=dict, repr=False)  # before defaults were filled in
     mix: Mix | None = field(default=None, repr=False)  # in a game that reads sheets
 

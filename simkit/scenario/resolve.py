@@ -12,6 +12,7 @@ from simkit.contract.game import Game
 from simkit.contract.limits import MAX_GAMES, MAX_SEED
 from simkit.contract.options import Group, Options, describe_options, option, options_from
 from simkit.contract.rulebook import Rulebook
+from simkit.engine.gaining import NOTHING_IS_GAINED
 from simkit.errors import DealError, InputError, suggest
 from simkit.failing_lines import describe_failure
 from simkit.loading.finder import find_rulebook, installed_games
@@ -94,6 +95,9 @@ def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scen
         raise DealError(f"{source}: {explained(fault, scenario.deck_lists)}") from None
     except Exception as fault:  # from the game's own `prepare`
         raise InputError(describe_failure(fault), multiline=True) from None
+    if any(player.ban for player in scenario.lineup) and not scenario.table.gaining_kinds:
+        problem = f"nothing can be banned in {book.title}, since {NOTHING_IS_GAINED}"
+        raise given("strategies", "").fault(f"`strategies`: {problem}.")
     return scenario
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import quote, unquote
 
-from simkit.contract.limits import MAX_SEATS
+from simkit.contract.limits import MAX_BANS, MAX_SEATS
 from simkit.contract.options import Group, describe_options, options_from
 from simkit.contract.rulebook import Rulebook
 from simkit.errors import DealError, InputError, suggest
@@ -25,6 +25,7 @@ from simkit.scenario.reading.written import Setting, clipped, quoted
 
 _FILE_SPEC = re.compile(r"([^=]*?\.py)\s*(?::(.*))?", re.IGNORECASE | re.DOTALL)
 _SOURCES = ("file", "against")  # of a learned player
+_RESTRICTIONS = ("avoid", "without", "ban")
 _RESERVED = re.compile(r"[,:=%]")
 
 
@@ -117,6 +118,8 @@ def _player_spec(spec: str, setting: Setting, book: Rulebook, players: int) -> P
     }
     habits = values.get("mistakes", 0.0), values.get("avoid")
     player = PlayerSpec("", name, agent, options_from(agent.parameters, own), *habits, file, digest)
+    player = _with_restrictions(player, values, setting, book)
+    values |= {"ban": "+".join(player.ban)} if player.ban else {}
     if agent.learns:
         player = _with_training(player, values, setting, book, players)
         sources = {
@@ -128,6 +131,26 @@ def _player_spec(spec: str, setting: Setting, book: Rulebook, players: int) -> P
     return replace(player, label=_joined(name, {key: _spelt(value) for key, value in values.items()}))
 
 
+def _with_restrictions(
+    player: PlayerSpec, values: Mapping[str, Any], setting: Setting, book: Rulebook
+) -> PlayerSpec:
+    """A strategy keeps a parameter of its own that has one of their names."""
+    own = describe_options(player.agent.parameters)
+    given = {key: values[key] for key in _RESTRICTIONS if key in values and key not in own}
+    if len(given) > 1:
+        raise setting.fault(f"`strategies`: give only one of `{'` and `'.join(given)}`.")
+    if "ban" not in given:
+        return replace(player, without=given.get("without"))
+    names, cards = CardNames(book), set()
+    for text in [given["ban"]] if names.find(given["ban"]) else given["ban"].split("+"):
+        if not (card := names.find(text.strip())):
+            raise setting.fault(f"`strategies`: `{player.name}:ban`: {names.unknown(text)}")
+        cards.add(card)
+    if len(cards) > MAX_BANS:
+        raise setting.fault(f"`strategies`: a `ban` can name at most {MAX_BANS} cards.")
+    return replace(player, ban=tuple(card for card in book.card_names if card in cards))
+
+
 def _with_training(
     player: PlayerSpec, values: Mapping[str, Any], setting: Setting, book: Rulebook, players: int
 ) -> PlayerSpec:
@@ -137,7 +160,7 @@ def _with_training(
     if "file" not in values:
         against = _player_spec(values["against"], setting, book, players) if "against" in values else None
         return replace(player, training=training, against=against, digest=against.digest if against else "")
-    settled = {*Training.model_fields, "against"} - {"stage", *player.parameters.model_dump()}
+    settled = {*Training.model_fields, "against"} - {"stage", "adapts", *player.parameters.model_dump()}
     if clashing := sorted(values.keys() & settled):
         raise setting.fault(
             f"`strategies`: the player in a `file` is trained already, so it takes no `{clashing[0]}`."
@@ -175,7 +198,7 @@ def _values(
     """The parameters that were given, in the order declared."""
     models: list[type[Group]] = [agent.parameters, Training if agent.learns else Group, Fallibility]
     parameters = {key: info for model in models for key, info in describe_options(model).items()}
-    keys, values = [*parameters, *_SOURCES * agent.learns, "avoid"], dict[str, Any]()
+    keys, values = [*parameters, *_SOURCES * agent.learns, *_RESTRICTIONS], dict[str, Any]()
     for key, text in texts.items():
         if key not in keys:
             raise setting.fault(
@@ -189,7 +212,7 @@ def _values(
             values[key] = replace(setting, key=f"{name}:{key}", value=typed_value(text)).checked(
                 parameters[key]
             )
-        elif key != "avoid" or text in book.avoidable:
+        elif key not in ("avoid", "without") or text in book.avoidable:
             values[key] = text
         else:
             raise setting.fault(

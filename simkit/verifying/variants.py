@@ -56,7 +56,7 @@ def variants(scenario: Scenario, count: int, house_rules: bool) -> Iterator[tupl
 def _stand_in(player: PlayerSpec, book: Rulebook) -> str:
     """The same player avoiding nothing, or for a slow one, the strategy that it imagines others to play."""
     return (
-        spec_of(player, avoid=None)
+        spec_of(player, **{key: None for key in ("avoid", "without", "ban") if getattr(player, key)})
         if player.agent.slowdown == 1
         else "basic"
         if "basic" in book.strategies

@@ -19,3 +19,4 @@ class Training(Group):
     stage: Literal["end", "half", "quarter", "eighth", "sixteenth"] = option(
         "end", "The player as it was this far through its training"
     )
+    adapts: bool = option(True, "Whether it first learns to do without the cards in its `ban`")

@@ -42,6 +42,7 @@ class Facts(BaseModel):
     shape: str
     goal: str
     decisions: int
+    ban: list[str] = []  # the cards that it has learned to do without
     digest: str = ""
 
 

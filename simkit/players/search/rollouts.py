@@ -41,7 +41,7 @@ def make_search(book: Rulebook, policy: Agent) -> SearchRules:
     legal_moves, apply, redeal = book.game.legal_moves, book.game.apply, make_redeal(book)
     choose, wants_moves = policy.chooser(book), takes_legal_moves(policy)
     payoff, own_goal = make_payoff(book), GOALS.index(book.game.goal)
-    loyal = policy is not RANDOM  # a random move deserves no loyalty
+    has_policy = policy is not RANDOM  # a random move deserves no loyalty
 
     @large_rule
     def play_out(state: State, rules: Rules, move: int, work: Any, guide: Any, goal: int) -> float:
@@ -69,8 +69,10 @@ def make_search(book: Rulebook, policy: Agent) -> SearchRules:
         work.rollout.lineup_index, work.rollout._turn = player.lineup_index, -1
         work.move, work.luck = _NO_MOVE_YET, random_word(player.random)
         move_stream(work.rollout.random, work.luck)
-        usual = _place_of(choose(state, rules, work.rollout, moves, guide, 0), moves, player)
+        advice = choose(state, rules, work.rollout, moves, guide, 0)
+        usual = _place_of(advice, moves, player)
         work.move = moves.move[usual]
+        loyal = has_policy and not (player._restricted and work.move != advice)
         for index in range(moves.size):
             work.gain[index] = work.squares[index] = 0.0
             work.dropped[index] = False

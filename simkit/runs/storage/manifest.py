@@ -294,6 +294,10 @@ def _how_it_plays(player: PlayerSpec) -> str:
         sentences.append(f"Makes a random move at {100 * player.mistakes:g}% of its decisions.")
     if player.avoid is not None:
         sentences.append(f"Avoids {player.avoid} whenever it can.")
+    if player.without is not None:
+        sentences.append(f"Makes its next best move in place of {player.without}.")
+    if player.ban:
+        sentences.append(f"Never buys or drafts {' or '.join(player.ban)} while another move is legal.")
     return " ".join(filter(None, sentences))
 
 

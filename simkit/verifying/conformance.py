@@ -112,9 +112,9 @@ def verify_before_running(scenario: Scenario) -> None:
     """The quick form, once for each version and setting of a designer's code. Tests verify simkit's own."""
     if scenario.table.is_trusted:
         return
-    played = {
-        key: value for key, value in scenario.to_dict().items() if key not in ("name", "games", "detail")
-    }
+    # Variations are played by many learned players, all of whom have the same stand-in here.
+    incidental = ("name", "games", "detail", *("seed", "strategies") * bool(scenario.variations))
+    played = {key: value for key, value in scenario.to_dict().items() if key not in incidental}
     code = scenario.book.digest, [player.digest for player in scenario.lineup], scenario.values_digest
     identity = ascii((folder_digest(PACKAGE), code, played))
     record = cache_folder() / "verified" / hashlib.sha256(identity.encode()).hexdigest()[:24]

@@ -1,0 +1,118 @@
+"""From a card's figures at several values: its verdict, its sound range, and the value to suggest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import groupby, pairwise
+
+from simkit.analysis.estimates import Estimate
+from simkit.studies.price.records import Value
+
+SELDOM = 0.05  # of games
+TRIFLE, EXCESS = 0.01, 0.25  # of the whole, and of a fair share
+# A suggested value keeps clear of the limits where it can, since other cards will change too.
+_CLEARLY_TAKEN, _CLEARLY_BELOW = 0.2, 0.75
+
+
+class CardVerdict(StrEnum):
+    IGNORED = "ignored"
+    SOUND = "sound"
+    MANDATORY = "mandatory"
+    UNDECIDED = "undecided"
+    FIXED = "fixed"
+
+
+class Obstacle(StrEnum):
+    """Why a ban shows nothing."""
+
+    STALLS = "stalls"
+    FORCED = "forced"
+    ONE_SIDED = "one-sided"  # every game is won, or none
+    NOT_OFFERED = "not offered"
+
+
+@dataclass(frozen=True)
+class Limits:
+    """On the cost of a ban, in the game's own goal."""
+
+    trifle: float
+    excess: float
+
+
+@dataclass(frozen=True)
+class Point:
+    """One card at one value."""
+
+    value: Value | None
+    taken: Estimate  # the share of a seat's games in which it chooses the card
+    gained: Estimate
+    when_gained: Estimate
+    ban_cost: Estimate
+    limits: Limits
+    obstacle: Obstacle | None = None
+
+    @property
+    def verdict(self) -> CardVerdict:
+        ban, limits = self.ban_cost, self.limits
+        if self.obstacle or not ban.games:
+            return CardVerdict.UNDECIDED
+        if ban.low > limits.excess:
+            return CardVerdict.MANDATORY
+        if self.taken.high < SELDOM and ban.high < limits.trifle:
+            return CardVerdict.IGNORED
+        matters = self.taken.low >= SELDOM or ban.low >= limits.trifle
+        return CardVerdict.SOUND if matters and ban.high <= limits.excess else CardVerdict.UNDECIDED
+
+    @property
+    def leaning(self) -> CardVerdict:
+        """The verdict if the estimates were exact."""
+        if self.obstacle or not self.ban_cost.games:
+            return CardVerdict.UNDECIDED
+        if self.ban_cost.estimate > self.limits.excess:
+            return CardVerdict.MANDATORY
+        is_ignored = self.taken.estimate < SELDOM and self.ban_cost.estimate < self.limits.trifle
+        return CardVerdict.IGNORED if is_ignored else CardVerdict.SOUND
+
+    @property
+    def is_sound(self) -> bool:
+        return self.verdict is CardVerdict.SOUND
+
+
+def values_to_try(ladder: Sequence[Value], points: Sequence[Point]) -> list[Value]:
+    """The ends, and then the middle of any gap whose two sides differ. It works whichever way is stronger."""
+    tried = {ladder.index(point.value): point for point in points if point.value in ladder}
+    if ends := [ladder[end] for end in sorted({0, len(ladder) - 1}) if ladder and end not in tried]:
+        return ends
+    return [
+        ladder[(low + high) // 2]
+        for (low, one), (high, other) in pairwise(sorted(tried.items()))
+        if high - low > 1 and (one.leaning, one.is_sound) != (other.leaning, other.is_sound)
+    ]
+
+
+def sound_range(points: Sequence[Point], own: Value | None) -> tuple[Value, Value] | None:
+    """Between sound values with none that is surely unsound among them; of several such, the nearest."""
+    decided = [p for p in points if p.value is not None and p.verdict is not CardVerdict.UNDECIDED]
+    stretches = [
+        [point.value or 0 for point in stretch]
+        for is_sound, stretch in groupby(sorted(decided, key=lambda p: p.value or 0), lambda p: p.is_sound)
+        if is_sound
+    ]
+    ranges = [(values[0], values[-1]) for values in stretches]
+    return min(ranges, key=lambda ends: max(ends[0] - (own or 0), (own or 0) - ends[1]), default=None)
+
+
+def suggestion(points: Sequence[Point], now: Point) -> Value | None:
+    """For a card that is surely unsound: the nearest value that is sound, or failing that may be."""
+    if now.verdict not in (CardVerdict.IGNORED, CardVerdict.MANDATORY):
+        return None
+
+    def doubts(point: Point) -> tuple[bool, bool, float]:
+        is_clear = (
+            point.taken.estimate >= _CLEARLY_TAKEN
+            and point.ban_cost.estimate <= _CLEARLY_BELOW * point.limits.excess
+        )
+        return not point.is_sound, not is_clear, abs((point.value or 0) - (now.value or 0))
+
+    hopeful = [point for point in points if point.leaning is CardVerdict.SOUND]
+    return min(hopeful, key=doubts).value if hopeful else None

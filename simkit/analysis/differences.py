@@ -8,6 +8,7 @@ from functools import partial
 from itertools import chain, permutations
 
 from simkit.analysis import intervals
+from simkit.analysis.clock import Clock, clock_of
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.groups import GroupWins
 from simkit.analysis.headline import QUANTILES, headline_estimates, pair_gaps
@@ -46,6 +47,10 @@ class Side:
     @property
     def rows(self) -> dict[Key, Estimate]:
         return {(row.metric, row.of): row for row in self.estimates}
+
+    @property
+    def clock(self) -> Clock:
+        return clock_of(self.tally, self.manifest)
 
 
 @dataclass(frozen=True)
@@ -93,6 +98,7 @@ class _Comparison:
         self.sides = (base, other)
         self.base, self.other = base.rows, other.rows
         play_alike = base.manifest.exact_identity == other.manifest.exact_identity
+        play_alike &= base.manifest.scenario.pace == other.manifest.scenario.pace
         self.identical = play_alike and base.manifest.spans == other.manifest.spans
         measured = [key for key in self.base if self._is_comparable(key)]
         self.noise: dict[Key, Noise] = {}
@@ -151,6 +157,9 @@ class _Comparison:
             one_game = 1 / games**2
         error = math.sqrt(variance + 2 * one_game)
         reach = error * intervals.student_value(games - 1, comparisons)
+        if key[0] == "minutes_mean" and self.sides[0].clock != self.sides[1].clock:
+            doubts = (side.clock.doubt(side.rows[key].estimate, comparisons) for side in self.sides)
+            reach = math.hypot(reach, *doubts)
         return Interval(change, change - reach, change + reach)
 
     def _gap_change(self, metric: str, comparisons: int) -> tuple[float, float]:
@@ -194,9 +203,8 @@ def _quantile_of(key: Key) -> float | None:
 
 def _quantile(side: Side, key: Key, level: float, comparisons: int) -> Interval:
     """Whole turns make a quantile jump, which pairing cannot follow; so these differences are cautious."""
-    scale = side.manifest.scenario.seconds_per_turn / 60 if key[0].startswith("minutes") else 1
     turns = intervals.quantile(side.tally.values["turns", None], level, comparisons)
-    return Interval(*(point * scale for point in turns))
+    return side.clock.interval(turns, comparisons) if key[0].startswith("minutes") else turns
 
 
 def side_of(run: StoredRun) -> Side:

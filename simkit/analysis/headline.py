@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simkit.analysis import intervals
+from simkit.analysis.clock import Clock, clock_of
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.groups import GroupWins, roles_are_inseparable
 from simkit.analysis.intervals import Interval, Sample
@@ -36,7 +37,7 @@ def tally_estimates(tally: Tally, manifest: Manifest, comparisons: int = 1) -> l
         *team_figures(tally, manifest, comparisons),
         *_fairness(tally, manifest, comparisons),
         *_endings(tally, comparisons),
-        *_length(tally, manifest.scenario.seconds_per_turn, comparisons),
+        *_length(tally, clock_of(tally, manifest), comparisons),
         *_columns(tally, manifest, comparisons),
         *_named_columns(tally, manifest, comparisons),
     ]
@@ -111,14 +112,15 @@ def _endings(tally: Tally, comparisons: int) -> Iterator[_Figure]:
         yield metric, "", intervals.proportion(tally.ends[end], games, comparisons), games
 
 
-def _length(tally: Tally, seconds_per_turn: float, comparisons: int) -> Iterator[_Figure]:
+def _length(tally: Tally, clock: Clock, comparisons: int) -> Iterator[_Figure]:
     turns = _histogram(tally, "turns")
     lengths = {"mean": _never_negative(intervals.mean(turns, comparisons))}
     lengths |= {name: intervals.quantile(turns, level, comparisons) for name, level in QUANTILES.items()}
     for name, length in lengths.items():
         yield f"turns_{name}", "", length, tally.finished
     for name, length in lengths.items():
-        yield f"minutes_{name}", "", Interval(*(t * seconds_per_turn / 60 for t in length)), tally.finished
+        minutes = clock.interval(length, comparisons, averaged=tally.finished * (name == "mean"))
+        yield f"minutes_{name}", "", minutes, tally.finished
     rounds = _never_negative(intervals.mean(_histogram(tally, "rounds"), comparisons))
     yield "rounds_mean", "", rounds, tally.finished
 

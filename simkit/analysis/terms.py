@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from simkit.analysis.clock import Clock, clock_of
 from simkit.engine.results import End, Results
 from simkit.runs.group_sums import winners_and_entrants
 from simkit.runs.storage.manifest import Manifest
@@ -19,11 +20,12 @@ Terms = dict[Key, tuple[NDArray[Any], NDArray[Any]]]
 
 def row_terms(run: StoredRun) -> Iterator[tuple[int, Terms]]:
     """(first game, terms) for each chunk, for the metrics that every game gives."""
+    clock = clock_of(run.tally, run.manifest)
     for chunk in run.manifest.chunks:
-        yield chunk.first, terms_of(run.results_of(chunk), run.manifest)
+        yield chunk.first, terms_of(run.results_of(chunk), run.manifest, clock)
 
 
-def terms_of(results: Results, manifest: Manifest) -> Terms:
+def terms_of(results: Results, manifest: Manifest, clock: Clock | None = None) -> Terms:
     scenario, players = manifest.scenario, results.players
     finished = results.end != End.TURN_CAP
     wins = results.wins
@@ -41,7 +43,8 @@ def terms_of(results: Results, manifest: Manifest) -> Terms:
     terms["unfinished", ""] = (~finished, np.ones_like(finished))
     for name, values in results.game_values.items():
         terms[f"{name}_mean", ""] = (values * finished, finished)
-    terms["minutes_mean", ""] = (terms["turns_mean", ""][0] * (scenario.seconds_per_turn / 60), finished)
+    if clock:
+        terms["minutes_mean", ""] = (clock.minutes(results.game_values["turns"]) * finished, finished)
     for name, by_seat in results.seat_values.items():
         for seat, values in enumerate(by_seat):
             terms[f"{name}_mean", str(seat)] = (values * finished, finished)

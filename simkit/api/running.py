@@ -15,8 +15,10 @@ from simkit.reporting.findings import Finding, headline_findings, precision_find
 from simkit.reporting.sections.left_out import with_left_out
 from simkit.reporting.sections.players import trained_once_findings, with_no_bot_warning
 from simkit.reporting.sections.shared_wins import Played, with_sharing
+from simkit.runs.continuing import with_steady_timer
 from simkit.runs.execution import execute
-from simkit.runs.storage.folder import check_folder
+from simkit.runs.storage.first_release import STEADY
+from simkit.runs.storage.folder import check_folder, stored_in
 from simkit.runs.storage.manifest import MANIFEST, new_manifest
 from simkit.runs.storage.stored import StoredRun
 from simkit.scenario.loading import Source
@@ -124,6 +126,7 @@ def run(
     loaded = replace(loaded, tallies_only=tallies_only)
     wanted = read_precision(precision, [loaded])
     folder = request.out or _default_folder(loaded)
+    loaded = loaded if request.overwrite else _going_on_in(folder, loaded)
     watch = _Stopwatch(request.execution.progress)
     execution = replace(request.execution, progress=watch, check_every_move=check_every_move)
     if wanted:
@@ -169,9 +172,14 @@ def _default_folder(scenario: Scenario) -> Path:
     return next(continued, None) or next((folder for folder in choices if folder not in taken), choices[-1])
 
 
+def _going_on_in(folder: Path, scenario: Scenario) -> Scenario:
+    stored = stored_in(folder)
+    return with_steady_timer(scenario) if stored and stored.timing == STEADY else scenario
+
+
 def _continues(scenario: Scenario, folder: Path) -> bool:
     try:
-        check_folder(folder, new_manifest(scenario), overwrite=False)
+        check_folder(folder, new_manifest(_going_on_in(folder, scenario)), overwrite=False)
     except InputError:
         return False
     return True

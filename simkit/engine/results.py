@@ -138,7 +138,8 @@ class Results:
 NO_SEAT = -1
 
 # The columns of a trace's `moves`. LEADER and LAST are the sole first and last seats after the move.
-GAME, TURN, SEAT, MOVE, OPTIONS, LEADER, LAST, MOVE_FIELDS = range(8)
+# AT_ONCE is 1 for a sealed move that is made together with the one before it.
+GAME, TURN, SEAT, MOVE, OPTIONS, LEADER, LAST, AT_ONCE, MOVE_FIELDS = range(9)
 
 # The first entries of a trace's `seats`; the copies dealt of each card follow them.
 OUT_TURN, TURNS_TAKEN, DEALT = range(3)

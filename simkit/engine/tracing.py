@@ -13,6 +13,7 @@ from simkit.contract.rulebook import Rulebook
 from simkit.contract.state import Moves, Rules, State
 from simkit.engine.columns import deal_writer, standing_of, tally_columns, tally_writer
 from simkit.engine.results import (
+    AT_ONCE,
     GAME,
     LAST,
     LEADER,
@@ -73,6 +74,7 @@ def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
         count_cards_offered(legal, games, game)
         moves[row, GAME], moves[row, TURN], moves[row, SEAT] = game, state.turns, state.seat
         moves[row, MOVE], moves[row, OPTIONS] = move, legal.size
+        moves[row, AT_ONCE] = state._have_chosen != 0
 
     @large_rule
     def trace_standings(state: State, rules: Rules, moves: Any, row: int) -> None:

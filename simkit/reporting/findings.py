@@ -14,6 +14,7 @@ from simkit.analysis.verdicts import Tolerance, Verdict, judge, tolerances
 from simkit.analysis.winning import games_won, often_unwon, too_few_wins, win_together
 from simkit.plurals import counted
 from simkit.reporting.judging import judged
+from simkit.reporting.pace import at_pace
 from simkit.reporting.teams import confounded, roles_in_words, sides_in_words, table_in_words
 from simkit.reporting.wording import (
     adding_up,
@@ -156,7 +157,7 @@ def _length(scenario: Settings, rows: dict[str, list[Estimate]], game: str, neve
     rough = f"{minutes.estimate:,.{int(minutes.estimate < 10 and minutes.high - minutes.low < 2)}f}"
     rough = rough.removesuffix(".0")
     duration = "under a minute" if minutes.estimate < 1 else f"about {rough} minute{'s' * (rough != '1')}"
-    sentence += f": {duration} at {scenario.seconds_per_turn:g} s a turn."
+    sentence += f": {duration} {at_pace(scenario.pace)}."
     if never_varied:
         return Finding(sentence, None, LENGTH)
     if long.high == turns.estimate:

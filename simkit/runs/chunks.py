@@ -9,6 +9,7 @@ from simkit.engine.simulator import Simulator
 from simkit.engine.spot_checks import Checked
 from simkit.engine.tracing import TRACING_CHANGES_GAMES
 from simkit.errors import RunError
+from simkit.runs.move_mix import traced_mix
 from simkit.runs.storage.parquet import encode_results, encode_trace
 from simkit.runs.tally import Tally, tally_results
 
@@ -66,4 +67,7 @@ def play_chunk(simulator: Simulator, task: Task) -> Played:
     else:
         results = play(task.first, task.count)
     parts = {**encode_results(results, table), **parts}
-    return Played(task, parts, tally_of(results), time.perf_counter() - started, moves_traced)
+    tally = tally_of(results)
+    if task.traced:
+        tally.move_mix = traced_mix(results, trace)
+    return Played(task, parts, tally, time.perf_counter() - started, moves_traced)

@@ -20,6 +20,7 @@ from simkit.runs.storage.manifest import Manifest, new_manifest
 from simkit.runs.storage.players import store_weights, stored_weights
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.writing import RunWriter
+from simkit.runs.timing_sample import sample_mix
 from simkit.runs.upgrade_check import require_same_games
 from simkit.runs.workers.shipping import Shipment, pack
 from simkit.runs.workers.threads import Threads
@@ -120,6 +121,7 @@ def execute(
         with keeping_what_is_stored(folder), claim(folder, wanted, overwrite, in_study) as writer:
             writer.manifest.build = wanted.build
             writer.manifest.weights = store_weights(folder, scenario)
+            writer.manifest.move_mix = threads.call(sample_mix, writer.manifest)
             _play_missing(scenario, writer, threads, ready, execution)
             writer.manifest.movers = threads.call(sample_movers, scenario, writer.manifest.movers)
             if not (in_study or writer.manifest.stories):

@@ -9,6 +9,7 @@ import numpy as np
 
 from simkit.engine.results import Alliance, End, Results
 from simkit.runs.group_sums import GroupSums, group_sums
+from simkit.runs.move_mix import MoveMix, merged
 from simkit.runs.tally_kernels import histograms, margins
 
 
@@ -25,6 +26,7 @@ class Tally:
 
     Where seats win together, `splits` counts (rotation, winners, ways that the win was split) as well.
     `groups` has the sums for `side` and `role`, where the game declares them.
+    `move_mix` covers the traced games alone, which always have rows and so are never stored as counts.
     """
 
     ends: Counter[str] = field(default_factory=Counter)
@@ -34,6 +36,7 @@ class Tally:
     first_unfinished: int | None = None
     splits: Counter[tuple[int, int, int]] = field(default_factory=Counter)
     groups: dict[str, GroupSums] = field(default_factory=dict)
+    move_mix: MoveMix = field(default_factory=list, compare=False)
 
     @property
     def games(self) -> int:
@@ -47,6 +50,7 @@ class Tally:
         self.ends.update(other.ends)
         self.outcomes.update(other.outcomes)
         self.splits.update(other.splits)
+        self.move_mix = merged(self.move_mix, other.move_mix)
         for column, sums in other.groups.items():
             self.groups.setdefault(column, GroupSums()).add(sums)
         for key, histogram in other.values.items():

@@ -117,19 +117,38 @@ def _typed(setting: Setting) -> Iterator[Any]:
     key, text = setting.key, setting.value
     if _THOUSANDS.search(text):
         raise setting.fault(f"`{clipped(key)}`: commas part the values, so write 1000, not 1,000.")
-    pieces = split_strategies(text) if key == "strategies" else text.split(",")
+    pieces = _strategies(text) if key == "strategies" else text.split(",")
     for piece in pieces if text.strip() else ():
         if not piece.strip():
             raise setting.fault(f"`{clipped(key)}` has an empty value in {quoted(text)}.")
         if bounds := _RANGE.fullmatch(piece):
             yield from _range(setting, bounds)
-        elif key.startswith(_RANGES_WITHIN_TEXT) and (bounds := _RANGE_IN_TEXT.search(piece)):
-            before, after = piece[: bounds.start(1)], piece[bounds.end(bounds.lastindex or 0) :]
-            yield from (f"{before}{number}{after}".strip() for number in _range(setting, bounds))
+        elif key.startswith(_RANGES_WITHIN_TEXT) and _RANGE_IN_TEXT.search(piece):
+            yield from _spelt_out(setting, piece)
         elif re.match(r"\s*-?[\d.]*\d\s*\.\.", piece):
             raise setting.fault(f"`{clipped(key)}`: write a range as 4..8 or 0..100:10, not {quoted(piece)}.")
         else:
             yield typed_value(piece)
+
+
+def _strategies(text: str) -> list[str]:
+    """In `basic:hold_at=15,20`, a number by itself is another value of the parameter before it."""
+    specs: list[str] = []
+    for spec in split_strategies(text):
+        is_value = re.fullmatch(_NUMBER, spec) or _RANGE.fullmatch(spec)
+        goes_on = is_value and specs and "=" in specs[-1].rpartition("+")[2]
+        specs.append(f"{specs[-1].rpartition('=')[0]}={spec.strip()}" if goes_on else spec)
+    return specs
+
+
+def _spelt_out(setting: Setting, text: str) -> Iterator[str]:
+    """Every combination of the ranges within it."""
+    if not (bounds := _RANGE_IN_TEXT.search(text)):
+        yield text.strip()
+        return
+    before, after = text[: bounds.start(1)], text[bounds.end(bounds.lastindex or 0) :]
+    for number in _range(setting, bounds):
+        yield from _spelt_out(setting, f"{before}{number}{after}")
 
 
 def _range(setting: Setting, bounds: re.Match[str]) -> Iterator[int | float]:

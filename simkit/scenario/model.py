@@ -13,6 +13,7 @@ from simkit.players.agent import PlayerSpec
 from simkit.scenario.card_mix import Mix
 from simkit.scenario.deck_lists.tally import DeckList
 from simkit.scenario.decks import deck_list_readings
+from simkit.scenario.pace import Pace
 from simkit.scenario.reading.written import Written, under
 from simkit.scenario.target import Target
 from simkit.scenario.values import values_digest
@@ -30,7 +31,7 @@ class Scenario:
     games: int = 100_000
     seed: int = 0
     rotate: bool = False
-    seconds_per_turn: float = 6
+    pace: Pace = Pace()  # noqa: RUF009 (it is frozen)
     detail: int = 50_000
     targets: tuple[Target, ...] = ()
     tallies_only: bool = False  # store counts in place of rows, beyond the detail sample
@@ -48,6 +49,10 @@ class Scenario:
     @property
     def players(self) -> int:
         return len(self.lineup)
+
+    @property
+    def seconds_per_turn(self) -> float:
+        return self.pace.seconds_per_turn
 
     @property
     def strategies(self) -> tuple[str, ...]:
@@ -108,7 +113,7 @@ class Scenario:
             **({"roles": list(self.roles)} if self.roles else {}),
             "rotate": self.rotate,
             "decks": list(self.decks),
-            "seconds_per_turn": self.seconds_per_turn,
+            **self.pace.settings(),
             "detail": self.detail,
             "rules": self.rules,
             "cards": dict(self.cards),

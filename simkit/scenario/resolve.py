@@ -19,6 +19,7 @@ from simkit.loading.names import name_meant
 from simkit.scenario.card_mix import mix_sheets
 from simkit.scenario.decks import explained, mix_cards
 from simkit.scenario.model import Scenario
+from simkit.scenario.pace import Pace, pace_meant
 from simkit.scenario.reading.spelling import local_path
 from simkit.scenario.reading.written import SETTING_TABLES, TABLES, Setting, Written, clipped, layered, under
 from simkit.scenario.roles import DEALT, read_roles
@@ -35,8 +36,18 @@ class _RunSettings(Group):
     rotate: bool = option(
         Scenario.rotate, "Move the strategies one seat round the table with each game, and chosen roles too"
     )
+    setup_minutes: float = option(Pace.setup_minutes, "Minutes before the first move", max=600)
+    seconds_per_choice: float = option(
+        Pace.seconds_per_choice, "The time of a move that has more than one option", min=0.01, max=3600
+    )
+    seconds_per_forced_move: float = option(
+        Pace.seconds_per_forced_move, "The time of a move that has only one", min=0.01, max=3600
+    )
     seconds_per_turn: float = option(
-        Scenario.seconds_per_turn, "The pace at which turns become minutes", min=0.01, max=3600
+        Pace.seconds_per_turn,
+        "The pace of a game's timers. Set without the two above, it gives every turn this time instead",
+        min=0.01,
+        max=3600,
     )
     detail: int = option(Scenario.detail, "Games that are also traced move by move", max=MAX_GAMES)
 
@@ -75,6 +86,8 @@ def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scen
     decks = _decks_meant(given("decks", list(book.default_decks(players))), book)
     mix = mix_sheets(decks, under("cards", written), book) if book.reads_sheets else None
     book = mix.book if mix else book
+    run = {key: given(key, info.default).checked(info) for key, info in RUN_SETTINGS.items()}
+    pace = pace_meant(Pace(**{key: run.pop(key) for key in vars(Pace())}), written)
     scenario = Scenario(
         name=scenario_name(written, book),
         book=book,
@@ -86,7 +99,8 @@ def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scen
         roles=read_roles(given("roles", DEALT), book, players),
         targets=read_targets(written, book),
         written=MappingProxyType({key: decks if key == "decks" else each for key, each in written.items()}),
-        **{key: given(key, info.default).checked(info) for key, info in RUN_SETTINGS.items()},
+        pace=pace,
+        **run,
     )
     try:
         scenario.table  # noqa: B018 (laying the table checks the deal)

@@ -37,7 +37,7 @@ def restore_scenario(
         _with_file(without_training(label) if label in weights else label, strategy_files) for label in labels
     ]
     settings = {**settings, "strategies": strategies}
-    settings = {key: value for key, value in settings.items() if key not in _NOT_KEYS}
+    settings = {key: value for key, value in settings.items() if key not in _NOT_KEYS and value is not None}
     replays = settings.pop("replays", 1)
     written = written_from({**settings, "decks": own_decks, "cards": changes}, _ORIGIN, Path())
     scenario = resolve(written, _ORIGIN, book)

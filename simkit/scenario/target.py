@@ -6,6 +6,7 @@ GAPS = ("seat_gap", "role_gap")  # between two shares
 _SHARES = (
     *(*GAPS, "table_wins", "side_win", "role_win", "shared", "nobody_wins", "unfinished", "skill_edge"),
     *("comeback", "leader_wins", "real_choices", "early_out", "sitting_out", "move_chosen"),
+    *("matchup", "nash_weight"),
 )
 DEFAULT_LIMITS = {"seat_gap": 0.02, "unfinished": 0.001}  # the most, unless a scenario says
 DEFAULT_ROLE_GAP = DEFAULT_LIMITS["seat_gap"]

@@ -21,7 +21,7 @@ def true_figures(scenario):
         lengths[name] = turns[np.searchsorted(chances.cumsum(), level)]
     for name, length in lengths.items():
         truth[f"turns_{name}", ""] = length
-        truth[f"minutes_{name}", ""] = length * scenario.seconds_per_turn / 60
+        truth[f"minutes_{name}", ""] = scenario.pace.setup_minutes + length * scenario.seconds_per_turn / 60
 
     # By the claimant's seat, then the winner's.
     first_seat, prize = np.eye(players)[0], (PRIZE_DIE + 1) / 2

@@ -30,8 +30,15 @@ def _built_in(avoided, house_rules):
 
 _TABLES_OF = {
     "tough-luck": _built_in(
-        "clear", {"decks": "tough-luck-2", "rules.scoring": "points", "rules.timer": "pass_hands"}
-    ),
+        "clear",
+        {
+            "decks": "tough-luck-2",
+            "rules.scoring": "points",
+            "rules.timer": "pass_hands",
+            "rules.steady_pace": True,
+        },
+    )
+    | {"timer": {"rules.timer": "pass_hands"}},
     "trump-the-loser": _built_in("take", {"rules.hand_size": 5, "rules.must_play": False}),
     "royal-hush": _built_in("wild", {"rules.start_coins": 8, "strategies": "basic:hold=3"}),
     "goofspiel": _players("basic", "match", "random"),

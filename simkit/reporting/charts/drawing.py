@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
+from simkit.analysis.clock import Clock
 from simkit.analysis.estimates import Estimate
 from simkit.reporting.charts.fonts import drawable, set_as_plain_text
 from simkit.reporting.wording import exact_percent, number, percent
@@ -90,7 +91,7 @@ def leader_curve(stages: Sequence[Estimate], chance: float) -> Figure:
 
 
 def length_histogram(
-    turns: Mapping[int, int], longest_shown: int, marks: Mapping[str, float], seconds_per_turn: float
+    turns: Mapping[int, int], longest_shown: int, marks: Mapping[str, float], clock: Clock
 ) -> Figure:
     """The share of games by length, with a labelled line for each of at most two marks."""
     figure, axes = canvas(3.5)
@@ -116,8 +117,7 @@ def length_histogram(
     axes.set_ylabel("Finished games", fontsize=TYPE, color=QUIET)
     axes.grid(axis="y", color=GRID)
 
-    pace = seconds_per_turn / 60
-    to_and_from = (lambda t: np.multiply(t, pace), lambda m: np.divide(m, pace))
+    to_and_from = (clock.minutes, lambda m: np.subtract(m, clock.setup_minutes) * 60 / clock.seconds_a_turn)
     minutes = axes.secondary_xaxis("top", functions=to_and_from)
     minutes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     minutes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))

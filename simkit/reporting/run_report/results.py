@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from simkit.analysis.clock import clock_of
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.intervals import proportion, quantile
 from simkit.analysis.winning import win_together
@@ -10,6 +11,7 @@ from simkit.plurals import counted
 from simkit.reporting.charts import drawing
 from simkit.reporting.document import Block, Chart, Code, Paragraph, Section, Table
 from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, ROLES, SIDES, STRATEGIES, even_share
+from simkit.reporting.pace import pace_note
 from simkit.reporting.sections.estimates import MOST_BARS, RANGE, Rows, bar_chart, estimate_table
 from simkit.reporting.wording import number, percent, printable, seat_name
 from simkit.runs.storage.manifest import Manifest, Settings
@@ -37,7 +39,7 @@ def result_sections(manifest: Manifest, tally: Tally, rows: Rows) -> list[Sectio
             sections.append(_fairness(manifest, rows))
         if len(rows["strategy_win_share"]) > 1 and manifest.has_rivals:
             sections.append(_strategies(scenario, rows))
-        sections.append(_length(scenario, tally, rows))
+        sections.append(_length(manifest, tally, rows))
     if tally.games:
         sections.append(_endings(manifest, tally, rows))
     return sections
@@ -124,7 +126,7 @@ def _strategies(scenario: Settings, rows: Rows) -> Section:
     return Section(STRATEGIES, "How do the strategies do?", blocks)
 
 
-def _length(scenario: Settings, tally: Tally, rows: Rows) -> Section:
+def _length(manifest: Manifest, tally: Tally, rows: Rows) -> Section:
     turns = tally.values["turns", None]
     longest_shown = math.ceil(min(quantile(turns, _LONGEST_CHARTED).high, max(turns)))
     marks = {
@@ -132,7 +134,7 @@ def _length(scenario: Settings, tally: Tally, rows: Rows) -> Section:
         for label, row in [("Typical:", rows["turns_median"][0]), ("9 in 10 within", rows["turns_p90"][0])]
         if math.isfinite(row.high - row.low)
     }
-    figure = drawing.length_histogram(turns, longest_shown, marks, scenario.seconds_per_turn)
+    figure = drawing.length_histogram(turns, longest_shown, marks, clock_of(tally, manifest))
     extremes = f"The shortest game took {counted(min(turns), 'turn')} and the longest {max(turns):,}."
     if len(turns) == 1:
         extremes = f"Every finished game took {counted(min(turns), 'turn')}."
@@ -141,7 +143,7 @@ def _length(scenario: Settings, tally: Tally, rows: Rows) -> Section:
         [label, *(_bounded(rows[f"{unit}_{name}"][0]) for unit in ("turns", "minutes"))]
         for name, label in _LENGTHS.items()
     ]
-    pace = f"Minutes assume {scenario.seconds_per_turn:g} s a turn: time a real game to check that pace."
+    pace = pace_note(manifest.scenario.pace)
     blocks: list[Block] = [
         Paragraph(pace),
         Chart("length", drawing.to_png(figure), f"Histogram of game length. {extremes}", caption),

@@ -30,9 +30,9 @@ def run_command(manifest: Manifest, out: str | None) -> str:
         settings["roles"] = scenario.roles
     if scenario.rotate:
         settings["rotate"] = True
-    for key in ("seconds_per_turn", "detail"):
-        if getattr(scenario, key) != getattr(Scenario, key):
-            settings[key] = getattr(scenario, key)
+    settings |= scenario.pace.fewest_settings()
+    if scenario.detail != Scenario.detail:
+        settings["detail"] = scenario.detail
     settings |= {f"rules.{key}": value for key, value in changed_rules(manifest).items()}
     settings |= _card_settings(manifest)
 

@@ -11,6 +11,8 @@ from .cards import VALUES, Card
 
 MOST_DOWN = 12
 DEALERS_FEWEST, DEALERS_MOST = 4, 8
+# Time passes in whole ticks. Drawn evenly within the reach, a turn has a standard deviation of half its mean.
+TICKS_A_TURN, TICKS_REACH = 1000, 866
 
 
 class Points(kit.Group):
@@ -28,6 +30,7 @@ class Options(kit.Options):
     timer: Literal["off", "pass_hands", "reverse_play"] = option("off", "What happens when the timer rings")
     timer_seconds: float = option(60, "Seconds between rings of the timer", min=1)
     timer_direction: Literal["left", "right"] = option("left", "Where hands are passed first; left is onward")
+    steady_pace: bool = option(False, "Every turn takes the same time")
     lead: Literal["lowest", "any"] = option("lowest", "What may be led on an open pile", assumed=True)
     burn_run: int = option(4, "Cards of one value in a row that burn the pile; 0 for never", max=1000)
     after_burn: Literal["next", "same"] = option("next", "Who leads after a burn")
@@ -46,6 +49,7 @@ class Rules(kit.Rules):
     target_score: int
     timer_pass_hands: bool
     timer_direction_left: bool
+    steady_pace: bool
     lead_any: bool
     burn_run: int
     after_burn_same: bool
@@ -60,7 +64,7 @@ class Rules(kit.Rules):
     as_many_up_as_down: bool
     most_down: int  # that the dealer may pick
     run_that_burns: int
-    timer_turns: int  # 0 without a timer
+    timer_ticks: int  # between rings; 0 without a timer
     cost: PerCard[int]
 
 
@@ -77,7 +81,7 @@ def prepare(rules: Rules, options: Options) -> None:
     if options.timer != "off":
         # As decimals, so that 60 seconds at 0.6 a turn is 100 turns and not 101.
         turns = Fraction(str(options.timer_seconds)) / Fraction(str(rules.seconds_per_turn))
-        rules.timer_turns = min(math.ceil(turns), rules.max_turns + 1)
+        rules.timer_ticks = min(math.ceil(turns * TICKS_A_TURN), 2 * TICKS_A_TURN * (rules.max_turns + 1))
 
     points = options.points
     for card in range(Card.size):

@@ -17,17 +17,17 @@ from simkit.kit import (
     move_all,
     offer,
     offer_range,
+    random_below,
     rarely,
     remove_copies,
     rule,
     seat_after,
     tell,
-    turns_this_round,
 )
 
 from .cards import AIMED, VALUES, Card, Do
 from .knowledge import note_cards_played, note_hand_seen, swap_hands
-from .options import DEALERS_FEWEST, Rules
+from .options import DEALERS_FEWEST, TICKS_A_TURN, TICKS_REACH, Rules
 from .rounds import deal_round, end_round
 from .state import OPEN, Phase, State, has_no_cards, open_kinds, open_zone
 
@@ -240,7 +240,7 @@ def trade_hands(state: State, seat: int, target: int) -> int:
 def pass_the_turn(state: State, rules: Rules, seat: int, same_player: bool) -> None:
     if not same_player:
         seat = seat_after(rules, seat, state.direction)
-    if rarely(rules.timer_turns | state.skips[seat] != 0):
+    if rarely(rules.timer_ticks | state.skips[seat] != 0):
         pass_with_timer_and_skips(state, rules, same_player)
     else:
         begin_turn(state, seat)
@@ -248,7 +248,7 @@ def pass_the_turn(state: State, rules: Rules, seat: int, same_player: bool) -> N
 
 @large_rule
 def pass_with_timer_and_skips(state: State, rules: Rules, same_player: bool) -> None:
-    if rules.timer_turns and turns_this_round(state) % rules.timer_turns == 0:
+    if rules.timer_ticks and time_runs_out(state, rules):
         finishers = ring_timer(state, rules)
         if finishers:
             end_round(state, rules, finishers)
@@ -261,6 +261,18 @@ def pass_with_timer_and_skips(state: State, rules: Rules, same_player: bool) -> 
             state.skips[seat] -= 1
             seat = seat_after(rules, seat, state.direction)
     begin_turn(state, seat)
+
+
+@rule
+def time_runs_out(state: State, rules: Rules) -> bool:
+    """Counts the time of the turn just played. A timer that has run out starts again."""
+    state.ticks_since_ring += TICKS_A_TURN
+    if not rules.steady_pace:
+        state.ticks_since_ring += random_below(state.chance, 2 * TICKS_REACH + 1) - TICKS_REACH
+    if state.ticks_since_ring < rules.timer_ticks:
+        return False
+    state.ticks_since_ring = 0
+    return True
 
 
 @rule

@@ -33,6 +33,7 @@ def start_round(state: State, rules: Rules, dealer: int) -> None:
     state.to_beat, state.run = OPEN, 0
     state.direction = 1
     state.timer_direction = 1 if rules.timer_direction_left else -1
+    state.ticks_since_ring = 0
     state.seat = dealer
     state.phase = Phase.DEALING
     if not rules.face_down_dealer:

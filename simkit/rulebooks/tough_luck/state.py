@@ -26,6 +26,7 @@ class State(kit.State):
     flipped: int = field(means="card")  # the Skip or Trade that is being aimed
     direction: int
     timer_direction: int
+    ticks_since_ring: int
     skips: PerSeat[int]
     pickups: int = column("Piles picked up")
 

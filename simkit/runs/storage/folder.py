@@ -8,6 +8,7 @@ import filelock
 
 from simkit.errors import InputError
 from simkit.runs.storage.clearing import LOCK, remove_contents, remove_report
+from simkit.runs.storage.first_release import STEADY
 from simkit.runs.storage.manifest import MANIFEST, OTHER_RANDOMNESS, OTHER_VALUES, Manifest
 from simkit.runs.storage.stored import read_any_manifest
 from simkit.runs.storage.study_manifest import StudyManifest
@@ -48,6 +49,8 @@ def check_folder(folder: Path, wanted: Manifest, overwrite: bool, keep_more: boo
     # Games already played under these settings stand, whatever the run is now called.
     scenario = wanted.scenario.model_copy(update={"games": max(games, reached)})
     same = stored.complete and stored.scenario.games == scenario.games
+    if stored.timing == STEADY and scenario.pace.is_default and stored.scenario.games >= scenario.games:
+        scenario = scenario.model_copy(update=vars(stored.scenario.pace))  # its figures stand until it grows
     game = stored.game.model_copy(
         update=wanted.game.model_dump(include={"values_digest", "ingredients", "lacks_a_bot"})
     )
@@ -104,9 +107,11 @@ def _other_files(folder: Path) -> list[str]:
 def _difference(stored: Manifest, wanted: Manifest) -> str | None:
     before, now = stored.fixed_settings, wanted.fixed_settings
     was, game = stored.game, wanted.game
-    for key in {**now, **before}:
-        if before.get(key) != now.get(key):
-            return f"with other settings (`{key}` was {before.get(key)} and is now {now.get(key)})"
+    if before != now:
+        before, now = stored.scenario.flattened() | before, wanted.scenario.flattened() | now
+        keys = {**wanted.fixed_settings, **stored.fixed_settings}
+        key = next(key for key in keys if before.get(key) != now.get(key))
+        return f"with other settings (`{key}` was {before.get(key)} and is now {now.get(key)})"
     if stored.randomness != wanted.randomness:
         return f"that was played by {OTHER_RANDOMNESS}"
     if was.version != game.version or was.player_versions != game.player_versions:

@@ -14,7 +14,9 @@ from pydantic import BaseModel, StringConstraints
 from simkit.engine.results import Alliance
 from simkit.kit import randomness
 from simkit.players.agent import PlayerSpec
+from simkit.runs.storage.first_release import BY_MOVE, STEADY, STEADY_PACE, has_timer_option
 from simkit.scenario.model import Scenario
+from simkit.scenario.pace import PACE_KEYS, Pace
 from simkit.scenario.target import Target
 from simkit.scenario.values import ingredients
 from simkit.source_tree import PACKAGE, folder_digest
@@ -41,6 +43,9 @@ class Settings(BaseModel):
     rotate: bool
     decks: list[str]
     seconds_per_turn: float
+    setup_minutes: float = 0
+    seconds_per_choice: float | None = None  # with neither of these, games are timed by the turn
+    seconds_per_forced_move: float | None = None
     detail: int
     tallies_only: bool = False
     replays: int = 1  # games in a row that share an opening deal
@@ -48,6 +53,10 @@ class Settings(BaseModel):
     cards: dict[str, int]
     attributes: dict[str, dict[str, Any]] = {}  # by card, in a game that reads sheets
     targets: list[Target] = []  # those that apply at this number of players
+
+    @property
+    def pace(self) -> Pace:
+        return Pace(self.seconds_per_turn, *(getattr(self, key) for key in PACE_KEYS))
 
     @property
     def seats_are_confounded(self) -> bool:
@@ -190,10 +199,12 @@ class Manifest(BaseModel):
     versions: dict[str, str]
     build: str = ""  # of the simkit that last added games, or found that it plays the same ones
     randomness: int = 1  # the edition
+    timing: int = STEADY  # the edition
     weights: dict[str, Digest] = {}  # of the learned players, by their labels
     chunks: list[Chunk] = []
     stories: dict[str, Story] = {}  # typical, longest, shortest, unfinished; long ones are abridged
     movers: Movers | None = None  # where too few games are traced to show them
+    move_mix: list[list[int]] = []  # where too few are traced to time them; see `runs/move_mix.py`
 
     def summary(self) -> dict[str, Any]:
         """What `--json` says of the run."""
@@ -231,6 +242,11 @@ class Manifest(BaseModel):
     def fixed_settings(self) -> dict[str, Any]:
         """Those that decide what is stored of each game."""
         settings = {key: value for key, value in self.scenario.flattened().items() if key not in _INCIDENTAL}
+        # The first release lacked these keys, and its folders are named by what is left without them.
+        if (pace := self.scenario.pace).is_default or pace == pace.by_turn():
+            settings = {key: value for key, value in settings.items() if key not in PACE_KEYS}
+        if has_timer_option(vars(self.game)) and not self.scenario.rules.get(STEADY_PACE):
+            settings.pop(f"rules.{STEADY_PACE}", None)
         # A sheet's rows number the cards, and so decide which of them a seed deals.
         return settings | (
             {"the order of the cards": [*self.scenario.cards]} if self.scenario.attributes else {}
@@ -283,6 +299,7 @@ def new_manifest(scenario: Scenario) -> Manifest:
         versions=library_versions(),
         build=build_here(),
         randomness=randomness.EDITION,
+        timing=BY_MOVE,
     )
 
 

@@ -55,6 +55,8 @@ def encode_trace(trace: Trace, first: int, book: Rulebook) -> dict[str, bytes]:
         "leader": rows[:, fields.LEADER].astype(np.int8),
         "last": rows[:, fields.LAST].astype(np.int8),
     }
+    if any(info.declared.purpose == "chosen" for info in book.state.fields):
+        moves["at_once"] = rows[:, fields.AT_ONCE].astype(np.int8)
     by_game = [f"legal:{name}" for name in book.move_names]
     by_game += [f"legal_card:{name}" for name in book.cards_traced]
     by_game += [f"{info.name}:{label}" for info in book.tallies for label in info.declared.labels]

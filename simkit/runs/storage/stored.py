@@ -5,12 +5,16 @@ import zlib
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from simkit.engine.results import Results
 from simkit.errors import InputError, RunError, suggest
+from simkit.runs.move_mix import mix_of
+from simkit.runs.storage.first_release import add_timer_option
 from simkit.runs.storage.manifest import FORMAT, MANIFEST, TALLIES, Chunk, Manifest
 from simkit.runs.storage.parquet import DETAIL_TABLES, TABLES, column_names, decode, decode_results
 from simkit.runs.storage.study_manifest import StudyManifest
@@ -47,7 +51,21 @@ class StoredRun:
         if TALLIES in chunk.parts:
             return Tally.from_json(self._read(chunk, TALLIES))
         rotate, game = self.manifest.scenario.rotate, self.manifest.game
-        return tally_results(self.results_of(chunk), rotate, game.low_score_wins, game.groups)
+        results = self.results_of(chunk)
+        tally = tally_results(results, rotate, game.low_score_wins, game.groups)
+        if "moves" in chunk.parts:
+            tally.move_mix = mix_of(results, *self.timed_moves(chunk))
+        return tally
+
+    def timed_moves(self, chunk: Chunk) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any] | None]:
+        """The columns `game`, `options` and `at_once`, which only a game with sealed moves has."""
+        moves = self.part(chunk, "moves", ["game", "options", "at_once"])
+        # `to_numpy` would import pandas, which a run has no other use for.
+        game, options, *at_once = (
+            np.from_dlpack(column.combine_chunks()) if len(column) else np.zeros(0, int)
+            for column in moves.columns
+        )
+        return game, options, at_once[0] if at_once else None
 
     def results_of(self, chunk: Chunk) -> Results:
         self.require_rows(chunk)
@@ -150,6 +168,9 @@ def read_any_manifest(folder: Path) -> Manifest | StudyManifest:
                 f"{folder} is stored in format {document['format']}, and this simkit reads formats up to "
                 f"{FORMAT}; upgrade simkit to open it"
             )
-        return (Manifest if document["kind"] == "run" else StudyManifest).model_validate(document)
-    except (ValueError, KeyError, TypeError, RecursionError):
+        if document["kind"] != "run":
+            return StudyManifest.model_validate(document)
+        add_timer_option(document)
+        return Manifest.model_validate(document)
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise InputError(f"{path} is damaged, or is not the manifest of a simkit run") from None

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, PlainSerializer, ValidationError
 
 from simkit.errors import InputError
+from simkit.runs.storage.first_release import STEADY
 from simkit.runs.storage.manifest import FORMAT, MANIFEST
 
 
@@ -57,6 +58,7 @@ class StudyManifest(BaseModel):
     question: dict[str, Any]  # a study is resumed only with the same one
     command: str | None  # that makes it again; None where Python objects were given
     versions: dict[str, str]
+    timing: int = STEADY  # the edition
     variants: list[Variant] = []
     notes: Annotated[Notes, PlainSerializer(_fields_set)] = Notes()
 

@@ -5,9 +5,10 @@ from typing import Any
 
 from simkit.loading.constants import FINGERPRINT
 from simkit.runs.storage.manifest import Manifest
+from simkit.scenario.pace import PACE_KEYS
 
 NOT_RULES = ("name", "games", "seed", "detail", "targets", "tallies_only")
-_LEAVE_VALUES_ALONE = {"rotate", "seconds_per_turn"}
+_LEAVE_VALUES_ALONE = {"rotate", "seconds_per_turn", *PACE_KEYS}
 
 Changes = dict[str, tuple[Any, Any]]  # by key: the base's value and the other's
 
@@ -24,7 +25,7 @@ def changed_settings(base: Manifest, other: Manifest) -> Changes:
         if len(set(settings["strategies"])) == 1:
             settings["strategies"] = settings["strategies"][0]
     same_game = base.game.name == other.game.name
-    keys = ["game", "players", "strategies", "rotate", "seconds_per_turn"]
+    keys = ["game", "players", "strategies", "rotate", "seconds_per_turn", *PACE_KEYS]
     if same_game:
         keys = [key for key in {**before, **after} if key not in NOT_RULES]
     found = {key: (before.get(key), after.get(key)) for key in keys if before.get(key) != after.get(key)}

@@ -6,11 +6,13 @@ from simkit.errors import InputError
 from simkit.players.learned.agent import LEARNED
 from simkit.players.learned.training import Training
 from simkit.players.registry import agents_of
+from simkit.scenario.model import Scenario
 
 LEAST_EFFORT = 0.02  # that is worth a study's while
 NOVICE = 4  # a novice has trained this many times less
 
 _GAMES_AT_FULL_EFFORT = 100_000
+_SLOWDOWN_BORNE, _FEWEST_GAMES = 30, 200
 
 
 def can_learn(book: Rulebook) -> bool:
@@ -21,6 +23,12 @@ def can_learn(book: Rulebook) -> bool:
 def effort_for(games: int) -> float:
     """Whoever asks for few games wants a quick answer."""
     return rounded(max(games / _GAMES_AT_FULL_EFFORT, LEAST_EFFORT))
+
+
+def affordable_games(scenario: Scenario) -> int:
+    """Its number of games, cut down for players that take long over each."""
+    slowdown = max(player.agent.slowdown for player in scenario.lineup)
+    return min(scenario.games, max(scenario.games * _SLOWDOWN_BORNE // slowdown, _FEWEST_GAMES))
 
 
 def rounded(effort: float) -> float:

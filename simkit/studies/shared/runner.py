@@ -16,8 +16,10 @@ from typing import Any, TypeVar
 from simkit.analysis.precision import Precision
 from simkit.errors import InputError, RuleError
 from simkit.held_files import HeldOpen, remove_file
+from simkit.runs.continuing import at_steady_pace
 from simkit.runs.execution import Execution, execute, keeping_what_is_stored
 from simkit.runs.storage.clearing import remove_contents, remove_report, remove_run
+from simkit.runs.storage.first_release import BY_MOVE, STEADY
 from simkit.runs.storage.folder import WAYS_OUT, locked, stored_in
 from simkit.runs.storage.manifest import MANIFEST, Manifest, library_versions, new_manifest
 from simkit.runs.storage.players import weights_path
@@ -92,6 +94,8 @@ class StudyRunner:
         first = self._first_with.setdefault(manifest.identity, manifest.exact_identity)
         name = manifest.identity if first == manifest.exact_identity else manifest.exact_identity
         folder = self.stored.folder / RUNS / name
+        if self.stored.manifest.timing == STEADY:
+            scenario = at_steady_pace(scenario)
 
         try:
             stored_in(folder)
@@ -159,6 +163,7 @@ def start_study(
         question=question,
         command=request.command_line,
         versions=library_versions(),
+        timing=BY_MOVE,
     )
     wanted = StudyManifest.model_validate_json(wanted.model_dump_json())  # as it will read when resumed
     folder = request.out or _default_folder(wanted)
@@ -170,7 +175,7 @@ def start_study(
         with suppress(HeldOpen):  # it may be closed by the time that the new report is written
             remove_report(folder)
         if earlier:
-            wanted.notes = earlier.notes
+            wanted.notes, wanted.timing = earlier.notes, earlier.timing
         elif request.overwrite:
             remove_contents(folder, stored_in(folder))
         runner = StudyRunner(folder, wanted, request.execution)

@@ -14,6 +14,7 @@ _RULES = st.fixed_dictionaries(
         "points": st.fixed_dictionaries({name: st.integers(4, 30) for name in ("value", "special", "trade")}),
         "timer": st.sampled_from(["off", "pass_hands", "reverse_play"]),
         "timer_seconds": st.integers(1, 120),
+        "steady_pace": st.booleans(),
         "timer_direction": st.sampled_from(["left", "right"]),
         "lead": st.sampled_from(["lowest", "any"]),
         "burn_run": st.sampled_from([4, 0, 2, 3, 6]),

@@ -74,7 +74,7 @@ def stacked(*seats, pile="", players=4, strategies="basic", seconds_per_turn=6, 
         strategies=strategies,
         seconds_per_turn=seconds_per_turn,
         decks=["tough-luck-2"],
-        rules=rules,
+        rules={"steady_pace": True, **rules},
     ).place(*seats)
     if values := pile.split():
         stack(game, game.state.pile, pile)

@@ -86,7 +86,7 @@ def start_game(ledger: Ledger, rules: Rules, job: Job, lane: int) -> None:
 def refuses(rules: Rules, strategies: Sequence[str]) -> str | None:
     if set(strategies) != {"basic"}:
         return "they play `basic` in every seat"
-    if rules.timer_turns:
+    if rules.timer_ticks:
         return "they have no timer"
     if max(rules.copies[card] for card in range(Card.size)) > MOST_COPIES:
         return f"they hold at most {MOST_COPIES} copies of a card"

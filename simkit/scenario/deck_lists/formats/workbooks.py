@@ -38,13 +38,13 @@ def read_workbook(data: bytes, names: CardNames, selection: Selection) -> DeckLi
 
 
 def chosen_sheet(
-    data: bytes, selection: Selection, could_be_deck: Callable[[list[Row]], bool]
+    data: bytes, selection: Selection, could_be_deck: Callable[[list[Row]], bool], noun: str = "deck"
 ) -> tuple[Sheet, dict[str, Any]]:
     """With what a `DeckList` says of the workbook."""
     if selection.encoding:
         raise InputError("this is a workbook, which knows its own encoding; leave out `encoding=`.")
     kind, sheets = _unpack(data)
-    sheet = _named(sheets, selection.sheet) if selection.sheet else _only_deck(sheets, could_be_deck)
+    sheet = _named(sheets, selection.sheet) if selection.sheet else _only_deck(sheets, could_be_deck, noun)
     others = tuple(other.name for other in sheets if other.rows and other is not sheet)
     return sheet, {"format": kind, "sheet": sheet.name, "other_sheets": others}
 
@@ -77,19 +77,19 @@ def _named(sheets: list[Sheet], name: str) -> Sheet:
     raise InputError(f"there is no sheet `{clipped(name)}`; {suggest(name, (s.name for s in sheets))}")
 
 
-def _only_deck(sheets: list[Sheet], could_be_deck: Callable[[list[Row]], bool]) -> Sheet:
+def _only_deck(sheets: list[Sheet], could_be_deck: Callable[[list[Row]], bool], noun: str) -> Sheet:
     filled = [sheet for sheet in sheets if sheet.rows]
     if not filled:
-        raise InputError("the deck list has no cards: every sheet is empty.")
+        raise InputError("the deck list has no cards: " * (noun == "deck") + "every sheet is empty.")
     visible = [sheet for sheet in filled if not sheet.hidden]
     decks = [sheet for sheet in filled if could_be_deck(sheet.rows[:_SAMPLE_ROWS])]
     found = [sheet for sheet in decks if not sheet.hidden] or decks or visible or filled
     listed = ", ".join(f"`{clipped(sheet.name)}`" for sheet in found[:_MOST_LISTED])
     how = how_to_select(sheet=found[0].name)
     if found[0].hidden:
-        raise InputError(f"only a hidden sheet could be the deck: {listed}. To read it, {how}.")
+        raise InputError(f"only a hidden sheet could be the {noun}: {listed}. To read it, {how}.")
     if len(found) > 1:
-        raise InputError(f"more than one sheet could be the deck: {listed}. To say which, {how}.")
+        raise InputError(f"more than one sheet could be the {noun}: {listed}. To say which, {how}.")
     return found[0]
 
 

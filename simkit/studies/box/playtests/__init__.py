@@ -1,0 +1,1 @@
+"""Timed games of real people: reading their sheet, fitting the pace, and checking the simulation by them."""

@@ -8,8 +8,10 @@ from simkit.studies.compare import compare
 from simkit.studies.sweep import sweep
 from simkit.studies.cards import cards
 from simkit.studies.price import price
+from simkit.studies.matchups import matchups
 from simkit.studies.train import train
 from simkit.studies.skill import skill
 from simkit.studies.audit import audit
 from simkit.studies.check import check
 from simkit.studies.tune import tune
+from simkit.studies.box import box

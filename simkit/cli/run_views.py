@@ -1,5 +1,6 @@
 """Runs, reports and replays as the terminal shows them."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from simkit.cli.terminal import bullets, heading, next_step, say
@@ -9,6 +10,7 @@ if TYPE_CHECKING:
     from simkit.api.replaying import Replay
     from simkit.api.running import Run
     from simkit.reporting.document import Summary
+    from simkit.reporting.findings import Finding
     from simkit.reporting.publishing import Report
 
 _FEW_TRACED = 0.01  # of the games
@@ -22,12 +24,12 @@ def run(outcome: "Run") -> None:
     scenario, stored, played = facts["scenario"], facts["games"], outcome.games_played
     strategies = ", ".join(dict.fromkeys(scenario["strategies"]))
     size = f"{counted(stored, 'game')}, {counted(scenario['players'], 'player')}"
-    findings = list(outcome.findings)
-    if findings and findings[0].startswith(NO_BOT):
-        say(findings.pop(0))
+    findings = list(outcome._findings)
+    if findings and findings[0].text.startswith(NO_BOT):
+        say(findings.pop(0).text)
         say()
     heading(f"{scenario['name']}: {size} ({strategies})")
-    bullets(findings)
+    _findings(findings)
     say()
     if played:
         traced = max(0, min(scenario["detail"], stored) - (stored - played))
@@ -37,6 +39,28 @@ def run(outcome: "Run") -> None:
     say(f"Engine: {' and '.join(facts['engines'])}")
     say(f"Stored in {outcome.folder}")
     next_step("For the full report", "report", outcome.folder)
+
+
+def _findings(findings: Sequence["Finding"], remarks: Sequence[str] = ()) -> None:
+    from simkit.reporting.first_screen import first_screen
+
+    screen = first_screen(findings)
+    for finding in screen.shown:
+        if not finding.is_next_step:
+            _finding(finding)
+    bullets(remarks)
+    if screen.folded:
+        bullets([f"The report has {counted(len(screen.folded), 'more finding')}."])
+    for finding in screen.shown:
+        if finding.is_next_step:
+            _finding(finding, f"{finding.title} ")
+
+
+def _finding(finding: "Finding", lead: str = "") -> None:
+    bullets([lead + finding.sentence])
+    bullets(finding.points, indent="  ")
+    if finding.command:
+        say(f"    {finding.command}")  # never wrapped, so that it can be pasted
 
 
 def _pace(played: int, traced: int, seconds: float) -> str:
@@ -53,10 +77,7 @@ def _pace(played: int, traced: int, seconds: float) -> str:
 def report(outcome: "Report", summary: "Summary | None" = None) -> None:
     if summary and summary.heading:
         heading(summary.heading)
-    for opening, points in outcome.outline():
-        bullets([opening])
-        bullets(points, indent="  ")
-    bullets(summary.remarks if summary else ())
+    _findings(outcome._contents.document.findings, summary.remarks if summary else ())
     say()
     say(f"Wrote {outcome.markdown}")
     say(f"Wrote {outcome.html} (open it in a browser)")

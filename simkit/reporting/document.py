@@ -83,6 +83,9 @@ class Document:
     def titles(self) -> dict[str, str]:
         return {section.anchor: section.title for section in self.sections}
 
+    def links_to_evidence(self, finding: Finding) -> bool:
+        return finding.section in self.titles and not finding.is_next_step
+
     def title_of(self, finding: Finding) -> str:
         return finding.title or self.titles[finding.section]
 

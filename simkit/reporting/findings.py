@@ -33,6 +33,7 @@ from simkit.scenario.target import DEFAULT_LIMITS
 
 FAIRNESS, STRATEGIES, LENGTH, ENDINGS, METHOD = "fairness", "strategies", "length", "endings", "method"
 SIDES, ROLES = "sides", "roles"
+NEXT_STEP = "What next?"
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,24 @@ class Finding:
     section: str  # the anchor of the section that has the evidence
     points: Sequence[str] = ()  # listed under the sentence
     title: str = ""  # in place of the section's, where several findings share a section
+    command: str = ""  # that follows the sentence, to be pasted into a shell
+    is_warning: bool = False  # the other findings could mislead without it, so it is never folded away
 
     @property
     def text(self) -> str:
-        return " ".join([self.sentence, *self.points])
+        return " ".join(filter(None, [self.sentence, *self.points, self.command]))
+
+    @property
+    def is_next_step(self) -> bool:
+        return self.title.startswith("What") and self.title.rstrip("?").endswith(" next")
 
     def to_dict(self) -> dict[str, Any]:
         return {"sentence": self.text, "verdict": self.verdict}
+
+
+def next_step(sentence: str, command: str = "") -> Finding:
+    """What every report's findings end with."""
+    return Finding(sentence, None, METHOD, title=NEXT_STEP, command=printable(command))
 
 
 def headline_findings(manifest: Manifest, estimates: Iterable[Estimate], tally: Tally) -> list[Finding]:
@@ -213,4 +225,4 @@ def cut_off_findings(estimates: Iterable[Estimate], section: str) -> list[Findin
         "Games cut off at the turn cap are left out, which may tilt these figures: "
         f"{percent(worst).value} of the games{where}."
     )
-    return [Finding(sentence, None, section, title="Do games finish?")]
+    return [Finding(sentence, None, section, title="Do games finish?", is_warning=True)]

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from simkit.analysis.estimates import Estimate
-from simkit.reporting.wording import Shown, number, percent, printable, seat_name, with_unit
+from simkit.reporting.wording import POINTS, Shown, number, percent, printable, seat_name, with_unit
 from simkit.runs.storage.manifest import GameFacts
 from simkit.scenario.target import GAPS, SHARES, UNNAMED
 
@@ -102,5 +102,5 @@ def spaced(name: str) -> str:
 def shown(row: Estimate) -> Shown:
     if row.metric in GAPS:  # a difference between two shares
         gap = percent(row, sign="")
-        return replace(gap, value=with_unit(gap.value, " points"))
+        return replace(gap, value=with_unit(gap.value, POINTS))
     return percent(row) if row.metric in SHARES else number(row)

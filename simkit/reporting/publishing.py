@@ -61,7 +61,8 @@ class Report(os.PathLike[str]):
 
     def outline(self) -> list[tuple[str, list[str]]]:
         """Each finding as its opening, and the points that are listed under it."""
-        return [(finding.sentence, list(finding.points)) for finding in self._contents.document.findings]
+        findings = self._contents.document.findings
+        return [(found.sentence, [*found.points, *filter(None, [found.command])]) for found in findings]
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""

@@ -11,6 +11,7 @@ from simkit.scenario.target import GAPS
 
 # Control codes, line breaks, the marks that reorder text, and bytes that were not text.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+POINTS = " percentage points"  # "points" alone are a game's score
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,11 @@ class Shown:
         if self.low or self.high:
             return f"at least {self.low}" if self.low else f"at most {self.high}"
         return "too few games"
+
+    @property
+    def as_number(self) -> float:
+        """The value as it is printed, without its unit."""
+        return float(self.value.partition(" ")[0].removesuffix("%").replace(",", ""))
 
     def followed_by(self, unit: str) -> str:
         """The value, its unit and its interval, unless that would only repeat the value."""
@@ -123,7 +129,7 @@ def limit_percent(share: float) -> str:
 
 
 def limit_points(share: float) -> str:
-    return with_unit(as_set(share, 100), " points")
+    return with_unit(as_set(share, 100), POINTS)
 
 
 def seat_name(row: Estimate) -> str:

@@ -102,7 +102,7 @@ def test_a_game_of_fixed_length_gives_that_length_once():
         (Target("win_share", min=0.2475, max=0.2525), "24.75% to 25.25%"),
         (Target("real_choices", min=0.9995), "at least 99.95%"),
         (Target("unfinished", max=1e-7), "at most 0.00001%"),
-        (Target("seat_gap", max=0.07), "at most 7 points"),
+        (Target("seat_gap", max=0.07), "at most 7 percentage points"),
         (Target("score_mean", min=0.0, max=1_234_567.0), "0 to 1,234,567"),
     ],
 )
@@ -125,13 +125,18 @@ def test_the_printed_shares_add_up_to_the_printed_gap():
 
 
 def test_a_tolerance_says_whose_it_is():
-    assert "simkit's default tolerance of 2 points" in findings_of([6000, 4000])["fairness"].sentence
+    assert (
+        "simkit's default tolerance of 2 percentage points" in findings_of([6000, 4000])["fairness"].sentence
+    )
     own = findings_of([6000, 4000], targets=[Target("seat_gap", max=0.01)])
-    assert "your tolerance of 1 point." in own["fairness"].sentence
+    assert "your tolerance of 1 percentage point." in own["fairness"].sentence
 
 
 def test_a_gap_is_in_points_and_one_point_is_singular():
-    assert str(shown(Estimate("", "seat_gap", "", 0.037, 0.035, 0.039, 10**6))) == "3.7 points (3.5 to 3.9)"
+    assert (
+        str(shown(Estimate("", "seat_gap", "", 0.037, 0.035, 0.039, 10**6)))
+        == "3.7 percentage points (3.5 to 3.9)"
+    )
     assert Shown("+1", "0", "+3").followed_by(" points") == "+1 point (0 to +3)"
 
 

@@ -215,6 +215,9 @@ def test_each_cell_is_judged_by_its_own_tolerance():
     swept = simkit.sweep(scenario, vary="players=3,4", **SMALL)
     assert list(swept.cells.seat_gap_verdict) == ["met", "undecided"]
     (fair,) = [finding for finding in swept.findings if "own limit" in finding]
-    assert "(2 points or 50 points)" in fair and "000 games in each cell should settle" in fair
+    assert (
+        "(2 percentage points or 50 percentage points)" in fair
+        and "000 games in each cell should settle" in fair
+    )
     titles = re.findall(r"^- \*\*\[(.+?)\]", swept.markdown.read_text(encoding="utf-8"), re.MULTILINE)
     assert len(set(titles)) == len(titles) > 3

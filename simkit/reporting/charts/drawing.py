@@ -11,11 +11,12 @@ from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from simkit.analysis.estimates import Estimate
 from simkit.reporting.charts.fonts import drawable, set_as_plain_text
+from simkit.reporting.charts.ranking import is_noise
 from simkit.reporting.wording import exact_percent, number, percent
 from simkit.scenario.target import GAPS
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart. Lines differ in dashes too.
-BAR, REFERENCE = "#56B4E9", "#D55E00"
+BAR, REFERENCE, NOISE = "#56B4E9", "#D55E00", "#c3cad2"
 INK, QUIET, GRID = "#1c2530", "#55616e", "#e4e8ed"
 
 WIDTH, _DPI, TYPE = 5.0, 220, 11.5
@@ -29,16 +30,24 @@ def bars(
     axis_label: str,
     fair: float | None,
     is_share: bool = True,
+    all_noise: bool = False,
 ) -> Figure:
-    """A bar from zero for each figure, with its interval as a whisker and its value beside it."""
+    """A bar from zero for each figure, with its interval as a whisker and its value beside it.
+
+    Each bar is as long as its rounded value says, so two with one label look alike. Noise is grey.
+    """
     names = [wrapped(label) for label in labels]
     row_height = 0.46 if any("\n" in label for label in names) else 0.33
     figure, axes = canvas(0.9 + 0.3 * (fair is not None) + row_height * len(rows))
     places = range(len(rows))
-    shares, lows, highs = np.array([(row.estimate, row.low, row.high) for row in rows]).T
-    axes.barh(places, shares, height=0.62, color=BAR)
-    reach = np.abs([shares - lows, highs - shares])
-    axes.errorbar(shares, places, xerr=reach, fmt="none", ecolor=INK, capsize=3.5, zorder=3, clip_on=False)
+    sign = share_sign(rows[0].metric)
+    printed = [percent(row, sign) if is_share else number(row) for row in rows]
+    lengths = np.array([shown.as_number / (100 if is_share else 1) for shown in printed])
+    lows, highs = np.array([(row.low, row.high) for row in rows]).T
+    axes.barh(places, lengths, height=0.62, color=[NOISE if all_noise or is_noise(r) else BAR for r in rows])
+    middles, reach = (lows + highs) / 2, np.abs(highs - lows) / 2
+    axes.errorbar(middles, places, xerr=reach, fmt="none", ecolor=INK, capsize=3.5, zorder=3, clip_on=False)
+    lows, highs = np.minimum(lows, lengths), np.maximum(highs, lengths)
     if fair is not None:
         axes.axvline(fair, color=REFERENCE, linestyle="--", label=f"Fair share: {exact_percent(fair)}")
         legend(figure)
@@ -48,10 +57,7 @@ def bars(
     if least < 0:
         axes.axvline(0, color=QUIET, linewidth=1)
     values = axes.secondary_yaxis("right")
-    sign = share_sign(rows[0].metric)
-    values.set_yticks(
-        places, [(percent(row, sign) if is_share else number(row)).value for row in rows], fontweight="bold"
-    )
+    values.set_yticks(places, [shown.value for shown in printed], fontweight="bold")
     values.tick_params(length=0, pad=8, labelsize=TYPE, labelcolor=INK)
     values.spines[:].set_visible(False)
     axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
@@ -62,12 +68,12 @@ def bars(
 
 
 def share_sign(metric: str) -> str:
-    """A gap between shares is in points, which `with_scale` says once for the whole chart."""
+    """A gap between shares is in percentage points, which `with_scale` says once for the whole chart."""
     return "" if metric in GAPS else "%"
 
 
 def with_scale(title: str, metric: str) -> str:
-    titles = {"seat_gap": "Gap between seats, in points", "role_gap": "Best minus worst, in points"}
+    titles = {"seat_gap": "Seat gap, percentage points", "role_gap": "Widest gap, percentage points"}
     return titles.get(metric, title)
 
 

@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from simkit.reporting.document import Document
+from simkit.reporting.layout import lay_out
 from simkit.reporting.wording import printable
 
 
@@ -22,7 +23,7 @@ def render_html(document: Document) -> str:
     )
     environment.filters["base64"] = lambda data: Markup(b64encode(data).decode())
     environment.filters["kind"] = lambda block: type(block).__name__
-    return environment.get_template("report.html").render(document=document)
+    return environment.get_template("report.html").render(document=document, layout=lay_out(document))
 
 
 def render_iframe(document: Document) -> str:

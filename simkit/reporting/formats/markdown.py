@@ -2,6 +2,7 @@
 
 import html
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
@@ -16,6 +17,8 @@ from simkit.reporting.document import (
     Paragraph,
     Table,
 )
+from simkit.reporting.findings import Finding
+from simkit.reporting.layout import lay_out
 from simkit.reporting.wording import printable
 
 # Markup anywhere, what would become a bare link, and what would open a list or a rule.
@@ -24,21 +27,37 @@ _NUMBERED_ITEM = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def render_markdown(document: Document) -> str:
-    findings = [
-        f"- **[{_text(document.title_of(finding))}](#{finding.section})"
-        f"{f' {finding.verdict.capitalize()}.' if finding.verdict else ''}** {_text(finding.sentence)}"
-        + "".join(f"\n  - {_text(point)}" for point in finding.points)
-        for finding in document.findings
-    ]
+    layout = lay_out(document)
     parts = [
         f"# {_text(document.title)}: {_text(document.kind.lower())}",
         _text(document.subtitle),
-        "\n".join(findings),
+        _findings(document, layout.screen.shown),
         _text(document.caveat),
     ]
-    for section in document.sections:
-        parts += [f'<a id="{section.anchor}"></a>', f"## {_text(section.title)}", _blocks(section.blocks)]
+    if folded := layout.screen.folded:
+        parts.append(_fold(f"More findings ({len(folded)})", _findings(document, folded)))
+    parts += ["## Contents", " · ".join(f"[{_text(s.title)}](#{s.anchor})" for s in layout.sections)]
+    for section in layout.sections:
+        parts += [f'<a id="{section.anchor}"></a>', f"## {_text(section.title)}"]
+        parts.append(_fold("Show", _blocks(section.blocks)))
     return "\n\n".join(parts) + "\n"
+
+
+def _findings(document: Document, findings: Sequence[Finding]) -> str:
+    lines = []
+    for finding in findings:
+        title = _text(document.title_of(finding))
+        title = f"[{title}](#{finding.section})" if document.links_to_evidence(finding) else title
+        verdict = f" {finding.verdict.capitalize()}." if finding.verdict else ""
+        lines.append(f"- **{title}{verdict}** {_text(finding.sentence)}")
+        lines += [f"  - {_text(point)}" for point in finding.points]
+        if finding.command:
+            lines.append(textwrap.indent(_block(Code(finding.command)), "  "))
+    return "\n".join(lines)
+
+
+def _fold(summary: str, markdown: str) -> str:
+    return f"<details><summary>{html.escape(printable(summary))}</summary>\n\n{markdown}\n\n</details>"
 
 
 def _text(text: str) -> str:
@@ -65,8 +84,7 @@ def _block(block: Block) -> str:
         case Chart():
             return f"![{_text(block.alt)}]({block.path})\n\n{_text(block.caption)}"
         case Details(summary, blocks):
-            label = html.escape(printable(summary))
-            return f"<details>\n<summary>{label}</summary>\n\n{_blocks(blocks)}\n\n</details>"
+            return _fold(summary, _blocks(blocks))
         case _:
             assert_never(block)
 

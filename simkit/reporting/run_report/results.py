@@ -8,9 +8,11 @@ from simkit.analysis.intervals import proportion, quantile
 from simkit.analysis.winning import win_together
 from simkit.plurals import counted
 from simkit.reporting.charts import drawing
+from simkit.reporting.charts.ranking import ranking
 from simkit.reporting.document import Block, Chart, Code, Paragraph, Section, Table
 from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, ROLES, SIDES, STRATEGIES, even_share
 from simkit.reporting.sections.estimates import MOST_BARS, RANGE, Rows, bar_chart, estimate_table
+from simkit.reporting.strategy_names import strategy_name
 from simkit.reporting.wording import number, percent, printable, seat_name
 from simkit.runs.storage.manifest import Manifest, Settings
 from simkit.runs.tally import Tally
@@ -77,9 +79,10 @@ def _roles(manifest: Manifest, rows: Rows) -> Section:
 
 
 def _rates(chart: str, column: str, rows: Sequence[Estimate]) -> list[Block]:
-    seen = sorted((row for row in rows if row.games), key=lambda row: -row.estimate)
+    seen = [row for row in rows if row.games]
+    seen = [seen[n] for n in ranking([row.of for row in seen], seen)]
     labels = [printable(row.of) for row in seen]
-    charted = bar_chart(chart, labels, seen, "Games won") if len(seen) <= MOST_BARS else []
+    charted = bar_chart(chart, labels, seen, "Games won", ranked=True) if len(seen) <= MOST_BARS else []
     return [*charted, estimate_table([column, "Games won"], labels, seen)]
 
 
@@ -98,7 +101,10 @@ def _fairness(manifest: Manifest, rows: Rows) -> Section:
         kept = "strategy" if mixed else printable(manifest.game.role_noun)
         text += f" Each seat kept its own {kept}, so a difference may come from either."
     fair = even_share(seats) or None
-    blocks: list[Block] = [Paragraph(text), *bar_chart("win-share", labels, seats, "Share of wins", fair)]
+    blocks: list[Block] = [
+        Paragraph(text),
+        *bar_chart("win-share", labels, seats, "Share of wins", fair, ranked=False),
+    ]
     if scenario.seats_are_confounded:
         labels = [
             f"{seat} ({played})"
@@ -118,7 +124,7 @@ def _strategies(scenario: Settings, rows: Rows) -> Section:
     )
     blocks: list[Block] = [
         Paragraph(f"The share of wins for one player using each strategy. {seating}"),
-        *bar_chart("strategy-win-share", labels, strategies, "Share of wins", fair),
+        *bar_chart("strategy-win-share", [*map(strategy_name, labels)], strategies, "Share of wins", fair),
         estimate_table(["Strategy", "Share of wins"], labels, strategies),
     ]
     return Section(STRATEGIES, "How do the strategies do?", blocks)

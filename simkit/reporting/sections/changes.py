@@ -7,7 +7,7 @@ from dataclasses import replace
 from simkit.analysis.differences import Change, Difference
 from simkit.reporting.document import Table
 from simkit.reporting.metric_names import metric_name
-from simkit.reporting.wording import Shown, adding_up, number, percent, with_unit
+from simkit.reporting.wording import POINTS, Shown, adding_up, number, percent, with_unit
 from simkit.runs.storage.manifest import GameFacts
 from simkit.scenario.target import GAPS, SHARES
 
@@ -31,7 +31,7 @@ def _signed(text: str) -> str:
 
 
 def unit(difference: Difference) -> str:
-    return " points" if difference.row.metric in SHARES else ""
+    return POINTS if difference.row.metric in SHARES else ""
 
 
 def ends(difference: Difference) -> tuple[str, str]:
@@ -39,7 +39,7 @@ def ends(difference: Difference) -> tuple[str, str]:
     metric = difference.row.metric
     before, after = adding_up(difference.base, difference.other, amount(difference), metric in SHARES)
     if metric in GAPS:
-        return before.removesuffix("%"), with_unit(after.removesuffix("%"), " points")
+        return before.removesuffix("%"), with_unit(after.removesuffix("%"), POINTS)
     return before, after
 
 

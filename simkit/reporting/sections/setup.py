@@ -7,12 +7,14 @@ from simkit.plurals import counted
 from simkit.reporting.document import Block, Bullets, Code, Details, Heading, Paragraph, Section, Table
 from simkit.reporting.findings import METHOD
 from simkit.reporting.sections.run_command import changed_rules, run_command
+from simkit.reporting.strategy_names import strategy_name
 from simkit.reporting.wording import as_set, listed
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.study_manifest import StudyManifest
 from simkit.shell import requoted
 
 SETUP_TITLE = "What was played?"
+_MOST_STRATEGIES_NAMED = 5
 _METHOD = (
     "Every figure comes from simulated games. Its 95% interval, in brackets or in a column of its own, "
     "shows how far chance alone could have moved it. It does not allow for people who play differently "
@@ -67,9 +69,14 @@ def _versions(manifest: Manifest | StudyManifest) -> str:
 
 def caveat(manifest: Manifest, *others: Manifest) -> str:
     played = (label for run in (manifest, *others) for label in run.scenario.strategies)
-    strategies = list(dict.fromkeys(played))
+    strategies = list(dict.fromkeys(map(strategy_name, played)))
     noun = "strategy" if len(strategies) == 1 else "strategies"
-    text = f"Figures in brackets are 95% intervals. They hold for the {listed(strategies)} {noun}"
+    if len(strategies) > _MOST_STRATEGIES_NAMED:
+        strategies = [*strategies[: _MOST_STRATEGIES_NAMED - 1], "other"]
+    text = (
+        "Brackets show how far chance could have moved a figure (95% intervals). "
+        f"The figures hold for the {listed(strategies)} {noun}"
+    )
     game = manifest.game
     if assumed := len(_assumed_rules(manifest)) + len(game.assumptions) + game.deck_assumed:
         text += f" and rest on {counted(assumed, 'assumption')}, listed below"

@@ -9,13 +9,15 @@ from simkit.analysis.verdicts import Verdict
 from simkit.errors import InputError, RunError
 from simkit.plurals import counted
 from simkit.reporting.charts.style import default_style
-from simkit.reporting.document import Contents, Document, Section
+from simkit.reporting.document import Block, Bullets, Contents, Document, Paragraph, Section
 from simkit.reporting.findings import METHOD, Finding, precision_in_words
+from simkit.reporting.first_screen import next_steps_last
 from simkit.reporting.publishing import R, publish
 from simkit.reporting.sections.left_out import left_out_sections, with_left_out
 from simkit.reporting.sections.players import trained_once_findings, with_no_bot_warning
 from simkit.reporting.sections.setup import SETUP_TITLE, caveat, setup_section, study_method_section
 from simkit.reporting.sections.shared_wins import Played, sharing_sections, with_sharing
+from simkit.reporting.strategy_names import PlainNames
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.study_manifest import Notes
@@ -77,7 +79,21 @@ def study_document(
         findings = [Finding(partial, None, METHOD), *findings]
     closing = [setup_section(manifests[0], setup_title), study_method_section(study.manifest, method)]
     sections = [*sections, *left_out_sections(runs), *sharing_sections(runs), *closing]
+    names = PlainNames(label for _, run in study.played() for label in run.manifest.scenario.strategies)
+    findings = [names.in_finding(finding) for finding in next_steps_last(findings)]
+    sections = [replace(section, blocks=_plainly(section.blocks, names)) for section in sections]
     return Document(kind, title, subtitle, findings, caveat(*manifests), sections)
+
+
+def _plainly(blocks: Sequence[Block], names: PlainNames) -> list[Block]:
+    """Tables keep the labels that a command takes."""
+
+    def reworded(block: Block) -> Block:
+        if isinstance(block, Bullets):
+            return Bullets([*map(names.in_text, block.items)])
+        return Paragraph(names.in_text(block.text)) if isinstance(block, Paragraph) else block
+
+    return [*map(reworded, blocks)]
 
 
 def shortfall_findings(study: StoredStudy, sides: Sequence[Side]) -> list[Finding]:

@@ -152,7 +152,7 @@ def _heat_maps(sweep: Sweep, keys: Sequence[str], measure: Measure) -> tuple[Fig
     figure = Figure(figsize=(WIDTH, 0.4 + height * len(panels)), layout="constrained")
     _set_title(figure, measure)
     for axes, (title, cells) in zip(figure.subplots(len(panels), squeeze=False)[:, 0], panels, strict=True):
-        shades = [[row.estimate if (row := measure.row(c)) else np.nan for c in line] for line in cells]
+        shades = [[_as_printed(row) if (row := measure.row(c)) else np.nan for c in line] for line in cells]
         image = axes.imshow(shades, cmap=_SHADES, norm=norm, aspect="auto", interpolation="nearest")
         axes.spines[:].set_visible(False)
         axes.set_title(textwrap.fill(title, _TITLE_LETTERS), fontsize=TYPE, color=INK, parse_math=False)
@@ -168,6 +168,11 @@ def _heat_maps(sweep: Sweep, keys: Sequence[str], measure: Measure) -> tuple[Fig
     if (total := math.prod(len(sweep.axes[key]) for key in rest)) > len(panels):
         caption += f" These are the first {len(panels)} of {total:,} maps."
     return figure, caption
+
+
+def _as_printed(row: Estimate) -> float:
+    """So that two squares with one figure have one shade."""
+    return shown(row).as_number / (100 if row.metric in SHARES else 1)
 
 
 def _set_title(figure: Figure, measure: Measure) -> None:
@@ -195,7 +200,7 @@ def _fill_in(
             elif printed:
                 met = _MET if cell.verdicts.get(measure.metric) is Verdict.MET else ""
                 figure = shown(row).value.partition(" ")[0]  # the title has the unit
-                texts[x, y] = figure + met, "white" if norm(row.estimate) > 0.65 else "black"
+                texts[x, y] = figure + met, "white" if norm(_as_printed(row)) > 0.65 else "black"
     letters = len(cells[0]) * max((len(text) + 1 for text, _ in texts.values()), default=1)
     size = TYPE * min(1, _LETTERS_ACROSS / letters, 1 if printed else 20 / len(cells))
     for (x, y), (text, colour) in texts.items():

@@ -10,7 +10,7 @@ from itertools import chain, permutations
 from simkit.analysis import intervals
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.groups import GroupWins
-from simkit.analysis.headline import QUANTILES, headline_estimates, pair_gaps
+from simkit.analysis.headline import QUANTILES, headline_estimates, pair_gaps, seat_ratio
 from simkit.analysis.intervals import Interval
 from simkit.analysis.pairing import Chunks, Noise, measure_noise
 from simkit.analysis.terms import Key, row_terms
@@ -22,6 +22,7 @@ from simkit.runs.tally import Tally
 from simkit.scenario.target import GAPS, SHARES
 
 _BY_STRATEGY_OR_SEAT = ("win_share", "strategy_win_share")
+_OF_ALL_PAIRS = (*GAPS, "seat_ratio")
 _FEWEST_GAMES = 30  # for the noise in an average to be measured at all
 _NEGLIGIBLE_SHARE = {"unfinished": 0.001, "seat_gap": 0.01, "role_gap": 0.01}
 _NEGLIGIBLE_OTHER_SHARE, _NEGLIGIBLE_FRACTION = 0.005, 0.02
@@ -77,6 +78,13 @@ class Difference:
         return Change.CHANGED if low > 0 or high < 0 else Change.UNCLEAR
 
 
+def unpaired_difference(base: Estimate, other: Estimate) -> Difference:
+    """A cautious one, from intervals that already hold together."""
+    change = other.estimate - base.estimate
+    joint = Interval(change, other.low - base.high, other.high - base.low)
+    return Difference(replace(other, **joint._asdict()), joint, base, other)
+
+
 def are_paired(base: Manifest, other: Manifest) -> bool:
     return base.scenario.seed == other.scenario.seed
 
@@ -98,11 +106,13 @@ class _Comparison:
         self.noise: dict[Key, Noise] = {}
         for sources in zip(base.sources, other.sources, strict=True):
             self._measure(measured, *sources)
-        self.keys = [key for key in measured if key in self.noise or key[0] in GAPS or _quantile_of(key)]
+        self.keys = [
+            key for key in measured if key in self.noise or key[0] in _OF_ALL_PAIRS or _quantile_of(key)
+        ]
 
     def _is_comparable(self, key: Key) -> bool:
         base, other = (side.manifest for side in self.sides)
-        if key not in self.other or math.isnan(self.base[key].estimate + self.other[key].estimate):
+        if key not in self.other or not math.isfinite(self.base[key].estimate + self.other[key].estimate):
             return False
         # Seat 2 of three is not seat 2 of six.
         by_seat = {f"{name}_mean" for name in ("score", *base.game.seat_columns)} | set(_BY_STRATEGY_OR_SEAT)
@@ -132,6 +142,10 @@ class _Comparison:
             return Interval(change, change, change)
         if key[0] in GAPS:
             low, high = self._gap_change(key[0], comparisons)
+        elif key[0] == "seat_ratio":
+            low, high = _extremes(
+                *(seat_ratio(s.tally, s.manifest.scenario, comparisons) for s in self.sides)
+            )
         elif level := _quantile_of(key):
             low, high = _extremes(*(_quantile(side, key, level, comparisons) for side in self.sides))
         else:

@@ -78,6 +78,7 @@ def _fairness(tally: Tally, manifest: Manifest, comparisons: int) -> Iterator[_F
 
     if manifest.has_rivals:
         yield "seat_gap", "", seat_gap(tally, scenario, comparisons), tally.finished
+        yield "seat_ratio", "", seat_ratio(tally, scenario, comparisons), tally.finished
 
 
 def seat_gap(tally: Tally, scenario: Settings, comparisons: int = 1) -> Interval:
@@ -92,6 +93,18 @@ def pair_gaps(tally: Tally, scenario: Settings, comparisons: int = 1) -> dict[tu
     return {
         (a, b): intervals.bounded_mean(wins[:, a] - wins[:, b], sample, -1, 1, together) for a, b in pairs
     }
+
+
+def seat_ratio(tally: Tally, scenario: Settings, comparisons: int = 1) -> Interval:
+    """Unlike the gap, it does not shrink with every share as players are added. It is infinite if a seat
+    never won."""
+    return intervals.widest_ratio(pair_ratios(tally, scenario, comparisons))
+
+
+def pair_ratios(tally: Tally, scenario: Settings, comparisons: int = 1) -> list[Interval]:
+    wins, sample = _outcomes(tally, scenario)
+    pairs = list(combinations(wins.T, 2))
+    return [intervals.ratio_of_shares(a, b, sample, len(pairs) * comparisons) for a, b in pairs]
 
 
 def _outcomes(tally: Tally, scenario: Settings) -> tuple[NDArray[np.float64], Sample]:

@@ -109,6 +109,34 @@ def widest_gap(differences: Sequence[Interval]) -> Interval:
     )
 
 
+def ratio_of_shares(
+    one: NDArray[np.float64], other: NDArray[np.float64], sample: Sample, comparisons: int = 1
+) -> Interval:
+    """From Wilson's interval on the first one's part of what the two win together."""
+    both = one + other
+    if not (total := float(sample.counts @ both)):
+        return Interval(math.nan, 0.0, math.inf)
+    part, weight = min(float(sample.counts @ one) / total, 1.0), float(sample.counts @ both**2) / total
+    squares = _squares_within_strata((one - part * both) / weight, sample)
+    parts = effective_wilson(part, squares, total / weight, comparisons)
+    return Interval(*(point / (1 - point) if point < 1 else math.inf for point in parts))
+
+
+def widest_ratio(ratios: Sequence[Interval]) -> Interval:
+    """The best over the worst, from simultaneous intervals on the ratios of all pairs."""
+    if not (known := [pair for pair in ratios if not math.isnan(pair.estimate)]):
+        return Interval(math.nan, 1.0, math.inf)
+
+    def inverse(ratio: float) -> float:
+        return 1 / ratio if ratio else math.inf
+
+    return Interval(
+        max(max(pair.estimate, inverse(pair.estimate)) for pair in known),
+        max(max(1.0, pair.low, inverse(pair.high)) for pair in known),
+        max(max(pair.high, inverse(pair.low)) for pair in known),
+    )
+
+
 def mean(histogram: Mapping[int, int], comparisons: int = 1) -> Interval:
     """Student's interval with Willink's correction for skew, since lengths and scores have long tails."""
     games = sum(histogram.values())

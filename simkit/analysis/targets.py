@@ -42,13 +42,15 @@ class TargetResult:
     def scale(self) -> float:
         """A size that puts misses of different targets on one footing."""
         least, most = self.tolerance.min, self.tolerance.max
+        if self.row.metric == "seat_ratio" and 1 < most < math.inf:
+            return most - 1
         return (most - least) / 2 if 0 < most - least < math.inf else min(abs(least), abs(most)) or 1.0
 
     def miss(self, benefit: float = 0.0) -> float:
         """How far outside the target, in `scale`s; negative inside. `benefit` is the share of the
         interval's reach by which to give the figure the benefit of the doubt."""
         row, tolerance = self.row, self.tolerance
-        if self.moot or math.isnan(row.estimate):
+        if self.moot or not math.isfinite(row.estimate):
             return math.inf
         lowest = row.estimate + benefit * (row.low - row.estimate) if benefit else row.estimate
         highest = row.estimate + benefit * (row.high - row.estimate) if benefit else row.estimate

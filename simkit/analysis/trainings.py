@@ -11,10 +11,12 @@ from statistics import fmean, stdev
 
 from simkit.analysis import intervals
 from simkit.analysis.estimates import Estimate, by_metric
-from simkit.analysis.headline import headline_estimates, pair_gaps
+from simkit.analysis.headline import headline_estimates, pair_gaps, pair_ratios
 from simkit.analysis.intervals import Interval
 from simkit.runs.storage.stored import StoredRun
 from simkit.scenario.target import SHARES
+
+_POOLED_APART = ("strategy_win_share", "seat_ratio")
 
 
 def across(samples: Sequence[Interval], comparisons: int = 1) -> Interval:
@@ -35,7 +37,7 @@ def across(samples: Sequence[Interval], comparisons: int = 1) -> Interval:
 def pooled_estimates(runs: Sequence[StoredRun], name: str) -> list[Estimate]:
     """Those of `headline_estimates`, and `side_gap` where there are sides. The runs have different seeds."""
     each = [
-        {(row.metric, row.of): row for row in headline_estimates(run) if row.metric != "strategy_win_share"}
+        {(row.metric, row.of): row for row in headline_estimates(run) if row.metric not in _POOLED_APART}
         for run in runs
     ]
     pooled = {
@@ -54,8 +56,19 @@ def pooled_estimates(runs: Sequence[StoredRun], name: str) -> list[Estimate]:
         if differences and pooled.get((metric, ""), pooled["win_share", "0"]).games:
             gap, low, high = intervals.widest_gap(differences)
             pooled[metric, ""] = Estimate(name, metric, "", gap, low, min(high, 1.0), games)
+    if "seat_gap" in gaps:
+        pooled["seat_ratio", ""] = Estimate(name, "seat_ratio", "", *_seat_ratio(runs), games)
     shares = [by_metric(headline_estimates(run))["strategy_win_share"][0] for run in runs]
     return [*pooled.values(), replace(_pooled(shares, name), of=name)]
+
+
+def _seat_ratio(runs: Sequence[StoredRun]) -> Interval:
+    """Each pair's ratio is pooled as a logarithm, so that it matters not which seat is on top."""
+    pairs = list(zip(*(pair_ratios(run.tally, run.manifest.scenario) for run in runs), strict=True))
+    if not all(0 < point < math.inf for pair in pairs for ratio in pair for point in ratio):
+        return Interval(math.nan, 1.0, math.inf)
+    logarithms = [across([Interval(*map(math.log, ratio)) for ratio in pair], len(pairs)) for pair in pairs]
+    return Interval(*map(math.exp, intervals.widest_gap(logarithms)))
 
 
 def _pooled(rows: Sequence[Estimate], name: str) -> Estimate:

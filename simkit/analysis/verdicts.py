@@ -68,7 +68,9 @@ def games_to_settle(row: Estimate, tolerance: Tolerance, comparisons: int = 1) -
     distance = abs(limit - row.estimate)
     if row.metric in GAPS and row.low == 0:
         distance = limit / 2  # the gap seen may be all noise, and then it shrinks as games are added
-    if not row.games or not distance:
+    if row.metric == "seat_ratio" and row.low == 1:
+        distance = (limit - 1) / 2
+    if not row.games or not 0 < distance < math.inf:
         return None
     if row.metric in _PROPORTIONS and 0 < limit < 1:
         # Wilson's interval excludes the limit once the distance outgrows the noise at the limit.

@@ -12,9 +12,11 @@ from simkit.analysis.headline import headline_estimates
 from simkit.analysis.precision import DEFAULT_MOST_GAMES
 from simkit.errors import InputError
 from simkit.reporting.findings import Finding, headline_findings, precision_findings
+from simkit.reporting.next_steps import run_next_step
 from simkit.reporting.sections.left_out import with_left_out
 from simkit.reporting.sections.players import trained_once_findings, with_no_bot_warning
 from simkit.reporting.sections.shared_wins import Played, with_sharing
+from simkit.reporting.sections.untested import unused_card_findings
 from simkit.runs.execution import execute
 from simkit.runs.storage.folder import check_folder
 from simkit.runs.storage.manifest import MANIFEST, new_manifest
@@ -140,6 +142,8 @@ def run(
         findings += run_target_findings(run_target_results(stored, estimates), stored.manifest.game)
     findings = with_left_out([Played(stored)], with_sharing([Played(stored)], findings))
     findings = with_no_bot_warning(stored.manifest, findings) + trained_once_findings([stored.manifest])
+    findings += unused_card_findings(stored)
+    findings.append(run_next_step(stored.manifest, findings, estimates))
     return Run(stored, estimates, findings, watch.games, watch.seconds)
 
 

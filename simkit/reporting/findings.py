@@ -2,20 +2,23 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
 from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.groups import sides_keep_seats
+from simkit.analysis.headline import tally_estimates
 from simkit.analysis.precision import Precision
 from simkit.analysis.sharing import wins_are_shared
 from simkit.analysis.verdicts import Tolerance, Verdict, judge, tolerances
 from simkit.analysis.winning import games_won, often_unwon, too_few_wins, win_together
 from simkit.plurals import counted
 from simkit.reporting.judging import judged
+from simkit.reporting.strategy_names import PlainNames, strategy_name
 from simkit.reporting.teams import confounded, roles_in_words, sides_in_words, table_in_words
 from simkit.reporting.wording import (
+    POINTS,
     adding_up,
     exact_percent,
     limit_percent,
@@ -54,6 +57,10 @@ class Finding:
     def is_next_step(self) -> bool:
         return self.title.startswith("What") and self.title.rstrip("?").endswith(" next")
 
+    def with_names(self, names: PlainNames) -> "Finding":
+        sentence, title, *points = map(names.in_text, (self.sentence, self.title, *self.points))
+        return replace(self, sentence=sentence, title=title, points=points)
+
     def to_dict(self) -> dict[str, Any]:
         return {"sentence": self.text, "verdict": self.verdict}
 
@@ -72,9 +79,11 @@ def headline_findings(manifest: Manifest, estimates: Iterable[Estimate], tally: 
         findings.append(Finding(f"This run is partial: it holds {stored}.", None, METHOD))
     if seats[0].games:
         games, shared = "finished games" if unfinished.estimate else "games", wins_are_shared(rows)
-        findings += _who_wins(manifest, rows, tally, games)
+        winning = list(_who_wins(manifest, rows, tally, games))
         if len(rows["strategy_win_share"]) > 1 and manifest.has_rivals:
-            findings.append(_strategies(scenario, rows["strategy_win_share"], games, shared))
+            strategies = _strategies(manifest, tally, rows["strategy_win_share"], games, shared)
+            winning.insert(bool(manifest.game.sides), strategies)
+        findings += winning
         game = "finished game" if unfinished.estimate else "game"
         findings.append(_length(scenario, rows, game, never_varied=len(tally.values["turns", None]) == 1))
     if unfinished.games:
@@ -143,15 +152,27 @@ def _seats(manifest: Manifest, rows: dict[str, list[Estimate]], tally: Tally, ga
     return Finding(f"{shares} {size}{judgement}", verdict, FAIRNESS)
 
 
-def _strategies(scenario: Settings, strategies: Sequence[Estimate], games: str, shared: bool) -> Finding:
+def _strategies(
+    manifest: Manifest, tally: Tally, strategies: Sequence[Estimate], games: str, shared: bool
+) -> Finding:
+    ranked, scenario = sorted(strategies, key=lambda row: -row.estimate), manifest.scenario
+    # Of two strategies, one gains what the other loses, so there is only one comparison.
+    joint = tally_estimates(tally, manifest, math.comb(len(ranked), 2))
+    best, *others = sorted(by_metric(joint)["strategy_win_share"], key=lambda row: -row.estimate)
+    behind = [strategy_name(row.of) for row in others if row.high < best.low]
+    lead = "No strategy is measurably ahead"
+    if behind:
+        margin = ranked[0].estimate - next(row.estimate for row in others if row.high < best.low)
+        by = with_unit(f"{100 * margin:.0f}" if margin > 0.01 else f"{100 * margin:.1g}", POINTS)
+        lead = f"The strategy {strategy_name(best.of)} is ahead of {behind[0]} by about {by}"
     shares = [
-        f"{printable(row.of)} has a share of {percent(row)}"
+        f"{strategy_name(row.of)} has a share of {percent(row)}"
         if shared
-        else f"{printable(row.of)} wins {_share_of(row, games)}"
-        for row in strategies
+        else f"{strategy_name(row.of)} wins {percent(row) if place else _share_of(row, games)}"
+        for place, row in enumerate(ranked)
     ]
     seating = "With seats rotated" if scenario.rotate else "In fixed seats, which may help or hinder them"
-    return Finding(f"{seating}, a player using {listed(shares)}.", None, STRATEGIES)
+    return Finding(f"{lead}. {seating}, a player using {listed(shares)}.", None, STRATEGIES)
 
 
 def _length(scenario: Settings, rows: dict[str, list[Estimate]], game: str, never_varied: bool) -> Finding:
@@ -190,7 +211,7 @@ def _unfinished(row: Estimate, tolerance: Tolerance) -> Finding:
         were = "was" if count == 1 else "were"
         seen = f"{count:,} of {counted(row.games, 'game')} {were} cut off at the turn cap: {share}"
     else:
-        seen = f"No game was cut off at the turn cap. The true rate could be up to {share.high}"
+        seen = f"No game was cut off at the turn cap. In the long run, up to {share.high} might be"
     verdict, judgement = judged(row, tolerance, limit_percent(tolerance.max))
     nothing_else = " With no finished game, nothing else can be measured." if count == row.games else ""
     return Finding(seen + judgement + nothing_else, verdict, ENDINGS)

@@ -2,6 +2,7 @@
 
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.verdicts import Tolerance, Verdict, games_to_settle, judge
+from simkit.reporting.wording import capitalised
 
 
 def tolerance_name(tolerance: Tolerance) -> str:
@@ -15,4 +16,4 @@ def judged(row: Estimate, tolerance: Tolerance, limit: str) -> tuple[Verdict, st
         return verdict, f", {'within' if verdict is Verdict.MET else 'over'} {named} of {limit}."
     needed = games_to_settle(row, tolerance)
     advice = f"about {needed:,} games should settle it" if needed else "this is too close to call"
-    return verdict, f". That may be within or over {named} of {limit}; {advice}."
+    return verdict, f". That may be within or over {named} of {limit}. {capitalised(advice)}."

@@ -4,12 +4,14 @@ import re
 from dataclasses import replace
 
 from simkit.analysis.estimates import Estimate
-from simkit.reporting.wording import POINTS, Shown, number, percent, printable, seat_name, with_unit
+from simkit.reporting.strategy_names import strategy_name
+from simkit.reporting.wording import POINTS, Shown, number, percent, printable, seat_name, times, with_unit
 from simkit.runs.storage.manifest import GameFacts
 from simkit.scenario.target import GAPS, SHARES, UNNAMED
 
 _NAMES = {
     "seat_gap": "Gap between the best and worst seats",
+    "seat_ratio": "Best seat's wins over the worst's",
     "table_wins": "Games won",
     "shared": "Shared wins",
     "nobody_wins": "Games that nobody wins",
@@ -52,7 +54,7 @@ def metric_name(row: Estimate, game: GameFacts) -> str:
     if row.metric == "win_share":
         return f"{seat_name(row)}'s share of wins"
     if row.metric == "strategy_win_share":
-        return f"Share of wins with {printable(row.of)}"
+        return f"Share of wins with {strategy_name(row.of)}"
     if row.metric == "score_mean":
         return f"{seat_name(row)}'s score"
     if row.metric == "leader_wins":
@@ -100,6 +102,8 @@ def spaced(name: str) -> str:
 
 
 def shown(row: Estimate) -> Shown:
+    if row.metric == "seat_ratio":
+        return times(row)
     if row.metric in GAPS:  # a difference between two shares
         gap = percent(row, sign="")
         return replace(gap, value=with_unit(gap.value, POINTS))

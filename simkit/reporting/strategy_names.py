@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from urllib.parse import unquote
 
-from simkit.reporting.findings import Finding
 from simkit.reporting.wording import printable
 
 _PARAMETER = re.compile(r"(\w+)=([^,]*)")
@@ -41,7 +39,3 @@ class PlainNames:
 
     def in_text(self, text: str) -> str:
         return self._label.sub(lambda found: self._names[found[0]], text) if self._names else text
-
-    def in_finding(self, finding: Finding) -> Finding:
-        sentence, title, *points = map(self.in_text, (finding.sentence, finding.title, *finding.points))
-        return replace(finding, sentence=sentence, title=title, points=points)

@@ -69,6 +69,14 @@ def number(row: Estimate) -> Shown:
     return _shown(row, 1, min(_first_digit((row.high - row.low) / 2), max(1, worth_reading)), "")
 
 
+def times(row: Estimate) -> Shown:
+    """A ratio. What tells is how far it is from 1, so it has a digit more than other numbers."""
+    if row.estimate == math.inf:
+        return Shown("beyond measure", _shown(replace(row, estimate=0), 1, 1, "").low, "")
+    ratio = _shown(row, 1, 2 if row.high - row.low < 0.5 else 1, "")
+    return ratio if math.isnan(row.estimate) else replace(ratio, value=f"{ratio.value} times")
+
+
 def adding_up(before: Estimate, after: Estimate, change: Shown, is_share: bool) -> tuple[str, str]:
     """Two figures with enough digits that one minus the other rounds to the change printed beside them."""
     show, scale, sign = (percent, 100, "%") if is_share else (number, 1, "")
@@ -136,8 +144,26 @@ def seat_name(row: Estimate) -> str:
     return f"Seat {int(row.of) + 1}"
 
 
+def entrant_name(row: Estimate) -> str:
+    """The seat, side or role whose share of wins it is."""
+    return seat_name(row).lower() if row.metric == "win_share" else f"“{printable(row.of)}”"
+
+
 def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def some_of(names: Sequence[str], most: int = 3) -> str:
+    rest = len(names) - most
+    return listed([*names[:most], f"{rest:,} more"] if rest > 1 else names)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def lowered(text: str) -> str:
+    return text[:1].lower() + text[1:]
 
 
 def printable(text: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 GAPS = ("seat_gap", "role_gap")  # between two shares
+BEHIND_A_GAP = {"seat_gap": "win_share", "seat_ratio": "win_share", "role_gap": "role_win"}
 _SHARES = (
     *(*GAPS, "table_wins", "side_win", "role_win", "shared", "nobody_wins", "unfinished", "skill_edge"),
     *("comeback", "leader_wins", "real_choices", "early_out", "sitting_out", "move_chosen"),

@@ -13,10 +13,10 @@ from simkit.scenario.target import DEFAULT_LIMITS, DEFAULT_ROLE_GAP, SHARES, Tar
 
 _LENGTHS = [f"{unit}_{name}" for unit in ("turns", "minutes") for name in ("mean", "median", "p90", "p99")]
 _OF_EVERY_GAME = ["win_share", "strategy_win_share", "seat_gap", "shared", "unfinished", *_LENGTHS]
-_OF_EVERY_GAME += ["nobody_wins", "rounds_mean", "score_mean", "margin"]
+_OF_EVERY_GAME += ["nobody_wins", "rounds_mean", "score_mean", "margin", "seat_ratio"]
 _OF_THE_DETAIL_SAMPLE = ["lead_changes", "comeback", "leader_wins", "real_choices", "choices_mean"]
 _OF_THE_DETAIL_SAMPLE += ["early_out", "sitting_out", "dealt_edge", "move_use", "move_chosen"]
-_NEEDS_RIVALS = ("seat_gap", "margin", "lead_changes", "comeback", "leader_wins")
+_NEEDS_RIVALS = ("seat_gap", "seat_ratio", "margin", "lead_changes", "comeback", "leader_wins")
 _FIELDS = ("min", "max", "of", "players")
 
 
@@ -106,12 +106,17 @@ def _limit(metric: str, setting: Setting) -> float:
         raise setting.must_be("a number")
     if metric in SHARES and not 0 <= value <= 1:
         raise setting.must_be("a fraction from 0 to 1, such as 0.02 for 2%")
+    if metric == "seat_ratio" and value < 1:
+        raise setting.must_be(
+            "1 or more, such as 1.1 for a best seat that wins 1.1 times as often as the worst"
+        )
     return float(value)
 
 
-def _of(metric: str, setting: Setting, book: Rulebook) -> str:
+def subjects_of(book: Rulebook) -> dict[str, Any]:
+    """What each metric can be `of`, for those that have several figures. The strategies are left out."""
     seats = [str(seat) for seat in range(book.game.max_players)]
-    known: dict[str, Any] = {
+    return {
         **dict.fromkeys(
             ["win_share", "score_mean", *(f"{info.name}_mean" for info in book.seat_columns)], seats
         ),
@@ -123,7 +128,10 @@ def _of(metric: str, setting: Setting, book: Rulebook) -> str:
         **_shares_of_columns(book),
         "leader_wins": [str(tenth) for tenth in range(1, 10)],
     }
-    of = str(setting.value)
+
+
+def _of(metric: str, setting: Setting, book: Rulebook) -> str:
+    of, known = str(setting.value), subjects_of(book)
     if metric == "strategy_win_share" or of in known.get(metric, ()):
         return of
     if metric not in known:

@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 from simkit.analysis.estimates import Estimate
 from simkit.reporting.charts.fonts import drawable, set_as_plain_text
 from simkit.reporting.charts.ranking import is_noise
-from simkit.reporting.wording import exact_percent, number, percent
+from simkit.reporting.wording import exact_percent, number, percent, times
 from simkit.scenario.target import GAPS
 
 # From Okabe and Ito's palette, which colour-blind readers can tell apart. Lines differ in dashes too.
@@ -41,7 +41,8 @@ def bars(
     figure, axes = canvas(0.9 + 0.3 * (fair is not None) + row_height * len(rows))
     places = range(len(rows))
     sign = share_sign(rows[0].metric)
-    printed = [percent(row, sign) if is_share else number(row) for row in rows]
+    show = times if rows[0].metric == "seat_ratio" else number
+    printed = [percent(row, sign) if is_share else show(row) for row in rows]
     lengths = np.array([shown.as_number / (100 if is_share else 1) for shown in printed])
     lows, highs = np.array([(row.low, row.high) for row in rows]).T
     axes.barh(places, lengths, height=0.62, color=[NOISE if all_noise or is_noise(r) else BAR for r in rows])
@@ -54,6 +55,9 @@ def bars(
     axes.set_yticks(places, names, parse_math=False, usetex=False, color=INK)
     least, most = min(0, 1.08 * lows.min()), min(1.0 if is_share else np.inf, max(0, 1.08 * highs.max()))
     axes.set(ylim=(len(rows) - 0.45, -0.55), xlim=(least, most if most > least else 1))
+    if show is times:
+        axes.axvline(1, color=REFERENCE, linestyle="--", label="Even seats: 1")
+        legend(figure)
     if least < 0:
         axes.axvline(0, color=QUIET, linewidth=1)
     values = axes.secondary_yaxis("right")

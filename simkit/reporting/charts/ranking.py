@@ -11,7 +11,9 @@ _FEWEST_IN_A_RANKING = 3  # two bars are always in one order or the other
 
 
 def is_noise(row: Estimate) -> bool:
-    """Whether a figure that could be zero only differs from it by chance."""
+    """Whether chance alone could have made an edge, a gap or a ratio out of none."""
+    if row.metric == "seat_ratio":
+        return row.low <= 1
     return row.low < 0 < row.high or (row.metric in GAPS and row.low <= 0 < row.high)
 
 

@@ -11,6 +11,7 @@ from simkit.plurals import counted
 from simkit.reporting.charts.style import default_style
 from simkit.reporting.document import Contents, Document, Paragraph, Section
 from simkit.reporting.findings import Finding, headline_findings
+from simkit.reporting.next_steps import run_next_step
 from simkit.reporting.run_report.card_use import card_use_sections
 from simkit.reporting.run_report.cards import card_findings, card_sections
 from simkit.reporting.run_report.choices import elimination, play_findings, play_sections
@@ -23,9 +24,8 @@ from simkit.reporting.sections.players import trained_once_findings, with_no_bot
 from simkit.reporting.sections.setup import caveat, method_section, setup_section
 from simkit.reporting.sections.shared_wins import Played, sharing_sections, with_sharing
 from simkit.reporting.sections.targets import TARGETS, run_target_findings, run_target_results, target_table
+from simkit.reporting.sections.untested import unused_card_findings
 from simkit.runs.storage.stored import StoredRun
-
-_MOST_FINDINGS = 6
 
 
 @default_style()
@@ -43,11 +43,12 @@ def run_contents(run: StoredRun) -> Contents:
     findings = headline_findings(manifest, estimates, run.tally) + run_target_findings(results, manifest.game)
     findings = with_left_out([Played(run)], with_sharing([Played(run)], findings))
     findings = with_no_bot_warning(run.manifest, findings) + trained_once_findings([run.manifest])
+    findings += [*unused_card_findings(run), *_findings(run, rows, edges)]
     document = Document(
         kind="Balance report",
         title=scenario.name if named else manifest.game.title,
         subtitle=" · ".join([manifest.game.title, *facts] if named else facts),
-        findings=findings + _findings(run, rows, edges)[: max(0, _MOST_FINDINGS - len(findings))],
+        findings=[*findings, run_next_step(manifest, findings, estimates)],
         caveat=caveat(manifest),
         sections=[
             *([targets] if results else []),

@@ -13,7 +13,7 @@ from simkit.reporting.document import Block, Chart, Code, Paragraph, Section, Ta
 from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, ROLES, SIDES, STRATEGIES, even_share
 from simkit.reporting.sections.estimates import MOST_BARS, RANGE, Rows, bar_chart, estimate_table
 from simkit.reporting.strategy_names import strategy_name
-from simkit.reporting.wording import number, percent, printable, seat_name
+from simkit.reporting.wording import number, percent, printable, seat_name, times
 from simkit.runs.storage.manifest import Manifest, Settings
 from simkit.runs.tally import Tally
 
@@ -111,6 +111,8 @@ def _fairness(manifest: Manifest, rows: Rows) -> Section:
             for seat, played in zip(labels, scenario.strategies if mixed else scenario.roles, strict=True)
         ]
     blocks.append(estimate_table(["Seat", "Share of wins"], labels, seats))
+    if (ratio := rows["seat_ratio"][0]).low > 1 and math.isfinite(ratio.estimate):
+        blocks.append(Paragraph(f"The best seat wins {times(ratio)} as often as the worst."))
     return Section(FAIRNESS, "Does the seat matter?" if manifest.game.groups else "Is it fair?", blocks)
 
 

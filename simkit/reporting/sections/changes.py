@@ -7,7 +7,7 @@ from dataclasses import replace
 from simkit.analysis.differences import Change, Difference
 from simkit.reporting.document import Table
 from simkit.reporting.metric_names import metric_name
-from simkit.reporting.wording import POINTS, Shown, adding_up, number, percent, with_unit
+from simkit.reporting.wording import POINTS, Shown, adding_up, number, percent, times, with_unit
 from simkit.runs.storage.manifest import GameFacts
 from simkit.scenario.target import GAPS, SHARES
 
@@ -17,7 +17,9 @@ _JUDGEMENTS = {Change.CHANGED: "Changed", Change.UNCHANGED: "Much the same", Cha
 def amount(difference: Difference) -> Shown:
     """Signed; in percentage points for a share."""
     row = difference.row
-    if row.metric not in SHARES:
+    if row.metric == "seat_ratio":
+        plain = replace(ratio := times(row), value=ratio.value.removesuffix(" times"))
+    elif row.metric not in SHARES:
         plain = number(row)
     else:
         size = max(abs(row.estimate), (row.high - row.low) / 2)
@@ -37,6 +39,8 @@ def unit(difference: Difference) -> str:
 def ends(difference: Difference) -> tuple[str, str]:
     """The base's figure and the other's, in digits that agree with the change."""
     metric = difference.row.metric
+    if metric == "seat_ratio":
+        return times(difference.base).value, times(difference.other).value
     before, after = adding_up(difference.base, difference.other, amount(difference), metric in SHARES)
     if metric in GAPS:
         return before.removesuffix("%"), with_unit(after.removesuffix("%"), POINTS)

@@ -104,7 +104,7 @@ def _unwon_finding(runs: Sequence[Played], compared: int) -> Finding | None:
         for p in others
     ]
     points = [f"Other games with no winner: {_some(shares)}."] if others else []
-    return Finding(_unwon_in_words(first, where), None, _UNWON, points)
+    return Finding(_unwon_in_words(first, where), None, _UNWON, points, is_warning=bool(common))
 
 
 def _unwon_in_words(played: Played, where: str) -> str:

@@ -29,7 +29,7 @@ def with_no_bot_warning(
 def trained_once_findings(manifests: Sequence[Manifest]) -> list[Finding]:
     sentence = (
         "Each learned player was trained once, and the intervals and verdicts hold for that training alone. "
-        "Before acting on a small difference, try another with learned:seed=1, or use simkit audit."
+        "Before acting on a small difference, use simkit audit, which trains several."
     )
     has_learned = any(manifest.weights for manifest in manifests)
     return [Finding(sentence, None, METHOD, title="Would other players agree?")] * has_learned

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from simkit.runs.storage.manifest import Manifest
@@ -11,6 +12,8 @@ from simkit.scenario.sheets.cells import cell_text
 from simkit.scenario.writing.card_changes import card_changes
 from simkit.shell import command_line, path_word
 
+_LONGEST_SUGGESTED = 240
+
 
 def changed_rules(manifest: Manifest) -> dict[str, Any]:
     options = manifest.game.options
@@ -19,6 +22,29 @@ def changed_rules(manifest: Manifest) -> dict[str, Any]:
 
 def run_command(manifest: Manifest, out: str | None) -> str:
     """Every card is spelt out, so that the command needs neither the scenario file nor a deck list."""
+    scenario = manifest.scenario
+    words = ["--out", out] if out else []
+    words += ["--games", str(scenario.games), "--seed", str(scenario.seed)]
+    words += ["--tallies-only"] if scenario.tallies_only else []
+    return _command("run", manifest, words, _settings(manifest))
+
+
+def scenario_command(command: str, manifest: Manifest, changes: Mapping[str, Any] | None = None) -> str:
+    """Another command on the run's scenario; or nothing, where that would be too long to read."""
+    settings = {key: v for key, v in _settings(manifest).items() if key not in ("name", "detail")}
+    line = _command(command, manifest, [], settings | dict(changes or {}))
+    return line if len(line) <= _LONGEST_SUGGESTED else ""
+
+
+def _command(command: str, manifest: Manifest, options: Sequence[str], settings: Mapping[str, Any]) -> str:
+    words = ["simkit", command, path_word(manifest.game.file or manifest.game.name), *options]
+    for key, value in settings.items():
+        text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        words += ["--set", f"{key}={text}"]
+    return command_line(words)
+
+
+def _settings(manifest: Manifest) -> dict[str, Any]:
     scenario = manifest.scenario
     settings: dict[str, Any] = {"players": scenario.players}
     if scenario.name != manifest.game.name:
@@ -39,16 +65,7 @@ def run_command(manifest: Manifest, out: str | None) -> str:
     for target in scenario.targets:
         fields = {"min": target.min, "max": target.max, "of": target.of}
         settings |= {f"targets.{target.metric}.{name}": v for name, v in fields.items() if v is not None}
-    words = ["simkit", "run", path_word(manifest.game.file or manifest.game.name)] + [
-        "--out",
-        out or "",
-    ] * bool(out)
-    words += ["--games", str(scenario.games), "--seed", str(scenario.seed)]
-    words += ["--tallies-only"] if scenario.tallies_only else []
-    for key, value in settings.items():
-        text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-        words += ["--set", f"{key}={text}"]
-    return command_line(words)
+    return settings
 
 
 def _card_settings(manifest: Manifest) -> dict[str, Any]:

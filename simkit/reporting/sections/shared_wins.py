@@ -65,8 +65,9 @@ def with_sharing(runs: Sequence[Played], findings: Sequence[Finding], most_told:
         for played in sharing[:most_told]
         if played.has_own_deals and played.teams
     ]
-    finding = Finding(f"{opening} {_MEANING}", None, _SHARED, points)
-    return [finding, *findings] if tally.ends["shared"] > tally.ends["win"] else [*findings, finding]
+    is_usual = tally.ends["shared"] > tally.ends["win"]
+    finding = Finding(f"{opening} {_MEANING}", None, _SHARED, points, is_warning=is_usual)
+    return [finding, *findings] if is_usual else [*findings, finding]
 
 
 def sharing_sections(runs: Sequence[Played]) -> list[Section]:

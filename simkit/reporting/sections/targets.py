@@ -65,7 +65,7 @@ def target_findings(results: Sequence[TargetResult], game: GameFacts) -> list[Fi
             needed = games_to_settle(told.row, told.tolerance)
             games = "traced games" if told.target.traced else "games"
             sentence += (
-                f"; about {needed:,} {games} should settle it" if needed else "; it is too close to call"
+                f". About {needed:,} {games} should settle it" if needed else ". It is too close to call"
             )
         findings.append(Finding(f"{sentence}.", told.verdict, TARGETS, title=target_title(told.target)))
     return findings

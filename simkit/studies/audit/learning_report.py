@@ -86,8 +86,8 @@ def learning_finding(learning: Learning, base: Manifest) -> Finding:
     if (swap := learning.over_the_bot) and swap.gain.games:
         opening += f" In the place of one {printable(bot)} player, it gains {gain_in_words(swap)}."
     before, after = by_metric(learning.ladder[bot]), by_metric(learning.pooled)
-    for title, old, new in zip(_columns(base), _figures(before, base), _figures(after, base), strict=True):
-        points.append(f"{title}: {old} with {printable(bot)}, and {new} once learned.")
+    title, old, new = _columns(base)[0], next(_figures(before, base)), next(_figures(after, base))
+    points.append(f"{title}: {old} with {printable(bot)}, and {new} once learned.")
     return Finding(opening, None, BETTER_PLAY, [*points, _settling(learning)])
 
 

@@ -1,5 +1,6 @@
 """What an audit says of other strategies and other assumptions."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from simkit.analysis.verdicts import Verdict
@@ -8,7 +9,16 @@ from simkit.reporting.document import Block, Bullets, Details, Heading, Paragrap
 from simkit.reporting.findings import Finding
 from simkit.reporting.metric_names import shown
 from simkit.reporting.sections.setup import setting_text
-from simkit.reporting.wording import exact_percent, limit_percent, limit_points, listed, percent, printable
+from simkit.reporting.wording import (
+    POINTS,
+    exact_percent,
+    limit_percent,
+    limit_points,
+    listed,
+    percent,
+    printable,
+    some_of,
+)
 from simkit.runs.storage.study_manifest import Role
 from simkit.studies.audit.estimates import (
     SAME_LENGTH,
@@ -27,12 +37,18 @@ _NAMES = {
     Claim.FAIRNESS: "fairness",
     Claim.LEADER: "the leading seat",
     Claim.WIN_RATE: "the win rate",
+    Claim.SCORE: "the score",
     Claim.LENGTH: "length",
     Claim.UNFINISHED: "unfinished games",
 }
-_FATES = {Fate.HOLDS: "Holds", Fate.FLIPS: "Flips", Fate.UNCLEAR: "Can't tell"}
+_FATES = {Fate.HOLDS: "Holds", Fate.FLIPS: "Changes", Fate.UNCLEAR: "Can't tell"}
+_FIGURES = {
+    Claim.FAIRNESS: "the gap between seats",
+    Claim.SCORE: "the average score",
+    Claim.LENGTH: "the average game",
+    Claim.UNFINISHED: "the share of unfinished games",
+}
 FAIR = {Verdict.MET: "fair", Verdict.MISSED: "unfair", Verdict.UNDECIDED: "undecided"}
-_MOST_NAMED = 3
 
 
 def figure(headline: Headline, claim: Claim) -> str:
@@ -47,55 +63,60 @@ def figure(headline: Headline, claim: Claim) -> str:
         case Claim.WIN_RATE:
             rate = headline.win_rate
             return f"{percent(rate)}{f' for “{printable(rate.of)}”' * (rate.metric == 'side_win')}"
+        case Claim.SCORE:
+            return str(shown(headline.rows["score_mean", "0"]))
         case Claim.LENGTH:
-            return f"{shown(headline.row('turns_mean'))} turns"
+            return shown(headline.row("turns_mean")).followed_by(" turns")
         case Claim.UNFINISHED:
             return str(percent(headline.row("unfinished")))
 
 
 def strategies_finding(robustness: Robustness) -> Finding:
-    retests = robustness.strategies
-    if not retests:
+    if not (retests := robustness.strategies):
         return Finding("No other strategy was played, so the findings may be one bot's.", None, STRATEGIES)
-    told = [f"Played again with {len(retests)} other {'strategy' if len(retests) == 1 else 'strategies'}."]
+    told = []
     for claim in robustness.claims:
-        if names := [_tried(retest) for retest in retests if claim in retest.flipped]:
-            told.append(f"The finding on {_NAMES[claim]} flips under {_some(names)}.")
-    return Finding(" ".join([*told, *_unflipped(robustness.claims, retests)]), None, STRATEGIES)
+        if changed := [retest for retest in retests if claim in retest.flipped]:
+            surest = max(changed, key=lambda retest: retest.headline.tally.games)
+            told.append(f"With {_tried(surest)} players, {_effect(robustness, surest, claim)}.")
+    others = f"{len(retests)} other {'kind' if len(retests) == 1 else 'kinds'} of player"
+    return Finding(" ".join([*told, *_unchanged(robustness.claims, retests, others)]), None, STRATEGIES)
 
 
 def assumptions_finding(robustness: Robustness, untested: Sequence[str]) -> Finding:
     retests, told = robustness.assumptions, []
     if first := robustness.check_first:
-        told.append(f"Check {_assumption(robustness.base, first.key)} first: {_effect(robustness, first)}.")
+        told.append(_check_first(robustness, first))
         others = dict.fromkeys(r.key for r in retests if r.flipped and r.key != first.key)
         if names := [_assumption(robustness.base, key) for key in others]:
-            told.append(f"A finding also flips with {_some(names)}.")
+            told.append(f"The findings also depend on {some_of(names)}.")
     elif retests:
         tested = counted(len({retest.key for retest in retests}), "assumption")
-        told.append(f"Of {tested} varied, none is shown to flip a finding.")
-    if retests:
-        told += _unflipped(robustness.claims, retests)
+        told.append(f"Of {tested} varied, none is shown to change a finding.")
     if untested:
-        told.append(f"Untested: {counted(len(untested), 'assumption')}.")
+        told.append(f"Not tested: {counted(len(untested), 'assumption')}.")
     return Finding(" ".join(told) or "The game declares no assumptions to test.", None, ASSUMPTIONS)
 
 
-def _unflipped(claims: Sequence[Claim], retests: Sequence[Retest]) -> list[str]:
-    held, unclear = [], []
-    for claim in claims:
-        fates = [retest.fates[claim] for retest in retests]
-        if set(fates) == {Fate.HOLDS}:
-            held.append(_NAMES[claim])
-        elif Fate.FLIPS not in fates:
-            unclear.append(f"{_NAMES[claim]} ({fates.count(Fate.UNCLEAR)} of {len(fates)} trials)")
-    groups = {"Holds every time": held, "Can't tell": unclear}
-    return [f"{heading}: {listed(names)}." for heading, names in groups.items() if names]
+def assumption_to_confirm(robustness: Robustness) -> str | None:
+    return _assumption(robustness.base, first.key) if (first := robustness.check_first) else None
 
 
-def _some(names: Sequence[str]) -> str:
-    rest = len(names) - _MOST_NAMED
-    return listed([*names[:_MOST_NAMED], *([f"{rest} more"] if rest > 0 else [])])
+def _unchanged(claims: Sequence[Claim], retests: Sequence[Retest], others: str) -> list[str]:
+    fates = {claim: {retest.fates[claim] for retest in retests} for claim in claims}
+    held = [_NAMES[claim] for claim in claims if fates[claim] == {Fate.HOLDS}]
+    unclear = [_NAMES[c] for c in claims if Fate.UNCLEAR in fates[c] and Fate.FLIPS not in fates[c]]
+    told = [f"With {others}, the same is found of {listed(held)}."] * bool(held)
+    return told + [f"It would take more games to tell for {listed(unclear)}."] * bool(unclear)
+
+
+def _check_first(robustness: Robustness, retest: Retest, meaning: str = "") -> str:
+    base = robustness.base
+    claim = retest.flipped[0] if retest.flipped else max(retest.shifts, key=retest.shifts.__getitem__)
+    return (
+        f"Check {_assumption(base, retest.key)}{meaning} first: it is a guess. If it is “{_tried(retest)}” "
+        f"and not “{_assumed(base, retest.key)}”, {_effect(robustness, retest, claim)}."
+    )
 
 
 def _tried(retest: Retest) -> str:
@@ -114,26 +135,29 @@ def _assumed(base: Headline, key: str) -> str:
     return printable(setting_text(base.manifest.scenario.flattened()[key]))
 
 
-def _effect(robustness: Robustness, retest: Retest) -> str:
+def _effect(robustness: Robustness, retest: Retest, claim: Claim) -> str:
     base, other = robustness.base, retest.headline
-    claim = retest.flipped[0] if retest.flipped else max(retest.shifts, key=retest.shifts.__getitem__)
-    measure = {Claim.FAIRNESS: "the gap between seats", Claim.LENGTH: "the average length"}.get(claim)
-    if claim is Claim.UNFINISHED:
-        measure = "the share of unfinished games"
-    moved = f"{measure or _NAMES[claim]} goes from {figure(base, claim)} to {figure(other, claim)}"
-    if claim is Claim.FAIRNESS and retest.flipped:
-        what = "seating" if base.manifest.game.sides else "game"
-        moved = f"the {what} turns {FAIR[other.fairness]}, as {moved}"
-    elif claim is Claim.FAIRNESS:
-        moved = f"the balance of the seats shifts, and {moved}"
-    surely = "" if retest.flipped else ", though no finding is shown to flip"
-    return f"with {_tried(retest)} instead of {_assumed(base, retest.key)}, {moved}{surely}"
+    before, after = (brief_figure(headline, claim) for headline in (base, other))
+    moved = f"{_FIGURES.get(claim, _NAMES[claim])} goes from {before.removesuffix(POINTS)} to {after}"
+    if claim is Claim.LEADER:
+        return f"{before} is no longer the best seat"
+    if claim is Claim.FAIRNESS and claim in retest.flipped:
+        return (
+            f"the {'seating' if base.manifest.game.sides else 'game'} turns {FAIR[other.fairness]}: {moved}"
+        )
+    return f"the balance of the seats shifts: {moved}" if claim is Claim.FAIRNESS else moved
+
+
+def brief_figure(headline: Headline, claim: Claim) -> str:
+    """Without its interval, for a difference that is already sure. The tables have it."""
+    return re.sub(r" \([^()]* to [^()]*\)", "", figure(headline, claim), count=1)
 
 
 def untested_assumptions(robustness: Robustness, planned: Mapping[str, Role]) -> list[str]:
     """Each with the reason."""
     base, manifest = robustness.base, robustness.base.manifest
     tested = {retest.key for retest in robustness.assumptions}
+    unmet = dict.fromkeys(retest.key for retest in robustness.never_met if retest.key not in tested)
     meant = {AssumptionRole.of(role).key for role in planned.values()}
     keys = [f"rules.{key}" for key, option in manifest.game.options.items() if option.assumed]
     unsampled = []
@@ -142,7 +166,10 @@ def untested_assumptions(robustness: Robustness, planned: Mapping[str, Role]) ->
         keys += [f"cards.{card}" for card in cards if f"cards.{card}" in meant]
         unsampled = [manifest.game.cards[card] for card in cards if f"cards.{card}" not in meant]
     lines = [f"No option can vary this: {text}" for text in manifest.game.assumptions]
-    lines += [f"No trial of {_assumption(base, key)} was played." for key in keys if key not in tested]
+    lines += [
+        f"No trial of {_assumption(base, key)} was played." for key in keys if key not in {*tested, *unmet}
+    ]
+    lines += [f"Changing {_assumption(base, key)} made no game go differently." for key in unmet]
     if unsampled:
         lines.append(f"The deck's kinds were sampled, which left out the copies of {listed(unsampled)}.")
     return lines
@@ -168,8 +195,7 @@ def assumptions_section(robustness: Robustness, untested: Sequence[str]) -> Sect
     if first := robustness.check_first:
         about = base.manifest.game.options.get(first.key.removeprefix("rules."))
         meaning = f" ({about.description})" if about else ""
-        advice = f"Check {_assumption(base, first.key)}{meaning} first: {_effect(robustness, first)}."
-        blocks.append(Paragraph(advice))
+        blocks.append(Paragraph(_check_first(robustness, first, meaning)))
     if retests := robustness.assumptions:
         players = counted(base.manifest.scenario.players, "player")
         blocks.append(Paragraph(f"Each trial changes one guess, with {players}. The most worrying is first."))
@@ -179,7 +205,7 @@ def assumptions_section(robustness: Robustness, untested: Sequence[str]) -> Sect
         if rest := retests[notable:]:
             blocks.append(Details(f"Trials not shown to matter ({len(rest)})", [table(rest)]))
     if untested:
-        blocks += [Heading("Untested"), Bullets(untested)]
+        blocks += [Heading("Not tested"), Bullets(untested)]
     nothing = Paragraph(
         "To have a guess tested, give its option assumed=True, or the game decks_assumed=True."
     )
@@ -193,7 +219,8 @@ def _claims(robustness: Robustness) -> Bullets:
     texts = {
         Claim.FAIRNESS: f"The gap between seats is {side[base.fairness]} {limit_points(gap)}",
         Claim.LEADER: "One seat is ahead of all the others",
-        Claim.WIN_RATE: f"The win rate, give or take {100 * SAME_WIN_RATE:g} points",
+        Claim.WIN_RATE: f"The win rate, give or take {limit_points(SAME_WIN_RATE)}",
+        Claim.SCORE: f"The average score, give or take {base.same_score:g}",
         Claim.LENGTH: f"The average length, give or take {exact_percent(SAME_LENGTH)}",
         Claim.UNFINISHED: f"Unfinished games are {side[base.finishing]} {limit_percent(cap)}",
     }

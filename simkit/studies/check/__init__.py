@@ -5,7 +5,15 @@ from typing import Unpack
 from simkit.errors import InputError
 from simkit.scenario.loading import Source, count_of_games
 from simkit.studies.check.estimates import Checked, CheckNotes, CheckRole, with_looks
-from simkit.studies.check.playing import Seating, looks_up_to, play_check, seatings, settle
+from simkit.studies.check.playing import (
+    GAMES_WATCHED,
+    Seating,
+    looks_up_to,
+    play_check,
+    seatings,
+    settle,
+    watch_choices,
+)
 from simkit.studies.check.report import SEVERAL_LOOKS, CheckReport, cautions, report_contents, verdict_summary
 from simkit.studies.shared.reports import write_report
 from simkit.studies.shared.request import Request, Simulating

@@ -8,6 +8,8 @@ from simkit.reporting.sections.shared_wins import Played
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.study_manifest import Notes, Role, Variant
 
+WATCHED = "watched"  # the part for runs that only show what the players choose
+
 
 class CheckRole(Role):
     looks: int = 1  # that the run's intervals must hold over

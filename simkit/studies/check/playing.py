@@ -6,23 +6,27 @@ from dataclasses import dataclass, replace
 
 from simkit.analysis.estimates import by_metric
 from simkit.analysis.headline import tally_estimates
+from simkit.analysis.meeting import changed_attributes
 from simkit.analysis.targets import TargetResult, judge_run
 from simkit.errors import DealError, suggest
 from simkit.plurals import counted
 from simkit.runs.storage.manifest import new_manifest
+from simkit.runs.storage.stored import StoredRun
+from simkit.runs.storage.study_manifest import Role
 from simkit.runs.tally import Tally
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
 from simkit.scenario.reading.written import clipped
 from simkit.scenario.target import Target
 from simkit.scenario.targets import default_limits, lacks_rivals
-from simkit.studies.check.estimates import CheckNotes, CheckRole
+from simkit.studies.check.estimates import WATCHED, CheckNotes, CheckRole
 from simkit.studies.shared.request import Request
 from simkit.studies.shared.runner import StudyRunner, identity, start_study
 from simkit.studies.shared.stored import StoredStudy
 from simkit.studies.shared.trials import Trial
 
 MOST_TRACED_GAMES = 250_000
+GAMES_WATCHED = 200
 _FIRST_LOOK, _GROWTH = 1_000, 4
 
 
@@ -109,6 +113,12 @@ def settle(
     return decide(read, looks)
 
 
+def watch_choices(runner: StudyRunner, label: str, scenario: Scenario) -> StoredRun | None:
+    """A few traced games. None if the scenario cannot be dealt."""
+    traced = replace(scenario, games=GAMES_WATCHED, detail=GAMES_WATCHED)
+    return runner.play_trial(Trial(f"{label}, move by move", Role(part=WATCHED), {}, traced, optional=True))
+
+
 def play_check(scenario: Scenario, until_decided: bool, request: Request) -> StoredStudy:
     """`scenario.games` is the number to play, or if `until_decided` the most."""
     wanted = seatings(scenario)
@@ -120,4 +130,6 @@ def play_check(scenario: Scenario, until_decided: bool, request: Request) -> Sto
             players = seating.scenario.players
             label = scenario.name if len(wanted) == 1 else counted(players, "player")
             settle(runner, label, seating, looks, CheckRole())
+        if changed_attributes(new_manifest(scenario)):
+            watch_choices(runner, scenario.name, wanted[0].scenario)
     return runner.stored

@@ -1,29 +1,37 @@
 """The report of `check`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from simkit.analysis.estimates import data_frame
+from simkit.analysis.estimates import Estimate, data_frame
 from simkit.analysis.groups import roles_are_inseparable, sides_keep_seats
 from simkit.analysis.headline import headline_estimates
 from simkit.analysis.targets import TargetResult, overall
-from simkit.analysis.verdicts import Verdict
+from simkit.analysis.verdicts import Verdict, games_to_settle
 from simkit.plurals import counted
 from simkit.reporting.document import Contents, Paragraph, Section, Summary
-from simkit.reporting.findings import Finding, cut_off_findings
+from simkit.reporting.findings import Finding, cut_off_findings, next_step
+from simkit.reporting.next_steps import TO_TUNE, evening_out, list_of_rules
 from simkit.reporting.publishing import Report
 from simkit.reporting.sections.targets import (
     TARGETS,
+    by_target,
     cut_off_note,
     target_facts,
     target_findings,
     target_table,
+    worst,
 )
+from simkit.reporting.sections.untested import BETTER_PLAYERS, unused_card_findings
 from simkit.reporting.teams import confounded, inseparable
-from simkit.reporting.wording import printable
+from simkit.reporting.wording import capitalised, entrant_name, percent, printable
 from simkit.runs.storage.stored import StoredRun
-from simkit.studies.check.estimates import Checked, CheckNotes, with_looks
+from simkit.runs.storage.study_manifest import StudyManifest
+from simkit.scenario.target import BEHIND_A_GAP
+from simkit.studies.check.estimates import WATCHED, Checked, CheckNotes, with_looks
+from simkit.studies.shared.commands import again_with, on_the_scenario
 from simkit.studies.shared.reports import study_document
 from simkit.studies.shared.stored import StoredStudy
 
@@ -35,6 +43,7 @@ SEVERAL_LOOKS = (
     "Games were added in steps until the targets were decided. Every look is another chance to be fooled, so "
     "these intervals are widened to hold at all the looks together."
 )
+_WORST_FIRST = [Verdict.MISSED, Verdict.UNDECIDED, Verdict.MET]
 
 
 class CheckReport(Report):
@@ -52,16 +61,19 @@ class CheckReport(Report):
 
 
 def report_contents(study: StoredStudy) -> Contents:
-    checked, looked_at = Checked(study.played()), with_looks(study.played())
+    played = [(variant, run) for variant, run in study.played() if variant.role.part != WATCHED]
+    checked, looked_at = Checked(played), with_looks(played)
     manifest, games = checked.runs[0].manifest, sum(run.tally.games for run in checked.runs)
     table = target_table(checked.results, manifest.game)
+    untested = [finding for _, run in study.played(WATCHED) for finding in unused_card_findings(run)]
+    findings = [*_target_findings(checked), *untested]
+    findings += cautions(checked.runs, checked.results, CheckNotes.of(study.manifest.notes))
     document = study_document(
         study,
         kind="Check of targets",
         title=printable(study.manifest.name),
         subtitle=f"{manifest.game.title} · {counted(games, 'simulated game')}",
-        findings=target_findings(checked.results, manifest.game)
-        + cautions(checked.runs, checked.results, CheckNotes.of(study.manifest.notes)),
+        findings=[*findings, _next_step(checked, study.manifest, bool(untested))],
         sections=[Section(TARGETS, "Are the targets met?", [Paragraph(cut_off_note(checked.runs)), table])],
         manifests=[manifest],
         method=[SEVERAL_LOOKS] if any(each.looks > 1 for each in looked_at) else [],
@@ -73,6 +85,51 @@ def report_contents(study: StoredStudy) -> Contents:
     facts = {"verdict": verdict.value, "games": games, "targets": target_facts(checked.results)}
     estimates = [result.row for result in checked.results]
     return Contents(document, estimates, facts=facts, summary=verdict_summary(verdict))
+
+
+def _target_findings(checked: Checked) -> list[Finding]:
+    """Those that are missed come first, and a gap that is missed says who is at its ends."""
+    findings = []
+    told = target_findings(checked.results, checked.runs[0].manifest.game)
+    for finding, results in zip(told, by_target(checked.results).values(), strict=True):
+        if shares := _at_the_ends(checked, worst(results)):
+            worst_off, best = shares
+            who = f"{entrant_name(best)} wins {percent(best).value} of games"
+            point = f"{capitalised(who)}, and {entrant_name(worst_off)} wins {percent(worst_off).value}."
+            finding = replace(finding, points=[point])
+        findings.append(finding)
+    return sorted(findings, key=lambda finding: _WORST_FIRST.index(finding.verdict or Verdict.MET))
+
+
+def _at_the_ends(checked: Checked, result: TargetResult) -> list[Estimate]:
+    """The worst and the best seat or role, where a gap between them is too wide."""
+    metric = BEHIND_A_GAP.get(result.row.metric)
+    if not metric or result.row.low <= result.tolerance.max:
+        return []
+    run = next(run for run in checked.runs if run.manifest.scenario.players == result.players)
+    rows = [row for row in headline_estimates(run) if row.metric == metric and row.games]
+    return [pick(rows, key=lambda row: row.estimate) for pick in (min, max)]
+
+
+def _next_step(checked: Checked, study: StudyManifest, is_untested: bool) -> Finding:
+    obstacle, manifest = worst(checked.results), checked.runs[0].manifest
+    if is_untested:
+        return next_step(BETTER_PLAYERS, again_with(study, "--set", "strategies=learned"))
+    if obstacle.verdict is Verdict.MET:
+        sentence = "Change nothing. Use simkit audit, to see that it holds for other players."
+        return next_step(sentence, on_the_scenario(study, "audit", {}))
+    if obstacle.verdict is Verdict.MISSED:
+        shares = _at_the_ends(checked, obstacle)
+        return next_step(f"{evening_out(shares)} {TO_TUNE}" if shares else TO_TUNE, list_of_rules(manifest))
+    if obstacle.moot or obstacle.hopeless:
+        return next_step("Make sure that games end, and that somebody can win them. Then check again.")
+    needed = games_to_settle(obstacle.row, obstacle.tolerance)
+    if not needed or obstacle.target.traced:
+        return next_step(
+            "The figure is about at its limit. Ease the target, or change a rule to get clear of it."
+        )
+    flag = "--games" if "--games" in (study.command or "").split() else "--max-games"
+    return next_step("Change nothing yet. Play more games.", again_with(study, flag, needed))
 
 
 def verdict_summary(verdict: Verdict, scenario_file: Path | None = None) -> Summary:
@@ -93,7 +150,7 @@ def cautions(runs: Sequence[StoredRun], results: Sequence[TargetResult], notes: 
         by_role = manifest.scenario.roles_keep_seats
         if "seat_gap" in metrics or (by_role and "role_gap" in metrics and manifest.has_rivals):
             title = "Seat or role?" if by_role else "Seat or strategy?"
-            findings.append(Finding(confounded(manifest), None, TARGETS, title=title))
+            findings.append(Finding(confounded(manifest), None, TARGETS, title=title, is_warning=True))
     if "role_gap" in metrics and any(roles_are_inseparable(run.tally, run.manifest) for run in runs):
         findings.append(Finding(inseparable(runs[0].manifest), None, TARGETS, title="Are roles compared?"))
     if notes.default_targets and runs:

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from simkit.analysis.differences import Change, Difference, Side
-from simkit.analysis.estimates import Estimate, by_metric
+from simkit.analysis.differences import Change, Side
+from simkit.analysis.estimates import by_metric
 from simkit.analysis.verdicts import DEFAULT_TOLERANCES
 from simkit.analysis.winning import too_few_wins
 from simkit.plurals import counted
@@ -19,31 +19,22 @@ from simkit.reporting.findings import (
     Finding,
     cut_off_findings,
 )
-from simkit.reporting.metric_names import metric_name
-from simkit.reporting.sections.changes import change_in_words, change_table, unclear_in_words
+from simkit.reporting.sections.changes import change_table
 from simkit.reporting.sections.estimates import bar_chart, estimate_table
 from simkit.reporting.sections.setup import setting_text
 from simkit.reporting.sections.shared_wins import Played
-from simkit.reporting.sections.untested import WHY_UNTESTED, is_untested
 from simkit.reporting.wording import listed, printable
-from simkit.runs.storage.manifest import Manifest
-from simkit.scenario.target import GAPS
+from simkit.runs.storage.study_manifest import Variant
 from simkit.studies.compare.changes import Fingerprint
 from simkit.studies.compare.estimates import Alternative, Comparison, read_comparison
+from simkit.studies.compare.findings import alternative_finding, comparison_next_step, name_of, repeating
 from simkit.studies.shared.reports import shortfall_findings, study_document
 from simkit.studies.shared.stored import StoredStudy
 
-_OF_TEAMS = ("table_wins", "side_win", "role_gap")
-_HEADLINE = ("seat_gap", "minutes_mean", "unfinished", "lead_changes", "comeback", "real_choices")
-_ALSO_TOLD = ("role_win", "win_share", "strategy_win_share", "shared", "early_out", "sitting_out", "margin")
-_MOST_CHANGES_TOLD, _MOST_SETTINGS_TOLD = 3, 4
+_RATIO = "seat_ratio", "Best seat's wins over the worst's"
 _TRACED = (
     "Leads, choices, time spent out and tallies come from the traced games alone, so it takes a larger "
     "detail setting to sharpen them."
-)
-_NO_RULE_DIFFERS = (
-    "No rule differs from the base's, so this says nothing of what a rule does. To test one, play it with "
-    "simkit run --set KEY=VALUE --out FOLDER, and compare the base with that folder."
 )
 _METHOD = (
     "Scenarios with the same seed are compared game by game, so that the luck they share cancels. "
@@ -64,10 +55,13 @@ def report_contents(study: StoredStudy) -> Contents:
     document = study_document(
         study,
         kind="Comparison",
-        title=f"{_name(base)} against {listed([_name(side) for side in sides[1:]]) or 'nothing yet'}",
+        title=f"{name_of(base)} against {listed([name_of(side) for side in sides[1:]]) or 'nothing yet'}",
         subtitle=f"{base.manifest.game.title} · {counted(games, 'simulated game')}",
         findings=[
-            *(_finding(other, section.anchor) for other, section in zip(others, sections, strict=True)),
+            *(
+                alternative_finding(base, other, section.anchor)
+                for other, section in zip(others, sections, strict=True)
+            ),
             *(
                 Finding(
                     printable(f"{v.label} cannot be dealt: {v.refusal}."),
@@ -81,11 +75,13 @@ def report_contents(study: StoredStudy) -> Contents:
             *_partial_runs(sides),
             *cut_off_findings(estimates, ENDINGS),
             *shortfall_findings(study, sides),
+            comparison_next_step(comparison, study.manifest, not any(map(_was_stored, study.variants()))),
         ],
         sections=[*sections, *_side_by_side(sides)],
         manifests=[side.manifest for side in sides],
         method=_METHOD,
         setup_title="What did the base play?",
+        answer_leads=True,
         compared=[Played(run) for _, run in study.played()],
     )
     differences = [difference.row for other in others for difference in other.differences]
@@ -93,8 +89,9 @@ def report_contents(study: StoredStudy) -> Contents:
     return Contents(document, estimates, differences, {**_facts(comparison), "refusals": refusals})
 
 
-def _name(side: Side) -> str:
-    return printable(side.manifest.scenario.name)
+def _was_stored(variant: Variant) -> bool:
+    """A run that was taken in has its number of games in its folder's name."""
+    return "-" in (variant.folder or "")
 
 
 def _facts(comparison: Comparison) -> dict[str, object]:
@@ -102,6 +99,7 @@ def _facts(comparison: Comparison) -> dict[str, object]:
         {
             "variant": other.side.manifest.scenario.name,
             "paired": other.paired,
+            "tested": not other.is_untested,
             "settings": {key: {"base": a, "other": b} for key, (a, b) in other.changed_settings.items()},
             "changed": [[d.row.metric, d.row.of] for d in other.differences if d.change is Change.CHANGED],
         }
@@ -110,97 +108,14 @@ def _facts(comparison: Comparison) -> dict[str, object]:
     return {"base": comparison.base.manifest.scenario.name, "variants": variants}
 
 
-def _finding(other: Alternative, anchor: str) -> Finding:
-    game = other.side.manifest.game
-    opening = f"{_name(other.side)} ({_settings_in_words(other)})."
-    if is_untested(other.changed_settings, other.differences, game):
-        return Finding(opening, None, anchor, [f"This change was not tested. {WHY_UNTESTED}"])
-    changed = [d for d in _in_order_of_interest(other) if d.change is Change.CHANGED]
-    if too_few_wins(other.side.estimates, DEFAULT_TOLERANCES["seat_gap"]):
-        changed = [d for d in changed if d.row.metric not in GAPS]  # it would read as fairer
-    # One seat's share says enough; the table has the rest.
-    told = list({d.row.metric: d for d in reversed(changed)}.values())[::-1][:_MOST_CHANGES_TOLD]
-    points = [change_in_words(d, game) for d in told]
-    if not told:
-        nothing = all(d.change is not Change.CHANGED for d in other.differences)
-        points.append("No figure is shown to have changed." if nothing else "Only lesser figures changed.")
-    if not other.changed_settings:
-        points.append(_NO_RULE_DIFFERS)
-    asked = (*_asked_first(other.side), *_HEADLINE[:3])
-    main = [d for d in other.differences if d.row.metric in {*asked} - {*_repeating(other.side.manifest)}]
-    if same := [_lowered(metric_name(d.row, game)) for d in main if d.change is Change.UNCHANGED]:
-        points.append(f"Much the same: {listed(same)}.")
-    points += [unclear_in_words(d, game) for d in main if d.change is Change.UNCLEAR]
-    return Finding(opening, None, anchor, points)
-
-
-def _lowered(name: str) -> str:
-    return name[:1].lower() + name[1:]
-
-
-def _asked_first(side: Side) -> tuple[str, ...]:
-    return ("score_mean",) if side.manifest.is_for_score else _OF_TEAMS
-
-
 def _partial_runs(sides: Sequence[Side]) -> list[Finding]:
     return [
         Finding(
-            f"The run of {_name(side)} is partial, with {counted(side.tally.games, 'game')}.", None, METHOD
+            f"The run of {name_of(side)} is partial, with {counted(side.tally.games, 'game')}.", None, METHOD
         )
         for side in sides
         if not side.manifest.complete
     ]
-
-
-def _in_order_of_interest(other: Alternative) -> list[Difference]:
-    first = (*_asked_first(other.side), "nobody_wins", *_HEADLINE, *_ALSO_TOLD)
-    repeats = _repeating(other.side.manifest)
-
-    def rank(difference: Difference) -> tuple[int, float]:
-        metric = difference.row.metric
-        return first.index(metric) if metric in first else len(first), -abs(difference.row.estimate)
-
-    def is_told(row: Estimate) -> bool:
-        """Other measures of length would say the same again, and scores by seat say little."""
-        is_lesser = row.of or row.metric.startswith(("turns_", "minutes_"))
-        return row.metric not in repeats and (row.metric in first or not is_lesser)
-
-    return sorted((difference for difference in other.differences if is_told(difference.row)), key=rank)
-
-
-def _repeating(manifest: Manifest) -> tuple[str, ...]:
-    """The metrics that would say again how often the table or a side wins."""
-    if not manifest.has_rivals:
-        return "nobody_wins", "win_share", "strategy_win_share", "role_win"
-    return (
-        ("win_share", "role_win", "role_gap") if manifest.game.sides and not manifest.game.roles_dealt else ()
-    )
-
-
-def _settings_in_words(other: Alternative) -> str:
-    if not other.changed_settings:
-        return "the same rules"
-    # Of a card that only one side has, the copies say enough here. The table has its attributes.
-    lone = [
-        key for key, values in other.changed_settings.items() if key.startswith("cards.") and None in values
-    ]
-    settings = {
-        key: values for key, values in other.changed_settings.items() if key.rpartition(".")[0] not in lone
-    }
-    told = [
-        _setting_in_words(key, before, after)
-        for key, (before, after) in list(settings.items())[:_MOST_SETTINGS_TOLD]
-    ]
-    untold = len(settings) - len(told)
-    return printable("; ".join(told)) + (f"; and {untold} more" if untold else "")
-
-
-def _setting_in_words(key: str, before: object, after: object) -> str:
-    if hidden := [value for value in (before, after) if isinstance(value, Fingerprint)]:
-        return f"{hidden[0].about or f'the {key}'} differs"
-    if key.startswith("cards.") and None in (before, after):
-        before, after = ("none" if value is None else value for value in (before, after))
-    return f"{key} {setting_text(after)}, not {setting_text(before)}"
 
 
 def _setting_row(key: str, before: object, after: object) -> list[str]:
@@ -231,6 +146,9 @@ def _alternative_section(number: int, base: Side, other: Alternative) -> Section
         )
         blocks.append(Paragraph(f"Seats {unlike}, so their wins do not show fairness alone."))
 
+    if other.is_untested:
+        blocks.append(Paragraph("The change was not tested, so no figure is compared."))
+        return Section(f"variant-{number}", f"What does {name_of(other.side)} change?", blocks)
     groups = {change: [d for d in other.differences if d.change is change] for change in Change}
     blocks.append(Heading("What changed"))
     changed = groups[Change.CHANGED]
@@ -243,12 +161,12 @@ def _alternative_section(number: int, base: Side, other: Alternative) -> Section
     ):
         if groups[change]:
             blocks.append(Details(f"{summary} ({len(groups[change])})", [change_table(groups[change], game)]))
-    return Section(f"variant-{number}", f"What does {_name(other.side)} change?", blocks)
+    return Section(f"variant-{number}", f"What does {name_of(other.side)} change?", blocks)
 
 
 def _side_by_side(sides: Sequence[Side]) -> Iterator[Section]:
     base = sides[0].manifest
-    noun = printable(base.game.role_noun)
+    noun, counts = printable(base.game.role_noun), {side.manifest.scenario.players for side in sides}
     questions = [
         *[("score", "Which scores best?", "score_mean", "Average score")] * base.is_for_score,
         ("table", "How often is each won?", "table_wins", "Games won"),
@@ -257,17 +175,18 @@ def _side_by_side(sides: Sequence[Side]) -> Iterator[Section]:
         (
             FAIRNESS,
             "Does the seat matter?" if base.game.groups else "Which is fairest?",
-            "seat_gap",
-            "Gap between the best and worst seats",
+            *(("seat_gap", "Gap between the best and worst seats") if len(counts) == 1 else _RATIO),
         ),
         (LENGTH, "How long does each take?", "minutes_mean", "Average minutes"),
         (ENDINGS, "Do games finish?", "unfinished", "Games cut off at the turn cap"),
     ]
     for anchor, question, metric, label in questions:
-        if metric in _repeating(base):
+        if metric in repeating(base):
             continue
         unwon = [
-            s for s in sides if metric == "seat_gap" and too_few_wins(s.estimates, DEFAULT_TOLERANCES[metric])
+            s
+            for s in sides
+            if anchor == FAIRNESS and too_few_wins(s.estimates, DEFAULT_TOLERANCES["seat_gap"])
         ]
         judged = [side for side in sides if not any(side is other for other in unwon)]
         rows = [row for side in judged for row in by_metric(side.estimates).get(metric, [])]
@@ -275,8 +194,8 @@ def _side_by_side(sides: Sequence[Side]) -> Iterator[Section]:
             continue
         names = [printable(row.variant + f": {row.of}" * (metric == "side_win")) for row in rows]
         caption = "Whiskers are each scenario's own 95% interval. Overlap does not mean that two are alike."
-        chart = [] if metric == "unfinished" else bar_chart(anchor, names, rows, label, None, caption)
+        chart = [] if metric == "unfinished" else bar_chart(anchor, names, rows, label, None, caption, False)
         blocks: list[Block] = [*chart, estimate_table(["Scenario", label], names, rows)]
         if unwon:
-            blocks.append(Paragraph(f"Too few games are won to judge {listed([_name(s) for s in unwon])}."))
+            blocks.append(Paragraph(f"Too few games are won to judge {listed([name_of(s) for s in unwon])}."))
         yield Section(anchor, question, blocks)

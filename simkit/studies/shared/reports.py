@@ -62,16 +62,19 @@ def study_document(
     alike: int = 1,
     foremost: StoredRun | None = None,
     speaks_of_training: bool = False,
+    answer_leads: bool = False,
 ) -> Document:
     """Adds shared wins, what was played, how it was measured, and a warning if the study is partial.
 
     The setup shown is the first of `manifests`, and the caveat names the strategies of them all. Shared wins
     are told for each `compared` run; without any, the `foremost` run or else the first speaks for all.
     Games that nobody wins and seats that never move are told for those, or for the first `alike` runs.
+    These come before the study's own findings where they are common, unless its `answer_leads`.
     """
     runs = compared or [Played(run) for _, run in sorted(study.played(), key=lambda p: p[1] is not foremost)]
-    findings = with_sharing(runs, findings, len(compared) or 1)
-    findings = with_left_out(runs, findings, len(compared) or alike)
+    answer = findings[:answer_leads]
+    findings = with_sharing(runs, findings[answer_leads:], len(compared) or 1)
+    findings = [*answer, *with_left_out(runs, findings, len(compared) or alike)]
     findings = with_no_bot_warning(manifests[0], findings, study.manifest.command)
     findings += [] if speaks_of_training else trained_once_findings(manifests)
     if not study.manifest.complete:
@@ -80,7 +83,7 @@ def study_document(
     closing = [setup_section(manifests[0], setup_title), study_method_section(study.manifest, method)]
     sections = [*sections, *left_out_sections(runs), *sharing_sections(runs), *closing]
     names = PlainNames(label for _, run in study.played() for label in run.manifest.scenario.strategies)
-    findings = [names.in_finding(finding) for finding in next_steps_last(findings)]
+    findings = [finding.with_names(names) for finding in next_steps_last(findings)]
     sections = [replace(section, blocks=_plainly(section.blocks, names)) for section in sections]
     return Document(kind, title, subtitle, findings, caveat(*manifests), sections)
 

@@ -9,7 +9,8 @@ from simkit.studies.shared.reports import write_report
 from simkit.studies.shared.request import Request, Simulating
 from simkit.studies.shared.runner import play_trials
 from simkit.studies.skill.estimates import read_skill
-from simkit.studies.skill.report import SKILL_METHOD, report_contents, skill_findings, skill_sections
+from simkit.studies.skill.findings import skill_findings
+from simkit.studies.skill.report import SKILL_METHOD, report_contents, skill_sections
 from simkit.studies.skill.trials import DEFAULT_GAMES, EXPLOITING, SKILL, skill_trials
 
 

@@ -3,7 +3,6 @@
 import math
 import textwrap
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice, product
 from typing import Any
 
@@ -15,16 +14,18 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from simkit.analysis.estimates import Estimate
-from simkit.analysis.verdicts import Tolerance, Verdict
+from simkit.analysis.verdicts import Verdict
 from simkit.reporting.charts import drawing
 from simkit.reporting.charts.drawing import GRID, INK, QUIET, REFERENCE, TYPE, WIDTH
 from simkit.reporting.charts.fonts import drawable
+from simkit.reporting.charts.ranking import all_overlap
 from simkit.reporting.document import Chart
 from simkit.reporting.metric_names import shown
-from simkit.reporting.wording import exact_percent, limit_percent, limit_points, printable
+from simkit.reporting.wording import printable
 from simkit.scenario.axes import cell_label, spelt
-from simkit.scenario.target import GAPS, SHARES
+from simkit.scenario.target import SHARES
 from simkit.studies.sweep.estimates import Sweep, SweptCell
+from simkit.studies.sweep.measures import RATIO, Measure
 
 _LINE = "#0072B2"
 _SHADES = colormaps["Blues"].with_extremes(bad=GRID)  # one hue, so that lightness alone carries it
@@ -32,48 +33,27 @@ _MOST_PANELS, _MOST_COLUMNS, _MOST_ROWS, _MOST_TICKS = 12, 12, 30, 12
 _MOST_CELLS_DESCRIBED = 40
 _LETTERS_ACROSS, _TITLE_LETTERS = 40, 44
 _MET, _REFUSED, _NO_FIGURE = "\N{CHECK MARK}", "\N{MULTIPLICATION SIGN}", "?"
-
-
-@dataclass(frozen=True)
-class Measure:
-    metric: str
-    title: str
-    of: str = ""
-
-    @property
-    def column(self) -> str:
-        """Of the table of cells."""
-        return f"{self.metric}:{self.of}" if self.metric == "side_win" else self.metric
-
-    def row(self, cell: SweptCell) -> Estimate | None:
-        row = cell.rows.get((self.metric, self.of))
-        return None if row is None or math.isnan(row.estimate) else row
-
-    def limit(self, tolerance: Tolerance) -> str:
-        return (limit_points if self.metric in GAPS else limit_percent)(tolerance.max)
-
-    def tick(self, value: float, _: object = None) -> str:
-        return (
-            exact_percent(value, drawing.share_sign(self.metric)) if self.metric in SHARES else f"{value:,g}"
-        )
+_UNTESTED = "*"
 
 
 def sweep_chart(name: str, sweep: Sweep, measure: Measure) -> Chart:
     """Some cell must have the figure."""
-    keys = [key for key, values in sweep.axes.items() if len(values) > 1] or list(sweep.axes)[:1]
+    keys = sweep.keys
     if len(keys) == 1:
         kind, figure = "Chart with intervals", _line(sweep, keys[0], measure)
-        caption = "Whiskers are each cell's own 95% interval."
+        caption = "Whiskers are each setting's own 95% interval."
     else:
         kind = "Heat map"
         figure, caption = _heat_maps(sweep, keys, measure)
     rows = [row for cell in sweep.cells if (row := measure.row(cell))]
-    if len(rows) > 1 and max(row.low for row in rows) < min(row.high for row in rows):
+    if any(cell.shunned for cell in sweep.cells):
+        caption += f" {_UNTESTED} marks a setting that was not tested."
+    if all_overlap(rows):
         caption += " The intervals all overlap, so any pattern here may be chance."
     if any(cell.refusal for cell in sweep.cells):
-        caption += f" {_REFUSED} marks a cell that cannot be dealt."
+        caption += f" {_REFUSED} marks a setting that cannot be dealt."
     if any(not cell.refusal and not measure.row(cell) for cell in sweep.cells):
-        caption += f" {_NO_FIGURE} marks a cell with no figure."
+        caption += f" {_NO_FIGURE} marks a setting with no figure."
     return Chart(
         name, drawing.to_png(figure), f"{kind}. {measure.title}. {_described(sweep, measure)}", caption
     )
@@ -84,7 +64,7 @@ def _described(sweep: Sweep, measure: Measure) -> str:
     if len(figures) <= _MOST_CELLS_DESCRIBED:
         return "; ".join(f"{printable(cell.label)}: {shown(row).value}" for cell, row in figures) + "."
     least, *_, most = sorted((row for _, row in figures), key=lambda row: row.estimate)
-    return f"From {shown(least).value} to {shown(most).value}. The table below has every cell."
+    return f"From {shown(least).value} to {shown(most).value}. The table below has every setting."
 
 
 def _line(sweep: Sweep, key: str, measure: Measure) -> Figure:
@@ -100,6 +80,9 @@ def _line(sweep: Sweep, key: str, measure: Measure) -> Figure:
         [*middle[np.isfinite(middle)], *high[np.isfinite(high)], tolerance.max if tolerance else 0]
     )
     top, bottom = max(top, 0) or 1, 1.1 * min([0, *low[np.isfinite(low) & (middle < 0)]])
+    if measure is RATIO:  # even seats have a ratio of 1
+        top, bottom = 1 + 1.1 * (top / 1.1 - 1) + 0.01, 1
+    edge = bottom + 0.05 * (top - bottom)
     reach = np.abs([middle - np.maximum(low, bottom), np.minimum(high, top) - middle])
 
     figure, axes = drawing.canvas(3.3 if numeric else 1.3 + 0.5 * min(len(cells), _MOST_ROWS))
@@ -119,8 +102,8 @@ def _line(sweep: Sweep, key: str, measure: Measure) -> Figure:
         axes.set(xlim=(bottom, top), ylim=(len(cells) - 0.5, -0.5))
         _label(axes, "y", key, values, _MOST_ROWS)
     for place, cell, row in zip(places, cells, rows, strict=True):
-        if not row:
-            x, y = (place, 0.05 * top) if numeric else (0.05 * top, place)
+        if not row or cell.shunned:
+            x, y = (place, edge) if numeric else (edge, place)
             axes.text(x, y, _gap_mark(cell), ha="center", va="center", fontsize=TYPE + 3, color=INK)
     if tolerance:
         label = f"Tolerance: {measure.limit(tolerance)}"
@@ -145,7 +128,8 @@ def _heat_maps(sweep: Sweep, keys: Sequence[str], measure: Measure) -> tuple[Fig
     figures = [row.estimate for cell in sweep.cells if (row := measure.row(cell))]
     tolerance = sweep.common_tolerance(measure.metric)
     # A scale from zero, and past any tolerance, keeps noise from looking like a pattern.
-    norm = Normalize(0, max(*figures, 2 * tolerance.max if tolerance else 0) or 1)
+    least, most = (1, 1.2) if measure is RATIO else (0, 2 * tolerance.max if tolerance else 0)
+    norm = Normalize(min(*figures, least), max(*figures, most) or 1)
     row_height = 0.46 if any("\n" in _tick_name(value) for value in rows) else 0.34
     height = (row_height * len(rows) if printed else 3.5) + 0.7 + 0.35 * bool(rest)
     height += 0.9 * (not _fit_across([spelt(value) for value in columns[:_MOST_TICKS]]))
@@ -162,9 +146,9 @@ def _heat_maps(sweep: Sweep, keys: Sequence[str], measure: Measure) -> tuple[Fig
             figure.colorbar(image, format=measure.tick).ax.tick_params(labelsize=TYPE, labelcolor=QUIET)
         _fill_in(axes, cells, measure, norm, printed)
 
-    caption = "Darker is higher. The table has each cell's interval."
+    caption = "Darker is higher. The table has each setting's interval."
     if printed and any(cell.verdicts.get(measure.metric) is Verdict.MET for cell in sweep.cells):
-        caption += f" {_MET} marks a cell that meets the tolerance."
+        caption += f" {_MET} marks a setting that meets the tolerance."
     if (total := math.prod(len(sweep.axes[key]) for key in rest)) > len(panels):
         caption += f" These are the first {len(panels)} of {total:,} maps."
     return figure, caption
@@ -176,7 +160,7 @@ def _as_printed(row: Estimate) -> float:
 
 
 def _set_title(figure: Figure, measure: Measure) -> None:
-    title = drawable(drawing.with_scale(measure.title, measure.metric))
+    title = textwrap.fill(drawable(drawing.with_scale(measure.title, measure.metric)), _TITLE_LETTERS)
     figure.suptitle(title, fontsize=TYPE, color=INK, fontweight="bold")
 
 
@@ -199,6 +183,7 @@ def _fill_in(
                 texts[x, y] = _gap_mark(cell), INK
             elif printed:
                 met = _MET if cell.verdicts.get(measure.metric) is Verdict.MET else ""
+                met = _UNTESTED if cell.shunned else met
                 figure = shown(row).value.partition(" ")[0]  # the title has the unit
                 texts[x, y] = figure + met, "white" if norm(_as_printed(row)) > 0.65 else "black"
     letters = len(cells[0]) * max((len(text) + 1 for text, _ in texts.values()), default=1)
@@ -238,4 +223,4 @@ def _name(key: str, letters: int = _LETTERS_ACROSS) -> str:
 
 
 def _gap_mark(cell: SweptCell) -> str:
-    return _REFUSED if cell.refusal else _NO_FIGURE
+    return _REFUSED if cell.refusal else _UNTESTED if cell.shunned else _NO_FIGURE

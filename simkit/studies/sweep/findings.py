@@ -1,242 +1,170 @@
-"""What a sweep shows, in sentences. Each is picked from many cells, so each allows for their number."""
+"""A sweep's findings: the answer to what was asked, what was not tested, the rest, and what to do next."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from simkit.analysis.differences import Change, Difference
-from simkit.analysis.estimates import by_metric
-from simkit.analysis.verdicts import Verdict, judge
-from simkit.analysis.winning import too_few_wins
+from simkit.analysis.differences import Change
+from simkit.analysis.meeting import card_of, is_a_price
+from simkit.analysis.verdicts import Verdict
 from simkit.plurals import counted
-from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, ROLES, SIDES, Finding
-from simkit.reporting.judging import tolerance_name
-from simkit.reporting.metric_names import metric_name, shown
-from simkit.reporting.sections.changes import amount, unit
-from simkit.reporting.sections.untested import WHY_UNTESTED, is_untested
-from simkit.reporting.wording import listed, percent, printable, with_unit
-from simkit.scenario.axes import spelt
-from simkit.studies.sweep.charts import Measure
-from simkit.studies.sweep.estimates import Retest, Sweep, SweptCell, seats_compete
+from simkit.reporting.findings import ENDINGS, SIDES, Finding, even_share, next_step
+from simkit.reporting.next_steps import list_of_rules
+from simkit.reporting.sections.untested import BETTER_PLAYERS, NOT_TESTED, no_game_differed, shunned_in_words
+from simkit.reporting.setting_names import key_name, value_text
+from simkit.reporting.wording import exact_percent, listed, some_of
+from simkit.runs.storage.study_manifest import StudyManifest
+from simkit.studies.shared.commands import again_with, on_the_scenario
+from simkit.studies.sweep import fairness
+from simkit.studies.sweep.estimates import Sweep, SweptCell
+from simkit.studies.sweep.measures import CUT_OFF, GAP, RATIO, SCORE, Question, plays_as_one
+from simkit.studies.sweep.trends import movement, name_of, telling_cells, trend
 
 GRID = "grid"
-GAP = Measure("seat_gap", "Gap between the best and worst seats")
-SOLO = Measure("win_share", "Games won by the only player", "0")
-TABLE = Measure("table_wins", "Games won by the table")
-SCORE = Measure("score_mean", "Average score", "0")
-MINUTES = Measure("minutes_mean", "Average minutes")
-CUT_OFF = Measure("unfinished", "Games cut off at the turn cap")
-
-_MOST_LETTERS_OF_NAMES = 120
-_FAR_MORE = 10
+_MORE_GAMES = 10  # times as many
 
 
-def winning_measures(sweep: Sweep) -> dict[str, tuple[str, Measure]]:
-    """By section: its question and its figure. The first is what the game is about."""
-    sides, found = sweep.sides, {}
-    game, noun = sides[0].manifest.game, printable(sides[0].manifest.game.role_noun)
-    if all(side.manifest.is_for_score for side in sides):
-        found["score"] = "What does it score?", SCORE
-    if game.cooperative:
-        found[FAIRNESS] = "How often is it won?", TABLE
-    rates = {
-        row.of: row for side in sides for row in side.estimates if row.metric == "side_win" and row.games
-    }
-    for place, row in enumerate(rates.values(), 1):
-        title = metric_name(row, game)
-        found[f"{SIDES}-{place}"] = (
-            f"How often does “{printable(row.of)}” win?",
-            Measure(row.metric, title, row.of),
-        )
-    gap = Measure("role_gap", f"Gap between the best and worst {noun}")
-    if (game.roles_dealt or not game.sides) and any(map(gap.row, sweep.cells)):
-        found[ROLES] = f"Does each {noun} win as often?", gap
-    if any(seats_compete(side.tally, side.manifest) for side in sides):
-        found[FAIRNESS] = "Is it fair?", GAP
-    elif not (game.cooperative or game.sides):
-        found[FAIRNESS] = "Is it fair?", SOLO
-    return found
-
-
-def sweep_findings(sweep: Sweep) -> list[Finding]:
-    untested = [printable(key) for key in sweep.axes if _is_untested(sweep, key)]
-    warning = f"Changing {listed(untested)} was not tested. {WHY_UNTESTED}"
-    findings = [
-        *([Finding(warning, None, GRID, title="What was not tested?")] if untested else []),
-        *(found for anchor, measure in _told(sweep) for found in _effects(sweep, measure, anchor)),
-        *_fair_cells(sweep),
-        *([_fairest(sweep, sweep.fairest)] if sweep.fairest else []),
-        *_effects(sweep, MINUTES, LENGTH),
-        _tally_verdicts(sweep, CUT_OFF, ENDINGS, "games cut off"),
-    ]
+def sweep_findings(sweep: Sweep, asked: Sequence[Question], study: StudyManifest) -> list[Finding]:
+    told = [] if sweep.is_untested else _worth_telling(sweep, asked)
+    answers = [(q, found) for q in told if (found := _answer(sweep, q, in_full=q is told[0]))]
+    findings = [finding for _, finding in answers]
+    fairest = fairness.fairest_finding(sweep) if any(q.measure in (GAP, RATIO) for q in told) else None
+    if fairest:
+        seats = [n for n, (question, _) in enumerate(answers, 1) if question.measure in (GAP, RATIO)]
+        findings.insert(max(seats, default=len(findings)), fairest)
+    if sweep.asked[0] and told and not telling_cells(sweep, told[0].measure):
+        sentence = f"{told[0].measure.title}: no setting gives this figure."
+        findings.insert(0, Finding(sentence, None, told[0].anchor))
+    findings[1:1] = _untested(sweep)
+    findings += fairness.unjudged_findings(sweep)
+    endings = fairness.tally_verdicts(sweep, CUT_OFF, ENDINGS, "games cut off")
+    findings.append(endings)
     if refused := [cell for cell in sweep.cells if cell.refusal]:
+        which = f"{len(refused):,} of {counted(len(sweep.cells), 'setting')}"
+        sentence = f"{which} cannot be dealt{fairness.named(refused, sweep)}."
+        findings.append(Finding(sentence, None, GRID, is_warning=True))
+    return [*findings, _next_step(sweep, answers[0][0] if answers else None, fairest, study)]
+
+
+def _worth_telling(sweep: Sweep, asked: Sequence[Question]) -> list[Question]:
+    """Without those that say nothing more, such as the second of two sides."""
+    anchors, measures = {q.anchor for q in asked}, {q.measure for q in asked}
+
+    def says_more(question: Question) -> bool:
+        measure = question.measure
+        if question.anchor == f"{SIDES}-2":
+            return f"{SIDES}-3" in anchors or any(side.tally.ends["loss"] for side in sweep.sides)
+        if measure in (GAP, RATIO):
+            return not plays_as_one(sweep) and (measure is RATIO or RATIO not in measures)
+        if SCORE in measures and measure.metric in ("table_wins", "win_share"):
+            return len({side.rows["table_wins", ""].estimate for side in sweep.sides}) > 1
+        return measure is not CUT_OFF
+
+    return [q for place, q in enumerate(asked) if says_more(q) or (sweep.asked[0] and not place)]
+
+
+def _answer(sweep: Sweep, question: Question, in_full: bool) -> Finding | None:
+    measure = question.measure
+    if measure is RATIO:
+        return fairness.across_player_counts(sweep, question, in_full)
+    if measure is GAP or measure.metric == "role_gap":
+        return fairness.who_is_favoured(sweep, question, in_full)
+    finding = trend(sweep, question, in_full)
+    if finding and measure.metric == "strategy_win_share" and not sweep.spans_player_counts:
+        even = exact_percent(_even(telling_cells(sweep, measure)[0]))
+        return replace(finding, sentence=f"{finding.sentence} An even share is {even}.")
+    return finding
+
+
+def _even(cell: SweptCell) -> float:
+    return even_share([row for row in cell.rows.values() if row.metric == "win_share"])
+
+
+def _untested(sweep: Sweep) -> Iterator[Finding]:
+    game, sentences = sweep.game, []
+    explained = dict.fromkeys(key_name(found.key, game) for found in sweep.always_shunned)
+    if explained:
+        why = shunned_in_words(sweep.always_shunned, game)
+        sentences.append(f"Changing {listed([*explained])} was not tested: {why}.")
+    if others := [name for key in sweep.never_met if (name := key_name(key, game)) not in explained]:
+        games = min(side.tally.games for side in sweep.sides)
+        sentences.append(f"Changing {listed(others)} was not tested. {no_game_differed(games)}")
+    if shunning := [cell for cell in sweep.cells if cell.shunned]:
+        why = shunned_in_words([found for cell in shunning for found in cell.shunned], game)
+        sentences.append(f"Not tested with {_where(shunning, sweep)}: there {why}.")
+    if sentences:
+        yield Finding(" ".join(sentences), None, GRID, title=NOT_TESTED, is_warning=True)
+
+
+def _where(cells: Sequence[SweptCell], sweep: Sweep) -> str:
+    if len(sweep.keys) > 1:
+        return f"{counted(len(cells), 'setting')}{fairness.named(cells, sweep)}"
+    (key,) = sweep.keys
+    return f"{key_name(key, sweep.game)} at {some_of([value_text(key, c.values[key]) for c in cells], 6)}"
+
+
+def _next_step(sweep: Sweep, lead: Question | None, fairest: Finding | None, study: StudyManifest) -> Finding:
+    manifest = sweep.sides[0].manifest
+    if sweep.is_untested:
+        return next_step(
+            BETTER_PLAYERS,
+            again_with(study, "--set", "strategies=learned") * ("strategies" not in sweep.axes),
+        )
+    if not any(side.tally.finished for side in sweep.sides):
+        return next_step("Raise rules.max_turns, or mend the rule that should end the game.")
+    more = again_with(study, "--games", _MORE_GAMES * max(side.tally.games for side in sweep.sides))
+    play_more = next_step("Change nothing yet. Play more games, to tell these settings apart.", more)
+    priced = [card for key in sweep.varied if (card := card_of(key, sweep.game)) and is_a_price(key)]
+    if priced and not sweep.asked[0]:
+        sentence = "Before you choose a price, use simkit price. Its players learn when to buy the card."
+        return next_step(sentence, on_the_scenario(study, "price", {}, "--card", priced[0]))
+    if lead is None:
+        return play_more
+    if lead.measure in (GAP, RATIO) and fairest and (cell := sweep.fairest_cell):
+        return _after_fairness(sweep, cell, fairest.verdict, study) or play_more
+    moved = movement(sweep, lead.measure)
+    if moved is Change.UNCLEAR:
+        return play_more
+    if moved is Change.UNCHANGED:
+        return next_step("To move that figure, try other values or another rule.", list_of_rules(manifest))
+    if lead.measure.metric == "strategy_win_share" and "strategies" not in sweep.axes:
+        cell = min(
+            telling_cells(sweep, lead.measure), key=lambda c: abs(lead.measure.joint(c).estimate - _even(c))
+        )
         sentence = (
-            f"{len(refused):,} of {counted(len(sweep.cells), 'cell')} cannot be dealt{_named(refused)}."
+            f"The strategies come nearest to even with {name_of(cell, sweep)}. Try that on a fresh seed."
         )
-        findings.append(Finding(sentence, None, GRID))
-    return findings
-
-
-def _told(sweep: Sweep) -> list[tuple[str, Measure]]:
-    """Without those that say nothing more: the second of two sides, and wins where the score counts."""
-    measures = {anchor: measure for anchor, (_, measure) in winning_measures(sweep).items()}
-    if f"{SIDES}-3" not in measures and not any(side.tally.ends["loss"] for side in sweep.sides):
-        measures.pop(f"{SIDES}-2", None)
-    if "score" in measures and len({side.rows["table_wins", ""].estimate for side in sweep.sides}) == 1:
-        measures.pop(FAIRNESS, None)
-    return list(measures.items())
-
-
-def jointly(difference: Difference) -> str:
-    """The change with the interval that holds however it was picked."""
-    return amount(difference.widened).followed_by(unit(difference))
-
-
-def _effects(sweep: Sweep, measure: Measure, section: str) -> Iterator[Finding]:
-    """Each key in turn, the others staying as in the base. The key that moves the figure most comes first."""
-    base, figure = sweep.base, (measure.metric, measure.of)
-    lines: dict[str, list[tuple[SweptCell, Difference]]] = {key: [] for key in sweep.axes}
-    for cell in sweep.cells:
-        moved = [key for key in sweep.axes if cell.values[key] != base.values[key]]
-        comparable = measure is not GAP or all(GAP.metric in side.verdicts for side in (cell, base))
-        if len(moved) == 1 and figure in cell.differences and comparable:
-            lines[moved[0]].append((cell, cell.differences[figure]))
-    row = measure.row(base)
-    if row and any(lines.values()):
-        keys = sorted((key for key in lines if lines[key]), key=lambda key: -_largest_change(lines[key]))
-        opening = f"{measure.title}: {shown(row)} in the base cell ({printable(base.label)})."
-        title = "What moves the gap between seats?" if measure is GAP else ""
-        points = [
-            f"Changing {printable(key)} alone was not tested."
-            if _is_untested(sweep, key)
-            else _effect(key, base, lines[key])
-            for key in keys
-        ]
-        yield Finding(opening, None, section, points, title)
-
-
-def _is_untested(sweep: Sweep, key: str) -> bool:
-    """In the cells that differ from the base by this key alone."""
-    base = sweep.base
-    cells = [
-        cell for cell in sweep.cells if [k for k in sweep.axes if cell.values[k] != base.values[k]] == [key]
-    ]
-    differences = (difference for cell in cells for difference in cell.differences.values())
-    return is_untested([key], differences, sweep.sides[0].manifest.game)
-
-
-def _largest_change(line: Sequence[tuple[SweptCell, Difference]]) -> float:
-    return max((abs(d.row.estimate) for _, d in line if d.change is Change.CHANGED), default=0)
-
-
-def _effect(key: str, base: SweptCell, line: Sequence[tuple[SweptCell, Difference]]) -> str:
-    name = printable(key)
-    changed = sorted(
-        (pair for pair in line if pair[1].change is Change.CHANGED), key=lambda p: p[1].row.estimate
-    )
-    ends = [pair for pair in changed[:1] if pair[1].row.estimate < 0]
-    ends += [pair for pair in changed[-1:] if pair[1].row.estimate > 0]
-    if ends:
-        moves = [f"to {printable(spelt(cell.values[key]))} moves it by {jointly(d)}" for cell, d in ends]
-        return f"Changing {name} from {printable(spelt(base.values[key]))} {', and '.join(moves)}."
-    if all(d.change is Change.UNCHANGED for _, d in line):
-        return f"Changing {name} alone leaves it much the same."
-    widest = max((d for _, d in line), key=lambda d: max(-d.joint.low, d.joint.high))
-    reach = max(-widest.joint.low, widest.joint.high)
-    if not math.isfinite(reach):
-        return f"There are too few games to tell what {name} does."
-    most = shown(replace(widest.row, estimate=reach / 2, low=0, high=reach)).high.removesuffix("%")
-    return (
-        f"Changing {name} alone is not shown to move it, but could by up to {with_unit(most, unit(widest))}."
-    )
-
-
-def _fair_cells(sweep: Sweep) -> Iterator[Finding]:
-    if any(GAP.metric in cell.verdicts for cell in sweep.cells):
-        yield _tally_verdicts(sweep, GAP, FAIRNESS, "the gap between seats", "Which cells are fair?")
-    rivalries = [c for c in sweep.cells if c.side and seats_compete(c.side.tally, c.side.manifest)]
-    unjudged = [cell for cell in rivalries if GAP.row(cell) and GAP.metric not in cell.verdicts]
-    if unwon := [cell for cell in unjudged if cell.has_too_few_wins]:
-        yield Finding(
-            f"Fairness is not judged in {counted(len(unwon), 'cell')}{_named(unwon)}, where too few games "
-            "are won.",
-            None,
-            FAIRNESS,
-            title="Where is fairness not judged?",
+        return next_step(
+            sentence, on_the_scenario(study, "run", cell.values, "--seed", str(manifest.scenario.seed + 1))
         )
-    if fixed := [cell for cell in unjudged if not cell.has_too_few_wins]:
-        by_role = any(cell.side and cell.side.manifest.scenario.roles_keep_seats for cell in fixed)
-        noun = printable(sweep.sides[0].manifest.game.role_noun) if by_role else "strategy"
-        cause = f"each seat keeps its {noun}" if by_role else "the seats play different strategies"
-        yield Finding(
-            f"Fairness is not judged in {counted(len(fixed), 'cell')}, where {cause}. "
-            f"Set rotate = true to tell seat from {noun}.",
-            None,
-            FAIRNESS,
-            title=f"Seat or {noun}?",
+    return next_step("Choose the setting that gives the figure you want, and put it in your scenario.")
+
+
+def _after_fairness(
+    sweep: Sweep, cell: SweptCell, verdict: Verdict | None, study: StudyManifest
+) -> Finding | None:
+    name = name_of(cell, sweep)
+    if sweep.keys == ["players"]:
+        if unfair := [
+            str(c.values["players"]) for c in sweep.cells if c.verdicts.get(GAP.metric) is Verdict.MISSED
+        ]:
+            sentence = (
+                f"With {listed(unfair)} players, give the weakest seats some help. Sweep a rule that does."
+            )
+            return next_step(sentence, list_of_rules(sweep.sides[0].manifest))
+        if any(c.verdicts.get(GAP.metric) is Verdict.UNDECIDED for c in sweep.cells):
+            return None
+        return next_step("Change nothing: the seats are fair with each number of players.")
+    if sweep.base.verdicts.get(GAP.metric) is Verdict.MET:
+        return next_step(
+            f"The seats are fair with {name_of(sweep.base, sweep)}, so fairness calls for no other setting."
         )
-
-
-def _tally_verdicts(sweep: Sweep, measure: Measure, section: str, what: str, title: str = "") -> Finding:
-    limit = _limit_in_words(sweep, measure, what)
-    groups = {v: [c for c in sweep.cells if c.verdicts.get(measure.metric) is v] for v in Verdict}
-    groups = {verdict: cells for verdict, cells in groups.items() if cells}
-    if len(groups) == 1:
-        (overall,) = groups
-        others = "" if len(groups[overall]) == len(sweep.cells) else " that was judged"
-        sentence = f"{limit} is {overall} in every cell{others}."
-    else:
-        overall = None
-        parts = [
-            f"{verdict} in {counted(len(cells), 'cell')}"
-            + (_named(cells) if verdict is not Verdict.UNDECIDED else "")
-            for verdict, cells in groups.items()
-        ]
-        sentence = f"{limit} is {listed(parts)}."
-    needs = [cell.games_to_settle[measure.metric] for cell in groups.get(Verdict.UNDECIDED, ())]
-    return Finding(sentence + _advice(needs), overall, section, title=title)
-
-
-def _limit_in_words(sweep: Sweep, measure: Measure, what: str) -> str:
-    if common := sweep.common_tolerance(measure.metric):
-        whose = "The default limit" if common.is_default else "Your limit"
-        return f"{whose} of {measure.limit(common)} on {what}"
-    limits = " or ".join(map(measure.limit, sweep.tolerances_for(measure.metric)))
-    return f"Each cell's own limit on {what} ({limits})"
-
-
-def _advice(needs: Sequence[int | None]) -> str:
-    """The games that should settle the undecided cells, but for any that would take far more."""
-    if not (known := sorted(filter(None, needs))):
-        return " The undecided are too close to the limit to call." if needs else ""
-    within_reach = [games for games in known if games <= _FAR_MORE * known[(len(known) - 1) // 2]]
-    advice = f" About {within_reach[-1]:,} games in each cell should settle"
-    if len(within_reach) == len(needs):
-        return f"{advice} what is undecided."
-    return (
-        f"{advice} {len(within_reach):,} of the {len(needs):,} undecided; the rest are closer to the limit."
-    )
-
-
-def _named(cells: Sequence[SweptCell]) -> str:
-    names = "; ".join(printable(cell.label) for cell in cells)
-    return f" ({names})" if len(names) <= _MOST_LETTERS_OF_NAMES else ""
-
-
-def _fairest(sweep: Sweep, retest: Retest) -> Finding:
-    (gap,) = by_metric(retest.estimates)[GAP.metric]
-    title = "Which cell is fairest?"
-    opening = f"The cell that looked fairest is {printable(retest.label)}, though others may be as fair."
-    if not gap.games:
-        return Finding(f"{opening} On a fresh seed, none of its games finished.", None, FAIRNESS, title=title)
-    tolerance = next(cell for cell in sweep.cells if cell.label == retest.label).tolerances[GAP.metric]
-    if too_few_wins(retest.estimates, tolerance):
-        return Finding(f"{opening} On a fresh seed, too few were won to judge.", None, FAIRNESS, title=title)
-    return Finding(
-        f"{opening} Measured again in {counted(gap.games, 'fresh game')}, its gap is "
-        f"{percent(gap, sign='').followed_by(' percentage points')}, against {tolerance_name(tolerance)} of "
-        f"{GAP.limit(tolerance)}.",
-        judge(gap, tolerance),
-        FAIRNESS,
-        title=title,
-    )
+    if verdict is Verdict.MISSED:
+        sentence = f"Even with {name}, the seats are unfair. Try other values, or another rule."
+        return next_step(sentence, list_of_rules(sweep.sides[0].manifest))
+    if verdict is Verdict.MET:
+        sentence = f"Play with {name}. Then use simkit audit, to see that it holds for other players."
+        return next_step(sentence, on_the_scenario(study, "audit", cell.values))
+    if movement(sweep, GAP) is Change.CHANGED:
+        sentence = f"Try {name}. Use simkit check, which plays on until it is sure whether that is fair."
+        return next_step(sentence, on_the_scenario(study, "check", cell.values))
+    return None

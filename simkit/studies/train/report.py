@@ -13,13 +13,15 @@ from simkit.players.learned.training import STAGES
 from simkit.plurals import counted
 from simkit.reporting.charts import drawing
 from simkit.reporting.document import Block, Chart, Code, Contents, Paragraph, Section, Summary, Table
-from simkit.reporting.findings import Finding, cut_off_findings
+from simkit.reporting.findings import Finding, cut_off_findings, next_step
 from simkit.reporting.metric_names import move_name
 from simkit.reporting.publishing import Report
 from simkit.reporting.sections.estimates import RANGE, WHISKERS
 from simkit.reporting.wording import exact_percent, number, percent, printable
 from simkit.runs.storage.manifest import Manifest
+from simkit.runs.storage.study_manifest import StudyManifest
 from simkit.shell import command_line
+from simkit.studies.shared.commands import on_the_scenario
 from simkit.studies.shared.reports import study_document
 from simkit.studies.shared.stored import StoredStudy
 from simkit.studies.shared.swaps import (
@@ -66,20 +68,21 @@ def report_contents(study: StoredStudy) -> Contents:
     )
     unfinished = [row for run in runs for row in headline_estimates(run) if row.metric == "unfinished"]
     strategy = f"learned:file={quote(notes.weights, safe='/:~ ' + chr(92))}"
-    findings = [Finding(_strength(swap, first), None, _STRENGTH) for swap in yardsticks]
+    findings = [Finding(_strength(swap, first), None, _STRENGTH) for swap in yardsticks[:1]]
     if not notes.decisions:
         findings = [
             Finding("No player ever has a choice of moves, so there was nothing to learn.", None, _STRENGTH)
         ]
     else:
-        findings += [Finding(_habits_opening(notes), None, _HABITS, _habits(notes, first))] * bool(
-            notes.compared
-        )
-        findings += [Finding(exploit_sentence(swap), None, _SETTLED) for swap in exploits]
+        findings += [
+            Finding(exploit_sentence(swap), None, _SETTLED, title="Can it be outplayed?") for swap in exploits
+        ]
         findings += [
             Finding(_earlier_self(swap), None, _SETTLED, title="Would more training help?")
             for swap in earlier
         ]
+        if notes.compared:
+            findings.append(Finding(_habits_opening(notes), None, _HABITS, _habits(notes, first)))
     game = first.game.file or first.game.name
     name = first.game.title if study.manifest.name == first.game.name else study.manifest.name
     setting = ["--set", f"strategies={strategy}"]
@@ -105,8 +108,11 @@ def report_contents(study: StoredStudy) -> Contents:
         kind="Training",
         title=f"A player for {printable(name)}",
         subtitle=f"{counted(first.scenario.players, 'player')} · {counted(notes.decisions, 'decision')}",
-        findings=[*findings, *cut_off_findings(unfinished, _STRENGTH)]
-        or [Finding("No match has been played yet.", None, _STRENGTH)],
+        findings=[
+            *(findings or [Finding("No match has been played yet.", None, _STRENGTH)]),
+            *cut_off_findings(unfinished, _STRENGTH),
+            _next_step(notes, yardsticks, study.manifest, strategy),
+        ],
         sections=sections,
         manifests=[first],
         method=_METHOD,
@@ -121,6 +127,17 @@ def report_contents(study: StoredStudy) -> Contents:
         [f"The player is in {notes.weights}. To seat it, add: {command_line(setting)}"],
     )
     return Contents(document, [*estimates, *unfinished], facts=facts, summary=summary)
+
+
+def _next_step(
+    notes: TrainingNotes, yardsticks: Sequence[Swap], study: StudyManifest, strategy: str
+) -> Finding:
+    if not notes.decisions:
+        return next_step("Use any player you like: they all play this game alike.")
+    if any(swap.gain.high < 0 for swap in yardsticks):
+        return next_step("Do not rely on this player. Train again with a larger --effort.")
+    sentence = "See whether the game is still fair when everyone plays like this."
+    return next_step(sentence, on_the_scenario(study, "run", {"strategies": strategy}))
 
 
 def _strength(swap: Swap, manifest: Manifest) -> str:
@@ -146,11 +163,11 @@ def _strength(swap: Swap, manifest: Manifest) -> str:
 def _earlier_self(swap: Swap) -> str:
     if swap.gain.low > 0 and not is_small(swap.gain.low, swap):
         return (
-            f"It had not settled: it gains {gain_in_words(swap)} over itself as it was halfway. "
+            f"It was still improving: it gains {gain_in_words(swap)} over itself as it was halfway. "
             "A larger --effort should make it stronger."
         )
     if swap.gain.high < 0:
-        return f"It had not settled, and lost ground after halfway: {gain_in_words(swap)}."
+        return f"It lost ground after halfway: {gain_in_words(swap)}."
     if is_small(swap.gain.high, swap):
         return f"It changed little in the second half of its training, gaining {gain_in_words(swap)}."
     return (

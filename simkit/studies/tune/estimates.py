@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from simkit.analysis.meeting import Shunned
+from simkit.analysis.targets import TargetResult
 from simkit.analysis.verdicts import Verdict
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.study_manifest import Role, Variant
@@ -29,6 +31,14 @@ class Probe(BaseModel):
     choice: Choice
 
 
+class Untested(BaseModel):
+    """A candidate whose players do not choose what it changes."""
+
+    choice: Choice
+    values: dict[str, Any]
+    shunned: list[Shunned]
+
+
 class TuneNotes(CheckNotes):
     """Written when the search ends."""
 
@@ -44,6 +54,11 @@ class TuneNotes(CheckNotes):
     still_open: int
     games: int
     out_of_games: bool
+    untested: list[Untested] = Field(default_factory=list)
+    answer_is_untested: bool = False
+    sizes_before: bool = (
+        False  # the first release gave the designer's own rules a fixed, small number of games
+    )
 
 
 @dataclass(frozen=True)
@@ -65,6 +80,15 @@ class Tuning:
         """Missed only if nothing is left that might meet the targets."""
         verdict, unsettled = self.notes.verdict, self.notes.out_of_games or self.notes.still_open
         return Verdict.UNDECIDED if verdict is Verdict.MISSED and unsettled else verdict
+
+    @property
+    def is_untested(self) -> bool:
+        return self.notes.answer_is_untested
+
+    def before_of(self, now: TargetResult) -> TargetResult | None:
+        """The same figure under the designer's own rules, whose number of players may be what changed."""
+        alike = [r for r in self.before.results if (r.row.metric, r.row.of) == (now.row.metric, now.row.of)]
+        return alike[0] if len(alike) == 1 else next((r for r in alike if r.players == now.players), None)
 
 
 def read_tuning(study: StoredStudy) -> Tuning:

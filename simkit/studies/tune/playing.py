@@ -8,11 +8,14 @@ from importlib.metadata import version
 from typing import Any
 
 from simkit.analysis.intervals import UNKNOWN
+from simkit.analysis.meeting import Choices, Shunned, bears_on_a_purchase, shunned, varied_keys
+from simkit.analysis.precision import round_up
 from simkit.analysis.targets import TargetResult, judge_run, overall
 from simkit.analysis.verdicts import Verdict
 from simkit.analysis.winning import games_won
 from simkit.errors import DealError, InputError
 from simkit.runs.storage.clearing import remove_own_file
+from simkit.runs.storage.manifest import new_manifest
 from simkit.runs.storage.study_manifest import Role
 from simkit.scenario.axes import cell_label
 from simkit.scenario.model import Scenario
@@ -20,12 +23,21 @@ from simkit.scenario.resolve import Draft
 from simkit.scenario.space import Choice, Space, read_space
 from simkit.scenario.target import GAPS
 from simkit.scenario.writing.saving import scenario_text
-from simkit.studies.check import CheckNotes, CheckRole, Seating, looks_up_to, seatings, settle
+from simkit.studies.check import (
+    GAMES_WATCHED,
+    CheckNotes,
+    CheckRole,
+    Seating,
+    looks_up_to,
+    seatings,
+    settle,
+    watch_choices,
+)
 from simkit.studies.shared.request import Request
 from simkit.studies.shared.runner import StudyRunner, identity, start_study
 from simkit.studies.shared.stored import StoredStudy
 from simkit.studies.shared.trials import Trial, fresh_seeds
-from simkit.studies.tune.estimates import Alternative, Probe, SearchRole, TuneNotes
+from simkit.studies.tune.estimates import Alternative, Probe, SearchRole, TuneNotes, Untested
 from simkit.studies.tune.racing import Candidate, OutOfGames, Race
 from simkit.whole_files import write_atomically
 
@@ -44,6 +56,8 @@ class _Tuner:
         self.budget = budget or math.inf
         self.allowance = self.budget * (1 - _SHARE_KEPT_TO_PROVE)
         self.stalling: set[Choice] = set()
+        self.untested: dict[Choice, Untested] = {}
+        self._choices: dict[str, Choices | None] = {}  # by the identity of the scenario
         self._seeds = fresh_seeds({own.seed})
         self._metrics = _metrics_judged(seatings(own))
         self._games: dict[tuple[str, int], int] = {}  # by run
@@ -81,7 +95,48 @@ class _Tuner:
         except DealError as fault:
             self.runner.refuse(label, changes, str(fault))
             return None
-        return self._read(label, wanted, games, SearchRole(part="search", choice=choice), changes)
+        results = self._read(label, wanted, games, SearchRole(part="search", choice=choice), changes)
+        if results and (unmet := self._shunned(label, choice, scenario)):
+            # A card that nobody buys is out of the game, which must not pass for a fair price.
+            values = {key: changes.get(key, own) for key, own in self.own_values.items()}
+            self.untested[choice] = Untested(choice=choice, values=changes or values, shunned=unmet)
+            return [_unknown(result) for result in results]
+        return results
+
+    @property
+    def own_values(self) -> dict[str, Any]:
+        return {knob.key: knob.own for knob in self.space.knobs}
+
+    def _shunned(self, label: str, choice: Choice, scenario: Scenario) -> list[Shunned]:
+        """For the designer's own rules, nothing unless every setting that may change goes untested."""
+        own, manifest = new_manifest(self.own), new_manifest(scenario)
+        changed = varied_keys([own, manifest])
+        keys = [key for key in changed or self.own_values if bears_on_a_purchase(key, manifest)]
+        if not keys or not (changed or len(keys) == len(self.own_values)):
+            return []
+        here, usual = self._watch(label, scenario), self._watch("your rules", self.own)
+        found = shunned(keys, here, [usual] if usual and "strategies" not in changed else []) if here else []
+        return found if changed or len(found) == len(keys) else []
+
+    def _watch(self, label: str, scenario: Scenario) -> Choices | None:
+        if (key := identity(scenario)) not in self._choices:
+            if self.spent + GAMES_WATCHED > self.allowance:
+                raise OutOfGames
+            run = watch_choices(self.runner, label, scenario)
+            self._games[key, -1], self._choices[key] = GAMES_WATCHED, Choices(run) if run else None
+        return self._choices[key]
+
+    def games_for_before(self, fewest: int) -> int:
+        """Enough to measure the designer's own rules well, but never many more than the search took."""
+        study = self.runner.stored
+        needed = [run.tally.games for _, run in study.played("after")]
+        for _, run in study.played("own"):
+            for result in judge_run(run, run.manifest.scenario.targets):
+                row, width = result.row, max(result.scale, abs(result.miss()) * result.scale / 5) / 4
+                if math.isfinite(row.high - row.low + width):
+                    needed.append(round_up(row.games * ((row.high - row.low) / 2 / width) ** 2, figures=1))
+        affordable = min(self.own.games, self.spent, (self.budget - self.spent) / 3 / len(seatings(self.own)))
+        return max(fewest, int(min(max(needed), affordable)))
 
     def prove(self, part: str, scenario: Scenario, first: int, most: int, tries: int = 1) -> Verdict:
         """Measure on a seed that nothing was chosen by."""
@@ -120,7 +175,7 @@ class _Tuner:
             elif changes and stalls:
                 # The other figures leave unfinished games out, so stalling must not pass for a cure.
                 self.stalling.add(SearchRole.of(role).choice)
-                found = [replace(r, row=replace(r.row, **UNKNOWN._asdict())) for r in found]
+                found = [_unknown(result) for result in found]
             # Every gap shrinks as fewer games are won, so that must not pass for a cure either.
             if (shrinkage := self._least_won.get(players, min(self._least_won.values())) / won.high) > 1:
                 found = [_enlarged(r, shrinkage) if r.row.metric in GAPS else r for r in found]
@@ -134,6 +189,10 @@ class _Tuner:
     @staticmethod
     def _seated(label: str, seating: Seating, wanted: Sequence[Seating]) -> str:
         return label if len(wanted) == 1 else f"{label} ({seating.scenario.players} players)"
+
+
+def _unknown(result: TargetResult) -> TargetResult:
+    return replace(result, row=replace(result.row, **UNKNOWN._asdict()))
 
 
 def _enlarged(result: TargetResult, times: float) -> TargetResult:
@@ -171,12 +230,14 @@ def play_tuning(draft: Draft, own: Scenario, budget: int | None, request: Reques
     with start_study(request, own.name, question, [s.trial for s in wanted]) as runner:
         runner.stored.manifest.versions["optuna"] = version("optuna")
         remove_own_file(runner.stored.folder, runner.stored.manifest)
+        earlier = runner.stored.manifest.notes
+        sizes_before = not earlier.file or TuneNotes.of(earlier).sizes_before  # or it would play more games
         runner.stored.manifest.notes = CheckNotes(default_targets=own.has_default_targets)
-        _tune(_Tuner(runner, space, own, budget))
+        _tune(_Tuner(runner, space, own, budget), sizes_before)
     return runner.stored
 
 
-def _tune(tuner: _Tuner) -> None:
+def _tune(tuner: _Tuner, sizes_before: bool) -> None:
     space = tuner.space
     race = Race(space, tuner.measure, tuner.ladder(), tuner.own.seed)
     verdict, answer, out_of_games = None, None, False
@@ -202,11 +263,15 @@ def _tune(tuner: _Tuner) -> None:
             break
         answer.given_up = True
     assert answer is not None and verdict is not None
+    if answer.choice in tuner.untested:
+        verdict = Verdict.UNDECIDED
 
     others = []
     tuner.allowance = tuner.budget
     with suppress(OutOfGames):
-        tuner.prove("before", tuner.own, *[race.ladder[min(answer.level, 2)]] * 2)
+        games = race.ladder[min(answer.level, 2)]
+        games = tuner.games_for_before(games) if sizes_before else games
+        tuner.prove("before", tuner.own, games, games)
         worth_proving = race.alternatives(answer) if verdict is Verdict.MET and answer.distance else ()
         for number, other in enumerate(worth_proving, 1):
             if _prove(tuner, race, part := f"alternative {number}", other) is Verdict.MET:
@@ -217,7 +282,10 @@ def _tune(tuner: _Tuner) -> None:
         default_targets=tuner.own.has_default_targets,
         verdict=verdict,
         changes=space.changes(answer.choice),
-        own={knob.key: knob.own for knob in space.knobs},
+        own=tuner.own_values,
+        untested=[tuner.untested[choice] for choice in sorted(tuner.untested)],
+        answer_is_untested=answer.choice in tuner.untested,
+        sizes_before=sizes_before,
         alternatives=others,
         probes=[Probe(key=space.knobs[n].key, choice=probe.choice) for n, probe in race.probes],
         space=space.size,

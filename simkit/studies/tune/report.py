@@ -1,7 +1,7 @@
 """The report of `tune`: the change, before and after, other ways, trade-offs, and which settings mattered."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +11,6 @@ from simkit.errors import RunError
 from simkit.plurals import counted
 from simkit.reporting.charts.drawing import to_png
 from simkit.reporting.document import Block, Bullets, Chart, Contents, Paragraph, Section, Table
-from simkit.reporting.findings import METHOD, Finding
-from simkit.reporting.metric_names import shown
 from simkit.reporting.sections.setup import setting_text
 from simkit.reporting.sections.targets import (
     TARGETS,
@@ -21,19 +19,18 @@ from simkit.reporting.sections.targets import (
     figure_name,
     measured,
     target_facts,
-    target_title,
     wanted,
-    worst,
 )
 from simkit.reporting.wording import listed, printable
 from simkit.runs.storage.manifest import GameFacts
-from simkit.studies.check import SEVERAL_LOOKS, CheckReport, cautions, verdict_summary, with_looks
+from simkit.studies.check import SEVERAL_LOOKS, CheckReport, verdict_summary, with_looks
 from simkit.studies.shared.reports import study_document
 from simkit.studies.shared.stored import StoredStudy
 from simkit.studies.tune.charts import trade_off
 from simkit.studies.tune.estimates import Tried, TuneNotes, Tuning, read_tuning
+from simkit.studies.tune.findings import OTHER_WAYS, change_in_words, tuning_findings, tuning_next_step
 
-_OTHER_WAYS, _MATTERED, _TRADE_OFFS = "other-ways", "settings", "trade-offs"
+_MATTERED, _TRADE_OFFS = "settings", "trade-offs"
 _METHOD = (
     "Optuna proposed candidates. Each got a few games on one seed, and more only while it might still meet "
     "the targets. The best of many looks better than it is, so before, after and the other ways were all "
@@ -71,7 +68,7 @@ def report_contents(study: StoredStudy) -> Contents:
         kind="Tuning",
         title=printable(study.manifest.name),
         subtitle=f"{game.title} · {counted(notes.games, 'simulated game')}",
-        findings=list(_findings(tuning, game, mattered)),
+        findings=[*tuning_findings(tuning, game), tuning_next_step(tuning, study.manifest, file)],
         sections=[
             _before_and_after(tuning, game),
             *_other_ways(tuning, game),
@@ -81,6 +78,7 @@ def report_contents(study: StoredStudy) -> Contents:
         manifests=[manifest],
         method=[_search_in_words(notes), *_METHOD],
         setup_title="What are the rules after the change?",
+        answer_leads=True,
         compared=with_looks(study.played("before", "after")),
     )
     stages = [tuning.before, tuning.after, *(other.checked for other in tuning.alternatives)]
@@ -89,64 +87,16 @@ def report_contents(study: StoredStudy) -> Contents:
         "scenario_file": str(file),
         **notes.model_dump(include={"changes", "space", "tried", "impossible", "games"}),
         "alternatives": [other.changes for other in tuning.alternatives],
+        "not_tested": [each.values for each in notes.untested],
         "targets": target_facts(tuning.after.results),
     }
     estimates = [result.row for stage in stages for result in stage.results]
     return Contents(document, estimates, facts=facts, summary=verdict_summary(tuning.verdict, file))
 
 
-def _in_words(changes: Mapping[str, Any], own: Mapping[str, Any]) -> str:
-    told = [f"{key} from {setting_text(own[key])} to {setting_text(value)}" for key, value in changes.items()]
-    return printable(listed(told))
-
-
 def _search_in_words(notes: TuneNotes) -> str:
     skipped = f", and skipped {notes.impossible:,} that could not be played" if notes.impossible else ""
     return f"The search played {notes.tried:,} of {counted(notes.space, 'candidate')}{skipped}."
-
-
-def _findings(tuning: Tuning, game: GameFacts, mattered: Sequence[tuple[str, float]]) -> Iterator[Finding]:
-    notes, after = tuning.notes, tuning.after.results
-    change = _in_words(notes.changes, notes.own)
-    if tuning.verdict is Verdict.MET:
-        advice = (
-            f"To meet every target, change {change}." if change else "Your rules already meet every target."
-        )
-        yield Finding(f"{advice} The scenario is {notes.file}.", Verdict.MET, TARGETS)
-    else:
-        obstacle = worst(after)
-        if notes.out_of_games:
-            failure = "The budget ran out before any rules were shown to meet"
-        elif tuning.verdict is Verdict.MISSED:
-            failure = "Nothing that was tried meets"
-        else:
-            failure = "Nothing that was tried is shown to meet"
-        closest = f"The closest is to change {change}" if change else "Your own rules come closest"
-        yield Finding(
-            f"{failure} every target. {closest} ({notes.file}). What stands in the way: "
-            f"{figure_name(obstacle, game, after).lower()}, {'with' if obstacle.moot else 'at'} "
-            f"{measured(obstacle)} against a target of "
-            f"{wanted(obstacle.target)}.",
-            tuning.verdict,
-            TARGETS,
-        )
-    for now in map(worst, list(by_target(after).values())[:3] if change else ()):
-        earlier = _before(tuning, now)
-        was = f"from {shown(earlier.row).value} to " if earlier and not earlier.moot else ""
-        sentence = (
-            f"{figure_name(now, game, after)}: {was}{measured(now)}; the target is {wanted(now.target)}."
-        )
-        yield Finding(sentence, now.verdict, TARGETS, title=target_title(now.target))
-    yield from cautions(tuning.after.runs, after, notes)
-    if others := [_in_words(other.changes, notes.own) for other in tuning.alternatives]:
-        yield Finding(f"Also enough: change {'; or change '.join(others)}.", None, _OTHER_WAYS)
-    yield Finding(_search_in_words(notes), None, _MATTERED if mattered else METHOD)
-
-
-def _before(tuning: Tuning, now: TargetResult) -> TargetResult | None:
-    """The same figure under the designer's own rules, whose number of players may be what changed."""
-    alike = [r for r in tuning.before.results if (r.row.metric, r.row.of) == (now.row.metric, now.row.of)]
-    return alike[0] if len(alike) == 1 else next((r for r in alike if r.players == now.players), None)
 
 
 def _before_and_after(tuning: Tuning, game: GameFacts) -> Section:
@@ -160,7 +110,7 @@ def _before_and_after(tuning: Tuning, game: GameFacts) -> Section:
         return f"{measured(result)}: {result.verdict.value}" if result else "not measured"
 
     rows = [
-        [figure_name(now, game, after), wanted(now.target), judged(_before(tuning, now)), judged(now)]
+        [figure_name(now, game, after), wanted(now.target), judged(tuning.before_of(now)), judged(now)]
         for now in after
     ]
     blocks += [Table(["Figure", "Target", "Before", "After"], rows, numeric=False)]
@@ -181,16 +131,19 @@ def _other_ways(tuning: Tuning, game: GameFacts) -> Iterator[Section]:
     if tuning.verdict is not Verdict.MET or not tuning.notes.changes:
         return
     ways = [
-        f"Change {_in_words(other.changes, tuning.notes.own)}: "
+        f"Change {change_in_words(other.changes, tuning.notes.own)}: "
         f"{_figures_in_words(other.checked.results, game)}."
         for other in tuning.alternatives
     ]
     none = Paragraph("The search proved no other way.")
-    yield Section(_OTHER_WAYS, "What else would do?", [Bullets(ways) if ways else none])
+    yield Section(OTHER_WAYS, "What else would do?", [Bullets(ways) if ways else none])
 
 
 def _trade_offs(tuning: Tuning, game: GameFacts) -> Iterator[Section]:
-    points = [_worst_of_each(tried.checked.results) for tried in tuning.tried.values()]
+    untested = {each.choice for each in tuning.notes.untested}
+    points = [
+        _worst_of_each(t.checked.results) for choice, t in tuning.tried.items() if choice not in untested
+    ]
     marks = {"Before": _worst_of_each(tuning.before.results), "After": _worst_of_each(tuning.after.results)}
     # The targets that candidates most often miss are those worth setting against each other.
     shared = [m for m in marks["After"] if all(m in point for point in (*points, marks["Before"]))]
@@ -217,7 +170,8 @@ def _trade_offs(tuning: Tuning, game: GameFacts) -> Iterator[Section]:
 
 
 def _probes(tuning: Tuning, key: str) -> list[Tried]:
-    choices = (probe.choice for probe in tuning.notes.probes if probe.key == key)
+    untested = {each.choice for each in tuning.notes.untested}
+    choices = (p.choice for p in tuning.notes.probes if p.key == key and p.choice not in untested)
     return [tuning.tried[choice] for choice in choices if choice in tuning.tried]
 
 
@@ -229,7 +183,7 @@ def _what_mattered(tuning: Tuning) -> list[tuple[str, float]]:
             max(now.row.low - own.row.high, own.row.low - now.row.high) / now.scale
             for probe in _probes(tuning, key)
             for now in probe.checked.results
-            if (own := _before(tuning, now))
+            if (own := tuning.before_of(now))
         ]
         # With nothing to compare, it is not known to have no effect.
         if bounded := list(filter(math.isfinite, gaps)):
@@ -243,7 +197,7 @@ def _settings(tuning: Tuning, game: GameFacts, mattered: Sequence[tuple[str, flo
     rows = [["Your rules", _figures_in_words(tuning.before.results, game)]]
     for probe in (probe for key, _ in mattered for probe in _probes(tuning, key)):
         rows.append(
-            [_in_words(probe.changes, tuning.notes.own), _figures_in_words(probe.checked.results, game)]
+            [change_in_words(probe.changes, tuning.notes.own), _figures_in_words(probe.checked.results, game)]
         )
     moving, idle = (
         [printable(key) for key, gap in mattered if (gap > 0) == moved] for moved in (True, False)

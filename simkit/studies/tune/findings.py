@@ -1,0 +1,105 @@
+"""What `tune` found, in sentences: the change, before and after, what was not tested, and what to do next."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from simkit.analysis.verdicts import Verdict
+from simkit.reporting.findings import Finding, next_step
+from simkit.reporting.next_steps import list_of_rules
+from simkit.reporting.sections.setup import setting_text
+from simkit.reporting.sections.targets import (
+    TARGETS,
+    by_target,
+    figure_name,
+    measured,
+    target_title,
+    wanted,
+    worst,
+)
+from simkit.reporting.sections.untested import BETTER_PLAYERS, NOT_TESTED, shunned_in_words
+from simkit.reporting.setting_names import settings_in_words
+from simkit.reporting.wording import listed, lowered, printable, some_of
+from simkit.runs.storage.manifest import GameFacts
+from simkit.runs.storage.study_manifest import StudyManifest
+from simkit.shell import command_line, path_word
+from simkit.studies.check import cautions
+from simkit.studies.shared.commands import again_with
+from simkit.studies.tune.estimates import Tuning
+
+OTHER_WAYS = "other-ways"
+_MOST_TARGETS_TOLD = 3
+_MORE_GAMES = 10  # times as many
+
+
+def change_in_words(changes: Mapping[str, Any], own: Mapping[str, Any]) -> str:
+    told = [f"{key} from {setting_text(own[key])} to {setting_text(value)}" for key, value in changes.items()]
+    return printable(listed(told))
+
+
+def tuning_findings(tuning: Tuning, game: GameFacts) -> Iterator[Finding]:
+    notes, after = tuning.notes, tuning.after.results
+    if tuning.is_untested:
+        why = shunned_in_words([found for each in notes.untested for found in each.shunned], game)
+        yield Finding(f"These settings were not tested: {why}.", Verdict.UNDECIDED, TARGETS, title=NOT_TESTED)
+        return
+    yield _answer(tuning, game)
+    for now in map(worst, list(by_target(after).values())[:_MOST_TARGETS_TOLD] if notes.changes else ()):
+        earlier = tuning.before_of(now)
+        was = f"{measured(earlier)} before the change, and " if earlier and not earlier.moot else ""
+        sentence = f"{figure_name(now, game, after)}: {was}{measured(now)} after."
+        sentence += f" The target is {wanted(now.target)}."
+        yield Finding(sentence, now.verdict, TARGETS, title=target_title(now.target))
+    if notes.untested:
+        why = shunned_in_words([found for each in notes.untested for found in each.shunned], game)
+        where = some_of([*dict.fromkeys(settings_in_words(each.values, game) for each in notes.untested)])
+        sentence = f"Not tested with {where}: there {why}. Meeting a target that way does not count."
+        yield Finding(sentence, None, TARGETS, title=NOT_TESTED, is_warning=True)
+    yield from cautions(tuning.after.runs, after, notes)
+    if others := [change_in_words(other.changes, notes.own) for other in tuning.alternatives]:
+        yield Finding(f"Also enough: change {'; or change '.join(others)}.", None, OTHER_WAYS)
+
+
+def _answer(tuning: Tuning, game: GameFacts) -> Finding:
+    notes, after = tuning.notes, tuning.after.results
+    change = change_in_words(notes.changes, notes.own)
+    if tuning.verdict is Verdict.MET:
+        advice = (
+            f"To meet every target, change {change}." if change else "Your rules already meet every target."
+        )
+        return Finding(advice, Verdict.MET, TARGETS)
+    obstacle = worst(after)
+    if notes.out_of_games:
+        failure = "The budget ran out before any rules were shown to meet"
+    elif tuning.verdict is Verdict.MISSED:
+        failure = "Nothing that was tried meets"
+    else:
+        failure = "Nothing that was tried is shown to meet"
+    closest = f"The closest is to change {change}" if change else "Your own rules come closest"
+    return Finding(
+        f"{failure} every target. {closest}. What stands in the way: "
+        f"{lowered(figure_name(obstacle, game, after))}, {'with' if obstacle.moot else 'at'} "
+        f"{measured(obstacle)} against a target of {wanted(obstacle.target)}.",
+        tuning.verdict,
+        TARGETS,
+    )
+
+
+def tuning_next_step(tuning: Tuning, study: StudyManifest, file: Path) -> Finding:
+    notes = tuning.notes
+    if tuning.is_untested:
+        return next_step(BETTER_PLAYERS, again_with(study, "--set", "strategies=learned"))
+    if tuning.verdict is Verdict.MET:
+        action = f"Make the change; {notes.file} has it." if notes.changes else "Change nothing."
+        audit = command_line(["simkit", "audit", path_word(file)])
+        return next_step(f"{action} Then use simkit audit, to see that it holds for other players.", audit)
+    if notes.out_of_games:
+        more = again_with(study, "--budget", _MORE_GAMES * notes.games)
+        return next_step("Give a larger budget. The search goes on from here.", more)
+    if tuning.verdict is Verdict.UNDECIDED:
+        check = command_line(["simkit", "check", path_word(file)])
+        return next_step(f"Use simkit check on {notes.file}, which plays on until it is sure.", check)
+    sentence = (
+        "Widen the ranges under [tune], add another rule there, or ease the target. This lists the rules."
+    )
+    return next_step(sentence, list_of_rules(tuning.after.runs[0].manifest))

@@ -11,6 +11,7 @@ from simkit.scenario.target import GAPS
 
 # Control codes, line breaks, the marks that reorder text, and bytes that were not text.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+POINTS = " percentage points"  # "points" alone are a game's score
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,11 @@ class Shown:
         if self.low or self.high:
             return f"at least {self.low}" if self.low else f"at most {self.high}"
         return "too few games"
+
+    @property
+    def as_number(self) -> float:
+        """The value as it is printed, without its unit."""
+        return float(self.value.partition(" ")[0].removesuffix("%").replace(",", ""))
 
     def followed_by(self, unit: str) -> str:
         """The value, its unit and its interval, unless that would only repeat the value."""
@@ -61,6 +67,14 @@ def number(row: Estimate) -> Shown:
         return Shown(*[f"{row.estimate:,.{decimals}f}".rstrip("0").removesuffix(".")] * 3)
     worth_reading = _first_digit(abs(row.estimate) / 100)
     return _shown(row, 1, min(_first_digit((row.high - row.low) / 2), max(1, worth_reading)), "")
+
+
+def times(row: Estimate) -> Shown:
+    """A ratio. What tells is how far it is from 1, so it has a digit more than other numbers."""
+    if row.estimate == math.inf:
+        return Shown("beyond measure", _shown(replace(row, estimate=0), 1, 1, "").low, "")
+    ratio = _shown(row, 1, 2 if row.high - row.low < 0.5 else 1, "")
+    return ratio if math.isnan(row.estimate) else replace(ratio, value=f"{ratio.value} times")
 
 
 def adding_up(before: Estimate, after: Estimate, change: Shown, is_share: bool) -> tuple[str, str]:
@@ -123,15 +137,33 @@ def limit_percent(share: float) -> str:
 
 
 def limit_points(share: float) -> str:
-    return with_unit(as_set(share, 100), " points")
+    return with_unit(as_set(share, 100), POINTS)
 
 
 def seat_name(row: Estimate) -> str:
     return f"Seat {int(row.of) + 1}"
 
 
+def entrant_name(row: Estimate) -> str:
+    """The seat, side or role whose share of wins it is."""
+    return seat_name(row).lower() if row.metric == "win_share" else f"“{printable(row.of)}”"
+
+
 def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def some_of(names: Sequence[str], most: int = 3) -> str:
+    rest = len(names) - most
+    return listed([*names[:most], f"{rest:,} more"] if rest > 1 else names)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def lowered(text: str) -> str:
+    return text[:1].lower() + text[1:]
 
 
 def printable(text: str) -> str:

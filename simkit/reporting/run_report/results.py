@@ -9,11 +9,13 @@ from simkit.analysis.intervals import proportion, quantile
 from simkit.analysis.winning import win_together
 from simkit.plurals import counted
 from simkit.reporting.charts import drawing
+from simkit.reporting.charts.ranking import ranking
 from simkit.reporting.document import Block, Chart, Code, Paragraph, Section, Table
 from simkit.reporting.findings import ENDINGS, FAIRNESS, LENGTH, ROLES, SIDES, STRATEGIES, even_share
 from simkit.reporting.pace import pace_note
 from simkit.reporting.sections.estimates import MOST_BARS, RANGE, Rows, bar_chart, estimate_table
-from simkit.reporting.wording import number, percent, printable, seat_name
+from simkit.reporting.strategy_names import strategy_name
+from simkit.reporting.wording import number, percent, printable, seat_name, times
 from simkit.runs.storage.manifest import Manifest, Settings
 from simkit.runs.tally import Tally
 
@@ -79,9 +81,10 @@ def _roles(manifest: Manifest, rows: Rows) -> Section:
 
 
 def _rates(chart: str, column: str, rows: Sequence[Estimate]) -> list[Block]:
-    seen = sorted((row for row in rows if row.games), key=lambda row: -row.estimate)
+    seen = [row for row in rows if row.games]
+    seen = [seen[n] for n in ranking([row.of for row in seen], seen)]
     labels = [printable(row.of) for row in seen]
-    charted = bar_chart(chart, labels, seen, "Games won") if len(seen) <= MOST_BARS else []
+    charted = bar_chart(chart, labels, seen, "Games won", ranked=True) if len(seen) <= MOST_BARS else []
     return [*charted, estimate_table([column, "Games won"], labels, seen)]
 
 
@@ -100,13 +103,18 @@ def _fairness(manifest: Manifest, rows: Rows) -> Section:
         kept = "strategy" if mixed else printable(manifest.game.role_noun)
         text += f" Each seat kept its own {kept}, so a difference may come from either."
     fair = even_share(seats) or None
-    blocks: list[Block] = [Paragraph(text), *bar_chart("win-share", labels, seats, "Share of wins", fair)]
+    blocks: list[Block] = [
+        Paragraph(text),
+        *bar_chart("win-share", labels, seats, "Share of wins", fair, ranked=False),
+    ]
     if scenario.seats_are_confounded:
         labels = [
             f"{seat} ({played})"
             for seat, played in zip(labels, scenario.strategies if mixed else scenario.roles, strict=True)
         ]
     blocks.append(estimate_table(["Seat", "Share of wins"], labels, seats))
+    if (ratio := rows["seat_ratio"][0]).low > 1 and math.isfinite(ratio.estimate):
+        blocks.append(Paragraph(f"The best seat wins {times(ratio)} as often as the worst."))
     return Section(FAIRNESS, "Does the seat matter?" if manifest.game.groups else "Is it fair?", blocks)
 
 
@@ -120,7 +128,7 @@ def _strategies(scenario: Settings, rows: Rows) -> Section:
     )
     blocks: list[Block] = [
         Paragraph(f"The share of wins for one player using each strategy. {seating}"),
-        *bar_chart("strategy-win-share", labels, strategies, "Share of wins", fair),
+        *bar_chart("strategy-win-share", [*map(strategy_name, labels)], strategies, "Share of wins", fair),
         estimate_table(["Strategy", "Share of wins"], labels, strategies),
     ]
     return Section(STRATEGIES, "How do the strategies do?", blocks)

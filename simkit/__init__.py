@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from simkit.api.running import run
     from simkit.api.verifying import verify
     from simkit.studies.registry import *
+    from simkit.web.launching import studio
 else:
     _MODULES = {
         **dict.fromkeys(["games", "init", "new_game", "schema", "show"], "api.designing"),
@@ -24,6 +25,7 @@ else:
         "replay": "api.replaying",
         "report": "api.reports",
         "run": "api.running",
+        "studio": "web.launching",
         "verify": "api.verifying",
         **{name: f"studies.{name}" for name in registered_studies()},
     }

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from simkit.analysis.estimates import Estimate, estimates_frame, estimates_json
 from simkit.analysis.headline import headline_estimates
-from simkit.analysis.precision import DEFAULT_MOST_GAMES
+from simkit.analysis.precision import DEFAULT_MOST_GAMES, Precision
 from simkit.errors import InputError
 from simkit.reporting.findings import Finding, headline_findings, precision_findings
 from simkit.reporting.sections.left_out import with_left_out
@@ -131,16 +131,22 @@ def run(
     else:
         stored = execute(loaded, folder, execution, overwrite=request.overwrite)
     estimates = headline_estimates(stored)
+    return Run(stored, estimates, run_findings(stored, estimates, wanted), watch.games, watch.seconds)
+
+
+def run_findings(
+    stored: StoredRun, estimates: Sequence[Estimate], wanted: Precision | None = None
+) -> list[Finding]:
     findings = headline_findings(stored.manifest, estimates, stored.tally)
     findings += precision_findings(wanted, estimates)
-    if loaded.targets:
+    if stored.manifest.scenario.targets:
         # Imported here so that a run without targets starts sooner.
         from simkit.reporting.sections.targets import run_target_findings, run_target_results
 
         findings += run_target_findings(run_target_results(stored, estimates), stored.manifest.game)
     findings = with_left_out([Played(stored)], with_sharing([Played(stored)], findings))
     findings = with_no_bot_warning(stored.manifest, findings) + trained_once_findings([stored.manifest])
-    return Run(stored, estimates, findings, watch.games, watch.seconds)
+    return findings
 
 
 class _Stopwatch:

@@ -3,6 +3,7 @@
 The help lists them in this order, which is the order in which a user meets them.
 """
 
+import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Protocol, TypeVar
@@ -110,6 +111,26 @@ def run(
             **options,
         )
     _print(outcome, run_views.run, as_json)
+
+
+@app.command()
+@with_simulation_options
+def studio(
+    scenario: Annotated[
+        str | None,
+        Argument(metavar="[SCENARIO]", help="A scenario or game to open.", autocompletion=complete_scenario),
+    ] = None,
+    port: Annotated[int | None, Option(metavar="N", help="By default, any that is free.")] = None,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
+    as_json: JsonOption = False,
+    **options: Any,
+) -> None:
+    """Tune, play and study a game in your browser."""
+    with simkit.studio(scenario, port=port, browser=not no_browser, wait=False, **options) as running:
+        print(json.dumps(running.to_dict()) if as_json else running.address, flush=True)
+        terminal.complain("the studio is at the address above. Press Ctrl-C to stop it.")
+        running.wait()
+    terminal.complain("the studio has stopped. Your edits are kept for the next time.")
 
 
 @app.command()

@@ -96,15 +96,26 @@ class Simulator:
 
     def decide(self, state: Records, players: Records, arrays: tuple[Arrays, ...] | None = None) -> int:
         """The next move in this state, at compiled speed. The mover's random stream in `players` moves on."""
+        return int(self._go_on(state, players, arrays, to_the_end=False)[0]["move"][0])
+
+    def play_out(self, state: Records, players: Records, arrays: tuple[Arrays, ...] | None = None) -> Results:
+        """How the game in this state ends. The random streams in `players` move on."""
+        return self._results(0, self._go_on(state, players, arrays, to_the_end=True)[1])
+
+    def _go_on(
+        self, state: Records, players: Records, arrays: tuple[Arrays, ...] | None, to_the_end: bool
+    ) -> tuple[Records, Rows]:
+        rows = self._blank_rows(1)
         with self._job(0, 1) as job:
-            job["one_decision"], job["check_one_in"], job["replays"] = True, 1, 1
-            arguments = self._general_arguments(job, self._blank_rows(1), self._blank_trace(0), arrays)
+            # The loop skips the set-up for one decision, and returns at the first move that it checks.
+            job["one_decision"], job["check_one_in"], job["replays"] = True, not to_the_end, 1
+            arguments = self._general_arguments(job, rows, self._blank_trace(0), arrays)
             _, _, _, seated, states, *_ = arguments[0]
             restore(states, state)
             restore(seated, players)
             run_kernel(self._general, arguments, job)
         restore(players, seated)
-        return int(job["move"][0])
+        return job, rows
 
     def stop(self) -> None:
         """Make every call in progress, and every later one, raise Stopped within a move."""

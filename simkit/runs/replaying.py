@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from simkit.contract.rulebook import Rulebook
+from simkit.engine.results import Results
 from simkit.engine.simulator import Simulator
 from simkit.errors import InputError, suggest
 from simkit.kit import randomness
@@ -13,6 +14,7 @@ from simkit.runs.storage.manifest import OTHER_RANDOMNESS, OTHER_VALUES, TALLIES
 from simkit.runs.storage.players import stored_weights
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.workers.threads import Threads
+from simkit.scenario.model import Scenario
 from simkit.scenario.restore import book_as_played, restore_scenario
 
 EXAMPLES = ("longest", "shortest", "typical", "unfinished")
@@ -21,9 +23,31 @@ EXAMPLES = ("longest", "shortest", "typical", "unfinished")
 def replay_game(
     run: StoredRun, which: int | str, source: GameSource | None = None, strategies: Sequence[Path] = ()
 ) -> Story:
+    game, stored = stored_game(run, which)
+    scenario = scenario_as_played(run, source, strategies)
+    simulator = Simulator(scenario.table, scenario.seed)
+    simulator.prepare(lanes=False)
+    with Threads(simulator, 1) as threads:
+        story, replayed = threads.call(tell_game, game)
+    require_same_ending(run, stored, replayed)
+    return story
+
+
+def stored_game(run: StoredRun, which: int | str) -> tuple[int, Results | None]:
+    """Its number, and how it ended if the run has rows."""
     game = _game_number(run, which)
     chunk = _chunk_of(run, game)
-    stored = None if TALLIES in chunk.parts else run.results_of(chunk).of_games(game, 1)
+    return game, None if TALLIES in chunk.parts else run.results_of(chunk).of_games(game, 1)
+
+
+def require_same_ending(run: StoredRun, stored: Results | None, replayed: Results) -> None:
+    if stored and replayed != stored:
+        raise InputError(
+            f"game {stored.first:,} no longer ends as it is stored in {run.folder}: the rules have changed"
+        )
+
+
+def scenario_as_played(run: StoredRun, source: GameSource | None, strategies: Sequence[Path]) -> Scenario:
     settings = run.manifest.scenario.model_dump()
     book = book_as_played(settings, _rulebook(run, source))
     weights = stored_weights(run.folder, run.manifest, book)
@@ -41,15 +65,7 @@ def replay_game(
     # An installed game may be updated, and then answers for itself with its `version`.
     if scenario.book.digest == facts.digest and facts.had_other_values(scenario.values_digest):
         raise InputError(f"{run.folder} was played from other data: {OTHER_VALUES} now")
-    simulator = Simulator(scenario.table, scenario.seed)
-    simulator.prepare(lanes=False)
-    with Threads(simulator, 1) as threads:
-        story, replayed = threads.call(tell_game, game)
-    if stored and replayed != stored:
-        raise InputError(
-            f"game {game:,} no longer ends as it is stored in {run.folder}: the rules have changed"
-        )
-    return story
+    return scenario
 
 
 def _game_number(run: StoredRun, which: int | str) -> int:

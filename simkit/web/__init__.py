@@ -1,0 +1,1 @@
+"""The studio: a local server, the page in `static/`, and the `jobs/` that its worker processes do."""

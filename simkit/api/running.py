@@ -16,8 +16,8 @@ from simkit.reporting.next_steps import run_next_step
 from simkit.reporting.sections.left_out import with_left_out
 from simkit.reporting.sections.players import trained_once_findings, with_no_bot_warning
 from simkit.reporting.sections.shared_wins import Played, with_sharing
-from simkit.runs.continuing import with_steady_timer
 from simkit.reporting.sections.untested import unused_card_findings
+from simkit.runs.continuing import with_steady_timer
 from simkit.runs.execution import execute
 from simkit.runs.storage.first_release import STEADY
 from simkit.runs.storage.folder import check_folder, stored_in

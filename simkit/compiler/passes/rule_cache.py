@@ -70,7 +70,7 @@ def read(key: str) -> Translation | None:
         found_key, translation = pickle.loads(zlib.decompress(file.read_bytes()))
         if found_key == key:
             mark_used(file)
-            return translation  # type: ignore[no-any-return]
+            return translation
     return None
 
 

@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import re
@@ -14,6 +15,7 @@ from simkit.cli import main, terminal
 
 # Kept between test runs, and apart from the user's own kernels.
 os.environ.setdefault("SIMKIT_CACHE_DIR", str(Path(__file__).parents[1] / ".pytest_cache" / "kernels"))
+gc.set_threshold(100_000)  # as the command does
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects
@@ -124,6 +126,9 @@ def pytest_runtest_protocol(item):
     with pytest.MonkeyPatch.context() as patch:
         if WITHOUT_THE_CHECK_BEFORE_A_RUN.match(item.nodeid):
             patch.setattr("simkit.runs.execution.verify_before_running", lambda scenario: None)
+        # The tests already keep every core busy.
+        if "compiling_ahead" not in item.nodeid:
+            patch.setattr("simkit.verifying.compiling_ahead._can_help", lambda scenario: False)
         # Training compiles three more kernels for each game, so only the tests of learning let a study do it.
         if not item.nodeid.startswith("tests/learning/"):
             patch.setattr("simkit.studies.shared.efforts.effort_for", lambda games: 0)

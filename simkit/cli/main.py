@@ -7,11 +7,10 @@ import os
 import sys
 from enum import IntEnum
 from functools import cache
-from types import FunctionType
-from typing import Any
 
 import typer
 
+from simkit.call_stack import with_room_for_frames
 from simkit.cli import terminal
 from simkit.cli.commands import app
 from simkit.cli.interrupting import exit_soon_after_ctrl_c
@@ -36,7 +35,7 @@ def main() -> None:
     gc.set_threshold(100_000)
     terminal.tolerate_any_text()
     exit_soon_after_ctrl_c(_say_interrupted, ExitCode.INTERRUPTED)
-    code = _with_room_for_frames(_exit_code)(sys.argv[1:] or ["--help"])
+    code = with_room_for_frames(_exit_code)(sys.argv[1:] or ["--help"])
     if code == ExitCode.INTERRUPTED:
         _say_interrupted()
     gc.freeze()  # likewise as Python exits
@@ -49,14 +48,6 @@ def _say_interrupted() -> None:
     terminal.complain(
         f"interrupted. The games stored so far are kept; to go on, give the same command again{without}."
     )
-
-
-def _with_room_for_frames(function: Any) -> Any:
-    """CPython keeps frames in 16 kB blocks, and a loop whose calls cross an edge maps a block for each call.
-
-    That can add a tenth to a small run. A frame of just over 256 kB gets a block of 512 kB, enough for all.
-    """
-    return FunctionType(function.__code__.replace(co_stacksize=33_000), function.__globals__)
 
 
 def _exit_code(arguments: list[str]) -> int:

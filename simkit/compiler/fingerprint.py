@@ -5,6 +5,7 @@ that it froze. So this walks the code as it is loaded: every function reached, a
 """
 
 import hashlib
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from enum import Enum
@@ -19,6 +20,8 @@ from simkit.source_tree import folder_digest, game_folder, is_simkits, kernel_so
 
 _FLAGS = ("BOUNDSCHECK", "OPT", "LOOP_VECTORIZE", "SLP_VECTORIZE", "CPU_NAME", "CPU_FEATURES", "ENABLE_AVX")
 _COMPILED_WITH = ("followed_by", "choose_body")  # attributes of a rule that hold more of its code
+# A designer's file is a module named after its text, but an edit leaves most of its rules as they were.
+_FILE_DIGEST = re.compile(r"(?<=^simkit_file)_\w+")
 _LIBRARIES = ("numpy", "numba", "math", "builtins")
 
 
@@ -67,7 +70,8 @@ def _describe(
         if not whole and is_simkits(file):
             yield value.__name__
             return
-        yield f"{value.__module__}.{value.__qualname__}" + " (large)" * hasattr(value, "is_large")
+        module = _FILE_DIGEST.sub("", str(value.__module__)) if whole else value.__module__
+        yield f"{module}.{value.__qualname__}" + " (large)" * hasattr(value, "is_large")
         if whole:  # a copy of a built-in game has the same code, but keeps the checks
             yield folder_digest(folder) if (folder := game_folder(file)) else str(is_simkits(file))
         is_new = value not in seen

@@ -5,6 +5,7 @@ kernel's fingerprint: any change gives another file, and stale code cannot be fo
 """
 
 import contextlib
+import gc
 import tempfile
 import threading
 import zlib
@@ -16,10 +17,13 @@ from typing import Any
 
 import numba
 
+from simkit.call_stack import with_room_for_frames
 from simkit.compiler.backend import PLAIN_NUMBA, backend
 from simkit.compiler.cache_folder import cache_folder, forget_unused, mark_used
 from simkit.compiler.fingerprint import fingerprint
 from simkit.held_files import remove_file, replace_file
+
+_DONE = "compiled"
 
 _kernels: dict[str, Any] = {}
 _compiling = threading.Lock()
@@ -33,6 +37,14 @@ def compile_kernel(function: Any, examples: tuple[Any, ...]) -> Callable[..., No
         if name not in _kernels:
             _kernels[name] = _load_or_compile(function, name, signature)
         return _kernels[name]
+
+
+def is_compiled(function: Any, examples: tuple[Any, ...]) -> bool:
+    """Whether `compile_kernel` should find it in memory or on disk."""
+    name = _kernel_name(function, tuple(numba.typeof(example) for example in examples))
+    with contextlib.suppress(OSError):
+        return name in _kernels or (cache_folder() / name / _DONE).exists()
+    return False
 
 
 @lru_cache(maxsize=256)
@@ -68,6 +80,7 @@ def _load_or_compile(function: FunctionType, name: str, signature: tuple[Any, ..
         return _compile(function, name, signature, None)
     with contextlib.suppress(OSError):
         _seal(code_folder, name).touch()
+        stub.with_name(_DONE).touch()
     return kernel
 
 
@@ -93,9 +106,16 @@ def _dispatcher(function: FunctionType, name: str, arity: int, stub: Path | None
     return numba.njit(cache=stub is not None, nogil=True, **backend.KERNEL_OPTIONS)(namespace[name])
 
 
+@with_room_for_frames
 def _compile(function: FunctionType, name: str, signature: tuple[Any, ...], stub: Path | None) -> Any:
     kernel = _dispatcher(backend.ready_to_compile(function), name, len(signature), stub)
-    kernel.compile(signature)
+    was_collecting = gc.isenabled()
+    gc.disable()  # nearly all that numba makes lives until the end
+    try:
+        kernel.compile(signature)
+    finally:
+        if was_collecting:
+            gc.enable()
     kernel.disable_compile()
     return kernel
 

@@ -133,6 +133,8 @@ class Game:
         max_cards: The largest deck, up to 5,000.
         attributes: The columns of a card sheet that rules read, as `rules.cards`.
         sheets: More decks, by name: each a card sheet, by its path from the game's file.
+        in_play_if: The attributes that bring a card into play though it has no copies, or `[]` for none.
+            Given this, a large sheet's cards that can take no part are left out, and cost no time.
         verbs: What the effects in a sheet can do.
         options: The house rules that a scenario may set.
         rules: The record through which rules read those options.
@@ -170,6 +172,7 @@ class Game:
 
     attributes: type[Attributes] | None = None
     sheets: Mapping[str, str] = field(default_factory=dict)
+    in_play_if: Sequence[str] | None = None
     verbs: Vocabulary | None = None
 
     options: type[Options] = Options

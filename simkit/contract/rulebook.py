@@ -79,6 +79,11 @@ class Rulebook:
         self.declared = self  # the same game without any scenario's cards
         self._check_sheets()
         self.attributes = describe_attributes(game.attributes) if game.attributes else {}
+        for mark in (mark for mark in game.in_play_if or () if mark not in self.attributes):
+            problem = (
+                f"`in_play_if` lists attributes, and {mark!r} is none; {suggest(str(mark), self.attributes)}"
+            )
+            raise WrongDeclaration(problem, "in_play_if")
         self.reads_sheets = game.attributes is not None
         self.sheet_decides_cards = self.reads_sheets and not game.cards
         self.deck_names = (*game.decks, *game.sheets)

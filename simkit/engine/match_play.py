@@ -61,7 +61,7 @@ class MatchPlay:
         seated = players if guests is None else copy_of(guests.player_records)
         seated["random"] = players["random"]
         if table not in self._simulators:
-            simulator = Simulator(table, self.seed)
+            simulator = Simulator(table, self.seed, games=1)
             simulator.prepare(lanes=False)
             self._simulators[table] = simulator
         simulator, arrays = self._simulators[table], table.new_arrays()

@@ -1,6 +1,7 @@
 """Play ranges of games at one table. Any number of threads may share a simulator."""
 
 import threading
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from simkit.compiler.codegen import Function
 from simkit.compiler.error_messages import explain_compile_error
-from simkit.compiler.kernel_cache import compile_kernel
+from simkit.compiler.kernel_cache import compile_kernel, is_compiled
 from simkit.compiler.primitives.guards import cards_of_the_game
 from simkit.compiler.primitives.vectors import WIDTH
 from simkit.contract.game import Lanes
@@ -44,11 +45,17 @@ Rows = tuple[NDArray[np.int32], NDArray[np.int32]]
 
 _MOVES_EXPECTED = 128  # a game; the trace grows where there are more
 _CACHE_LINE = 64
+# Fast loops take seconds to compile, which neither so few games in a run nor so few in all would repay.
+_FEW_GAMES, _FEW_GAMES_IN_ALL = 200_000, 2_000_000
+
+_played_without_fast_loops = Counter[str]()  # by the game's digest
 
 
 class Simulator:
-    def __init__(self, table: Table, seed: int) -> None:
-        self.table, self.seed = table, seed
+    """If it is known to be for few `games`, it may use a kernel that compiles sooner and plays slower."""
+
+    def __init__(self, table: Table, seed: int, games: int | None = None) -> None:
+        self.table, self.seed, self._games = table, seed, games
         self._running: dict[int, Records] = {}
         self._stopped = False
         self.rollouts = 0
@@ -60,6 +67,14 @@ class Simulator:
         if lanes:
             self.play_in_lanes(0, 0)
 
+    @property
+    def is_compiled(self) -> bool:
+        return self._is_compiled_with(self._fast_agents)
+
+    @property
+    def has_fast_loop(self) -> bool:
+        return bool(self._fast_agents) and self.table.fast_loop != NO_FAST_LOOP
+
     def play(self, first: int, count: int, checked: Checked = "some") -> Results:
         """`checked` says in which games every move is checked. simkit's own code needs none of "some"."""
         rows = self._blank_rows(count)
@@ -70,6 +85,8 @@ class Simulator:
                     1 if checked == "all" else CHECKED_ONE_IN,
                 )
             self._play_general(job, rows, self._blank_trace(0))
+        if self.table.fast_loop != NO_FAST_LOOP and not self.has_fast_loop:
+            _played_without_fast_loops[self.table.book.digest] += count
         return self._results(first, rows)
 
     def play_traced(self, first: int, count: int) -> tuple[Results, Trace]:
@@ -130,6 +147,8 @@ class Simulator:
         job = _own_records(1, JOB)
         job["seed"], job["first"], job["count"], job["rotate"] = self.seed, first, count, self.table.rotate
         job["replays"], job["fast_loop"] = self.table.replays, self.table.fast_loop
+        if not self.has_fast_loop:
+            job["fast_loop"] = NO_FAST_LOOP
         with self._lock:
             job["stop"] = self._stopped
             self._running[id(job)] = job
@@ -186,11 +205,27 @@ class Simulator:
         return records, *rows, (trace.moves, trace.games, trace.seats)
 
     @cached_property
+    def _fast_agents(self) -> tuple[Agent, ...]:
+        table, games = self.table, self._games
+        if games is None or not table.fast_agents:
+            return table.fast_agents
+        is_soon_repaid = table.fast_loop != NO_FAST_LOOP and (
+            games > _FEW_GAMES or _played_without_fast_loops[table.book.digest] > _FEW_GAMES_IN_ALL
+        )
+        return table.fast_agents if is_soon_repaid or self._is_compiled_with(table.fast_agents) else ()
+
+    def _is_compiled_with(self, fast_agents: tuple[Agent, ...]) -> bool:
+        return is_compiled(_loop_for(self.table.book, self.table.decide, fast_agents), self._examples())
+
+    def _examples(self) -> tuple[Any, ...]:
+        return self._general_arguments(np.zeros(1, JOB), self._blank_rows(0), self._blank_trace(0))
+
+    @cached_property
     def _general(self) -> Kernel:
-        examples = self._general_arguments(np.zeros(1, JOB), self._blank_rows(0), self._blank_trace(0))
+        examples = self._examples()
         try:
             with cards_of_the_game(self.table.book.room_for_kinds):
-                loop = _loop_for(self.table.book, self.table.decide, self.table.fast_agents)
+                loop = _loop_for(self.table.book, self.table.decide, self._fast_agents)
                 return compile_kernel(loop, examples)
         except Exception as error:  # numba lets errors of many types through
             book = self.table.book

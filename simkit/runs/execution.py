@@ -97,7 +97,7 @@ def get_ready(scenario: Scenario, execution: Execution) -> Ready:
     engine = execution.engine_for(scenario)
     shipment = pack(scenario) if execution.cluster else None
     verify_before_running(scenario)
-    simulator = Simulator(scenario.table, scenario.seed)
+    simulator = Simulator(scenario.table, scenario.seed, scenario.games)
     simulator.prepare(lanes=engine == "lanes")
     return Ready(simulator, engine, shipment)
 

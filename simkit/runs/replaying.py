@@ -25,7 +25,7 @@ def replay_game(
 ) -> Story:
     game, stored = stored_game(run, which)
     scenario = scenario_as_played(run, source, strategies)
-    simulator = Simulator(scenario.table, scenario.seed)
+    simulator = Simulator(scenario.table, scenario.seed, games=1)
     simulator.prepare(lanes=False)
     with Threads(simulator, 1) as threads:
         story, replayed = threads.call(tell_game, game)

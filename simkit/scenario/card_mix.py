@@ -15,6 +15,7 @@ from simkit.contract.limits import MAX_COPIES, MAX_KINDS
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.views import Records
 from simkit.errors import DealError, InputError, suggest
+from simkit.plurals import counted
 from simkit.scenario.card_keys import CardKey, known_key, readings_of
 from simkit.scenario.card_names import CardNames, folded
 from simkit.scenario.card_records import card_record
@@ -28,6 +29,7 @@ from simkit.scenario.sheets.card_rows import LONGEST_NAME, CardSheet, difference
 from simkit.scenario.sheets.cells import cell_text, read_cell
 from simkit.scenario.sheets.notes import notes_on
 from simkit.scenario.sheets.reading import read_card_sheet
+from simkit.scenario.shelving import cards_in_play
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,13 @@ class Mix:
     notes: tuple[str, ...] = ()  # on what a reader of the report might not expect of the sheets
 
 
-def mix_sheets(decks: Setting, overrides: Written, book: Rulebook) -> Mix:
+def mix_sheets(decks: Setting, overrides: Written, book: Rulebook, other_settings: str = "") -> Mix:
+    """`other_settings` is the text of those that may name a card, such as a strategy."""
     mixer = _Mixer(book.declared)
     for deck, times in Counter(decks.texts()).items():
         mixer.add_deck(deck, times, decks)
     mixer.override(overrides)
-    return mixer.mix(decks)
+    return mixer.mix(decks, other_settings)
 
 
 def all_own_cards(book: Rulebook) -> Mix:
@@ -70,6 +73,7 @@ class _Mixer:
         self._copies = dict.fromkeys(book.card_names, 0)
         self._given: dict[str, Values] = defaultdict(dict)
         self._faults: dict[tuple[str, str], Callable[[str], InputError]] = {}  # each says where a value is
+        self._overridden: set[str] = set()
         self._amounts: dict[CardKey, Setting] = {}
         self._sheets: dict[str, CardSheet] = {}
         self._own_decks: dict[str, Mapping[str, int]] = {}
@@ -126,6 +130,7 @@ class _Mixer:
             if (earlier := chosen.get(key)) and earlier.layer is setting.layer:
                 raise setting.fault(f"`{earlier.key}` and `{setting.key}` are the same setting; keep one.")
             chosen[key] = setting
+        self._overridden = {key.card for key in chosen}
         for key, setting in chosen.items():
             if key.verb:
                 self._amounts[key] = setting
@@ -183,7 +188,7 @@ class _Mixer:
         source = self._own.source_of(card, attribute)
         return _in_sheet(*source, card, attribute, str(fault)) if source else fault
 
-    def mix(self, decks: Setting) -> Mix:
+    def mix(self, decks: Setting, other_settings: str) -> Mix:
         if not self._copies:
             raise DealError(
                 f"{decks.origin}: there are no cards; name a sheet in `decks`, or list some under [cards]."
@@ -192,17 +197,22 @@ class _Mixer:
             raise decks.fault(f"there are {len(self._copies):,} kinds of card; the limit is {MAX_KINDS:,}.")
         values = {card: self._values_of(card) for card in self._copies}
         effects = self._effects(values)
+        mentioned = folded(other_settings)
+        named = self._overridden | {card for card in values if folded(card) in mentioned}
+        kept, kinds = cards_in_play(self._book, self._copies, values, effects, named), len(values)
+        values = {card: values[card] for card in kept}
+        effects = {name: {card: by_card[card] for card in kept} for name, by_card in effects.items()}
         book, record = card_record(self._book, values, effects, self._blame)
         return Mix(
             book,
-            self._copies,
+            {card: self._copies[card] for card in kept},
             values,
             record,
             effects,
             self._sheets,
             self._own_decks,
             self._from_own_decks,
-            self._notes(),
+            self._notes() + _shelving_notes(kinds - len(kept)),
         )
 
     def _effects(self, values: dict[str, Values]) -> dict[str, dict[str, Steps]]:
@@ -233,6 +243,11 @@ class _Mixer:
             blank = [card for card in sheet.copies if not (self._given[card] or self._own.names.find(card))]
             notes += notes_on(file.name, sheet, self._book.attributes, blank)
         return tuple(notes)
+
+
+def _shelving_notes(kinds: int) -> tuple[str, ...]:
+    note = f"The game leaves out {counted(kinds, 'card')} with no copies, which no effect or setting names."
+    return (note,) if kinds else ()
 
 
 def _with_amount(steps: Steps, key: CardKey, setting: Setting) -> Steps:

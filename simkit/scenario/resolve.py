@@ -55,6 +55,7 @@ class _RunSettings(Group):
 
 RUN_SETTINGS = describe_options(_RunSettings)
 _KEYS = ("name", "game", "players", "strategies", "roles", "decks", *RUN_SETTINGS)
+_MAY_NAME_CARDS = ("strategies", "rules", "targets")
 _COULD_BE_CARDS = ("seed", "game", "rotate", "detail")  # in a sheet that is yet to be read
 
 
@@ -85,7 +86,10 @@ def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scen
         book.game.min_players, book.game.max_players
     )
     decks = _decks_meant(given("decks", list(book.default_decks(players))), book)
-    mix = mix_sheets(decks, under("cards", written), book) if book.reads_sheets else None
+    others = " ".join(
+        f"{key} {each.value}" for key, each in written.items() if key.startswith(_MAY_NAME_CARDS)
+    )
+    mix = mix_sheets(decks, under("cards", written), book, others) if book.reads_sheets else None
     book = mix.book if mix else book
     run = {key: given(key, info.default).checked(info) for key, info in RUN_SETTINGS.items()}
     pace = pace_meant(Pace(**{key: run.pop(key) for key in vars(Pace())}), written)

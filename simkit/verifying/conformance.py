@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,6 +22,7 @@ from simkit.failing_lines import describe_failure
 from simkit.players.resampling.worlds import why_no_resample
 from simkit.scenario.model import Scenario
 from simkit.source_tree import PACKAGE, folder_digest
+from simkit.verifying.compiling_ahead import compiling_ahead
 from simkit.verifying.left_out import left_out
 from simkit.verifying.secrets import SecretKeeper
 from simkit.verifying.variants import variants
@@ -52,8 +54,12 @@ class Findings:
     unsure: dict[Check, str] = field(default_factory=dict)
 
 
-def examine(scenario: Scenario, games: int, house_rules: bool = True) -> Findings:
-    """Raises InputError for rules that run as Python but cannot be compiled."""
+def examine(scenario: Scenario, games: int, await_kernel: Callable[[], None] | None = None) -> Findings:
+    """Raises InputError for rules that run as Python but cannot be compiled.
+
+    With `await_kernel` it is the check before a run: of these house rules alone, and of that run's kernel.
+    """
+    house_rules, run_games = not await_kernel, scenario.games if await_kernel else None
     found, keeper = (
         Findings(skipped=_checks_that_cannot_apply(scenario)),
         SecretKeeper(scenario.book, scenario.seed),
@@ -89,8 +95,10 @@ def examine(scenario: Scenario, games: int, house_rules: bool = True) -> Finding
             and (doubt := scenario.table.card_pools.doubt)
         ):
             found.unsure[Check.RESAMPLE_KEEPS] = _WRITE_A_RESAMPLE.format(doubt)
+        if await_kernel:
+            await_kernel()
         for game, play, changes in watched:  # noqa: B007 (they describe a failure)
-            _check_compiled(game, play, found, must_end)
+            _check_compiled(Simulator(game.table, game.seed, run_games), game, play, found, must_end)
     except InputError:
         raise
     except Exception as error:
@@ -121,7 +129,9 @@ def verify_before_running(scenario: Scenario) -> None:
     with contextlib.suppress(OSError):
         if identity in _passed or record.exists():
             return
-    if failure := examine(scenario, _QUICK_GAMES, house_rules=False).failure:
+    with compiling_ahead(scenario) as await_kernel:
+        failure = examine(scenario, _QUICK_GAMES, await_kernel).failure
+    if failure:
         heading = f"{scenario.book.title} was not played, because it breaks the game contract."
         refusal = RuleError("\n".join([heading, *failure.lines()]), multiline=True)
         refusal.in_the_deal = ran_out_of_cards(failure.move, failure.problem)
@@ -142,8 +152,9 @@ def _checks_that_cannot_apply(scenario: Scenario) -> dict[Check, str]:
     return skipped
 
 
-def _check_compiled(game: WatchedGame, play: Playthrough, found: Findings, must_end: bool) -> None:
-    simulator = Simulator(game.table, game.seed)
+def _check_compiled(
+    simulator: Simulator, game: WatchedGame, play: Playthrough, found: Findings, must_end: bool
+) -> None:
     alone, trace = simulator.play_traced(game.game, 1)
     moves = trace.moves[: len(game.moves), MOVE].tolist()
     if moves != game.moves or (play.state.over and not play.ended_as(alone)):

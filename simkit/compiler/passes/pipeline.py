@@ -14,6 +14,10 @@ from numba.core.typed_passes import NativeLowering
 from simkit.compiler.passes.register_reload import ReloadingLowering
 from simkit.compiler.passes.rule_cache import key_of_rule
 from simkit.compiler.passes.rule_library import RuleLibrary, stored_library, symbol_for
+from simkit.source_tree import is_trusted
+
+# These serve array expressions, inner functions and `with`, none of which simkit's own rules have.
+_NEEDLESS_IF_TRUSTED = ("nopython_rewrites", "inline_closure_likes", "with_lifting", "inline_inlinables")
 
 
 class InlinedRule(Compiler):
@@ -21,6 +25,7 @@ class InlinedRule(Compiler):
 
     def compile_extra(self, function: Any) -> Any:
         state, codegen = self.state, self.state.targetctx.codegen()
+        self._is_trusted = is_trusted(function)
         settings = type(self).__name__, state.flags.get_mangle_string(), codegen.magic_tuple()
         key = key_of_rule(function, tuple(state.args), *settings)
         if key and (library := stored_library(codegen, key)):
@@ -57,7 +62,9 @@ class InlinedRule(Compiler):
     def define_pipelines(self) -> list[Any]:
         [passes] = super().define_pipelines()
         passes.passes = [
-            (ReloadingLowering if step is NativeLowering else step, name) for step, name in passes.passes
+            (ReloadingLowering if step is NativeLowering else step, name)
+            for step, name in passes.passes
+            if not (self._is_trusted and step.name() in _NEEDLESS_IF_TRUSTED)
         ]
         passes.finalize()
         return [passes]

@@ -52,6 +52,10 @@ def _description(kind: Any) -> str:
     """A type's name alone would not tell simkit's subtypes from numba's."""
     if isinstance(kind, types.Callable | types.Generator | types.Module | types.PyObject):
         raise TypeError(kind)
+    if (named_class := getattr(kind, "instance_class", None)) and not named_class.__module__.startswith(
+        "simkit."
+    ):
+        raise TypeError(kind)  # a designer's enum or named tuple is another class each time that it is loaded
     if isinstance(kind, types.Record):
         parts = [field.type for field in kind.fields.values()]
     elif isinstance(kind, types.BaseTuple):

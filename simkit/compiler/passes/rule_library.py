@@ -33,6 +33,14 @@ class RuleLibrary(JITCodeLibrary):
                 _keep_loops_small(function)
         super().add_ir_module(module)
 
+    def _optimize_functions(self, module: Any) -> None:
+        """numba would set its passes up again for each function that is only declared."""
+        module.data_layout = self.codegen._data_layout
+        for function in module.functions:
+            if not function.is_declaration:
+                passes, builder = self.codegen._function_pass_manager()
+                passes.run(function, builder)
+
     def finalize(self) -> None:
         # numba goes on to fill in the function's environment, a global that must therefore exist.
         names = [value.name for value in self._final_module.global_variables if "NumbaEnv" in value.name]

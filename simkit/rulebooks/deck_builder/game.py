@@ -21,6 +21,7 @@ GAME = Game(
     attributes=Cards,
     verbs=Verb,
     sheets={"base": "base.csv", "trades": "trades.csv"},
+    in_play_if=["start"],
     max_cards=MOST_CARDS,
     options=Options,
     rules=Rules,

@@ -35,10 +35,14 @@ def main() -> None:
     simulator = simulator_for("tough-luck", lanes=True)
     compileall.compile_dir(Path(simkit.__file__).parent, quiet=1)  # as an installer does
 
-    def run(games: int, threads: int) -> int:
+    def run(games: int, threads: int, engine: str = "auto") -> int:
+        flags = "--games", games, "--threads", threads, "--engine", engine
         with tempfile.TemporaryDirectory() as scratch:
-            run_command("run", "tough-luck", "--games", games, "--threads", threads, "--out", Path(scratch))
+            run_command("run", "tough-luck", *flags, "--out", Path(scratch))
         return games
+
+    def general_kernel() -> int:
+        return sum(simulator.play(first, CHUNK).count for first in range(0, GAMES, CHUNK))
 
     def kernel() -> int:
         return sum(simulator.play_in_lanes(first, CHUNK).count for first in range(0, GAMES, CHUNK))
@@ -61,7 +65,13 @@ def main() -> None:
         whole, alone = race(
             {"`simkit run`, one core": lambda: run(GAMES, 1), "its kernel": kernel}, "games a second", 5
         ).values()
-        show_ratio("a whole run against its kernel", whole, alone, 0.6)
+        show_ratio("a whole run against its kernel", whole, alone, 0.7)
+        general = {
+            "`simkit run --engine general`": lambda: run(GAMES, 1, "general"),
+            "its kernel": general_kernel,
+        }
+        whole, alone = race(general, "games a second", 3).values()
+        show_ratio("the same on the general engine", whole, alone, 0.85)
     pairs = {"`simkit run`, two threads": lambda: run(GAMES, 2), "two one-thread processes": two_processes}
     threads, processes = race(pairs, "games a second", 5).values()
     show_ratio("two threads against two processes", threads, processes, 0.9)

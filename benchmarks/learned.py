@@ -17,11 +17,13 @@ def main() -> None:
         contestants[f"`{strategy}`"] = _games_of(strategy)
     basic, *learned = race(contestants, "games a second", 9).items()
     for name, rates in learned:
-        show_ratio(f"{name} against `basic`", rates, basic[1], 1 / 20)
+        show_ratio(f"{name} against `basic`", rates, basic[1], 1 / 10)
 
     course = self_play_course(load_scenario("tough-luck"), Training())
     with Trainer(course, 1) as one, Trainer(course, 2) as two:
-        race({"training, one thread": _batches(one), "training, two": _batches(two)}, "decisions a second", 9)
+        contestants = {"training, one thread": batches_of(one), "training, two": batches_of(two)}
+        alone, together = race(contestants, "decisions a second", 9).values()
+    show_ratio("training on two cores against one", together, alone, 1.7)
 
 
 def _games_of(strategy: str) -> Contestant:
@@ -31,7 +33,7 @@ def _games_of(strategy: str) -> Contestant:
     return lambda: simulator.play(0, 1000).count
 
 
-def _batches(trainer: Trainer) -> Contestant:
+def batches_of(trainer: Trainer) -> Contestant:
     def train() -> float:
         for _ in range(20):
             trainer.train_batch()

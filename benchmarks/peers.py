@@ -1,15 +1,25 @@
 """Against OpenSpiel, whose random playouts run inside its C++: one core"""
 
 import random
+import statistics
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from benchmarks.kernels import games_played, simulator_for
+from benchmarks.kernels import games_played
 from benchmarks.measuring import Contestant, race, show_ratio
 
 PIG = str(Path(__file__).with_name("open_spiel_pig.py"))
+GAMES: list[tuple[str, dict[str, Any], str]] = [
+    ("hearts", {}, "hearts"),
+    ("crazy-eights", {"players": 4}, "crazy_eights(players=4)"),
+    ("goofspiel", {}, "goofspiel(returns_type=total_points)"),
+    ("leduc-poker", {}, "leduc_poker"),
+    ("liars-dice", {}, "liars_dice(numdice=5)"),
+    (PIG, {}, "pig"),
+]
+_LONG_GAMES, _THEIR_GAMES = ("hearts", "crazy-eights", "goofspiel", PIG), 20_000
 
 
 def openings(name: str, count: int) -> list[Any]:
@@ -17,32 +27,15 @@ def openings(name: str, count: int) -> list[Any]:
     import pyspiel
 
     game, chance = pyspiel.load_game(name), random.Random(0)
-    return [
-        _play_on(game.new_initial_state(), chance, lambda state: state.is_chance_node())[0]
-        for _ in range(count)
-    ]
-
-
-def _play_on(state: Any, chance: random.Random, going: Callable[[Any], bool]) -> tuple[Any, int]:
-    decisions = 0
-    while going(state):
-        if state.is_chance_node():
+    states = [game.new_initial_state() for _ in range(count)]
+    for state in states:
+        while state.is_chance_node():
             outcomes, weights = zip(*state.chance_outcomes(), strict=True)
             state.apply_action(chance.choices(outcomes, weights)[0])
-        else:
-            state.apply_action(chance.choice(state.legal_actions()))
-            decisions += 1
-    return state, decisions
+    return states
 
 
-def decisions_a_game(starts: list[Any], games: int) -> float:
-    """Counted apart from the timing, since the C++ playouts do not say how long they were."""
-    chance = random.Random(1)
-    played = (starts[n % len(starts)].clone() for n in range(games))
-    return sum(_play_on(state, chance, lambda state: not state.is_terminal())[1] for state in played) / games
-
-
-def playouts(starts: list[Any], each: int, worth: float) -> Contestant:
+def playouts(starts: list[Any], each: int) -> Contestant:
     """A search of one simulation is one call of `RandomRolloutEvaluator`, which Python cannot call itself."""
     import pyspiel
 
@@ -52,59 +45,45 @@ def playouts(starts: list[Any], each: int, worth: float) -> Contestant:
     def play() -> float:
         for state in starts:
             bot.mcts_search(state)
-        return len(starts) * each * worth
+        return len(starts) * each
 
     return play
 
 
-def between_bots(start: Callable[[int], Any], games: int, worth: float) -> Contestant:
+def between_bots(start: Callable[[int], Any], games: int) -> Contestant:
     """Its other way to play in C++. It can deal, but it asks a bot for each move, which is slower."""
     import pyspiel
 
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(start(0).num_players())]
-    return lambda: len([pyspiel.evaluate_bots(start(n), bots, n) for n in range(games)]) * worth
+    return lambda: len([pyspiel.evaluate_bots(start(n), bots, n) for n in range(games)])
 
 
-def moves_a_game(game: str, **settings: Any) -> float:
-    return len(simulator_for(game, **settings).play_traced(0, 10_000)[1].moves) / 10_000
+def against(ours: str, settings: dict[str, Any], theirs: str) -> None:
+    import pyspiel
 
-
-def against_crazy_eights() -> None:
-    print("  crazy_eights is only OpenSpiel's nearest game to Tough Luck, so decisions are compared")
-    dealt = openings("crazy_eights(players=4)", 40)
-    game, length = dealt[0].get_game(), decisions_a_game(dealt, 10_000)
-    basic, at_random = simulator_for("tough-luck"), games_played("tough-luck", 20_000, strategies="random")
-    random_moves = moves_a_game("tough-luck", strategies="random")
-    contestants: dict[str, Contestant] = {
-        "OpenSpiel's rollouts of dealt games, decisions": playouts(dealt, 100, length),
-        "its bots, whole games": between_bots(lambda _: game.new_initial_state(), 2500, length),
-        "its bots, dealt games": between_bots(lambda n: dealt[n % len(dealt)].clone(), 2500, length),
-        "Tough Luck, basic, general engine, turns": lambda: int(
-            basic.play(0, 60_000).game_values["turns"].sum()
-        ),
-        "Tough Luck, random, decisions": lambda: at_random() * random_moves,
+    whole_game = pyspiel.load_game(theirs)
+    # Its rollouts need one mover at a time.
+    in_turns = f"turn_based_simultaneous_game(game={theirs})" if ours == "goofspiel" else theirs
+    dealt = openings(in_turns, 40)
+    game, games = dealt[0].get_game(), _THEIR_GAMES // (20 if ours in _LONG_GAMES else 1)
+    contestants = {
+        f"{theirs}: rollouts of dealt games": playouts(dealt, games // len(dealt)),
+        "  its bots, dealt games": between_bots(lambda n: dealt[n % len(dealt)].clone(), games),
+        "  its bots, dealing too": between_bots(lambda _: game.new_initial_state(), games),
+        "  simkit": games_played(ours, 10 * games, strategies="random", **settings),
     }
-    rollouts, whole, undealt, turns, decisions = race(contestants, "a second").values()
+    if in_turns != theirs:
+        contestants["  its bots, all at once"] = between_bots(lambda _: whole_game.new_initial_state(), games)
+    rollouts, undealt, whole, simkits, *others = race(contestants, "games a second", 9).values()
     # What its bots take to deal, added to what its rollouts take to play.
-    dealing = [1 / (1 / r + 1 / w - 1 / u) for r, w, u in zip(rollouts, whole, undealt, strict=True)]
-    for name, ours, goal in (("default", turns, 20), ("random", decisions, 10)):
-        show_ratio(f"{name} Tough Luck against its rollouts", ours, rollouts, goal)
-        show_ratio("  against those, with the time to deal added", ours, dealing, goal)
-        show_ratio("  against its whole games", ours, whole, goal)
-
-
-def against_pig() -> None:
-    start = openings("pig", 1)
-    lengths = f"{decisions_a_game(start, 5000):.1f} and {moves_a_game(PIG):.1f}"
-    print(f"  Pig has the same rules in both; decisions a game: {lengths}")
-    pigs = {"OpenSpiel pig": playouts(start, 10_000, 1), "Pig, random": games_played(PIG, 100_000)}
-    theirs, ours = race(pigs, "games a second").values()
-    show_ratio("random Pig against OpenSpiel's", ours, theirs, 10)
+    dealing = [1 / (1 / r + max(1 / w - 1 / u, 0)) for r, w, u in zip(rollouts, whole, undealt, strict=True)]
+    quickest = max(dealing, whole, *others, key=statistics.median)
+    show_ratio("  against its quickest way, dealing included", simkits, quickest, 15)
 
 
 def main() -> None:
     if not find_spec("pyspiel"):
         print("  skipped: install the extra `bench`")
         return
-    against_crazy_eights()
-    against_pig()
+    for ours, settings, theirs in GAMES:
+        against(ours, settings, theirs)

@@ -1,5 +1,6 @@
-"""Tough Luck as a Palace sheet against the hand-written game: general engine, four players, one core"""
+"""Tough Luck as a Palace sheet against the hand-written game, and a large sheet: general engine, one core"""
 
+import tempfile
 from pathlib import Path
 
 from benchmarks.kernels import games_played
@@ -17,3 +18,17 @@ def main() -> None:
         }
         sheet, written = race(contestants, "games a second").values()
         show_ratio(f"sheet against hand-written, {strategy}", sheet, written, 0.5)
+    _large_sheet()
+
+
+def _large_sheet() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        spare = Path(folder, "spare.csv")
+        rows = (f"spare {n},0,action,{n % 7 + 1},draw {n % 3 + 1}\n" for n in range(490))
+        spare.write_text("card,count,kind,cost,effect\n" + "".join(rows), "utf-8")
+        contestants = {
+            "deck-builder, 500 kinds": games_played("deck-builder", 10_000, decks=["base", str(spare)]),
+            "deck-builder, its own ten": games_played("deck-builder", 10_000),
+        }
+    large, usual = race(contestants, "games a second").values()
+    show_ratio("500 kinds, ten in play, against the default", large, usual, 0.7)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from benchmarks.kernels import games_played
 from benchmarks.measuring import race, show_ratio
+from simkit.source_tree import RULEBOOKS
 
 SHEET = Path(__file__).parents[1] / "scenarios" / "palace" / "tough-luck.toml"
 GAMES = {"basic": 50_000, "random": 10_000}
@@ -23,11 +24,13 @@ def main() -> None:
 
 def _large_sheet() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        spare = Path(folder, "spare.csv")
-        rows = (f"spare {n},0,action,{n % 7 + 1},draw {n % 3 + 1}\n" for n in range(490))
-        spare.write_text("card,count,kind,cost,effect\n" + "".join(rows), "utf-8")
+        sheet = Path(folder, "large.csv")
+        rows = (f"spare {n},0,action,{n % 7 + 1},,draw {n % 3 + 1},,,\n" for n in range(490))
+        sheet.write_text(
+            (RULEBOOKS / "deck_builder" / "base.csv").read_text("utf-8") + "".join(rows), "utf-8"
+        )
         contestants = {
-            "deck-builder, 500 kinds": games_played("deck-builder", 10_000, decks=["base", str(spare)]),
+            "deck-builder, 500 kinds": games_played("deck-builder", 10_000, decks=[str(sheet)]),
             "deck-builder, its own ten": games_played("deck-builder", 10_000),
         }
     large, usual = race(contestants, "games a second").values()

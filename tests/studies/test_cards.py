@@ -30,14 +30,16 @@ def row(frame, metric, of="", variant="unchanged deck"):
 def test_an_overpowered_card_tops_the_list(planted):
     facts = planted.to_dict()
     assert facts["ranking"][0] == facts["dominant"][0] == "crown"
-    assert planted.findings[0].startswith("Dominant: “crown”")
+    assert planted.findings[0].startswith("Of 5 cards, 2 need a change and 3 can stay. Weaken “crown”.")
 
 
 def test_a_blank_is_dead_but_a_forced_card_and_one_with_no_move_are_not(planted):
     assert planted.to_dict()["dead"] == ["blank"]
     assert row(planted.estimates, "move_value", "toll").estimate == pytest.approx(0, abs=1e-12)
-    assert "Can't be avoided" in planted.html.read_text("utf-8").replace("&#39;", "'").replace("&#x27;", "'")
-    assert "2 cards could not be tested" in planted.findings[1]
+    advice = planted.to_dict()["advice"]
+    assert advice["blank"]["advice"] == "Give it more to do, or cut it."
+    assert advice["toll"]["action"] == advice["<i>charm"]["action"] == "keep"
+    assert all(each["reason"] for each in advice.values()) and len(advice) == 5
 
 
 def test_move_value_is_the_paired_loss_of_the_restricted_seat(planted):
@@ -45,7 +47,7 @@ def test_move_value_is_the_paired_loss_of_the_restricted_seat(planted):
         seats = pd.read_parquet(simkit.run(GAME, games=6000, set=settings).folder / "seats")
         return seats[seats.seat == seats.game % 3].set_index("game").win
 
-    losses = wins() - wins(strategies="basic:avoid=coin,basic,basic", rotate=True)
+    losses = wins() - wins(strategies="basic:without=coin,basic,basic", rotate=True)
     found = row(planted.estimates, "move_value", "coin")
     assert found.estimate == pytest.approx(losses.mean())
     assert found.low > 0
@@ -79,7 +81,7 @@ def test_too_few_games_call_nothing_dead_and_decks_that_cannot_be_dealt_are_list
 
 def test_the_findings_own_up_to_games_that_were_cut_off():
     result = simkit.cards(GAME, games=20, set={"rules.max_turns": 1})
-    assert "Every game was cut off" in result.findings[-1]
+    assert "Every game was cut off" in result.findings[-2]
 
 
 def test_names_stay_text(planted):

@@ -40,8 +40,11 @@ def test_each_card_has_its_own_price_use_and_verdict(blank_charts):
     assert gem.low > 0
 
     page = report.html.read_text("utf-8")
-    assert set(report.to_dict()["dead"]) == {"coin", "pebble", "rat"}  # the relic was never on offer
-    assert "No move of its own" not in page and "Too rare to price" in page
+    advice = report.to_dict()["advice"]
+    assert report.to_dict()["dead"] == [] and "is dead:" not in page
+    assert {advice[card]["action"] for card in ("coin", "pebble", "rat", "relic")} == {"not tested"}
+    assert "never chose" in advice["rat"]["reason"] and "never came up" in advice["relic"]["reason"]
+    assert "simkit price" in report.findings[-1]
 
 
 def test_a_card_on_offer_twice_is_one_chance_and_tallies_keep_their_columns():

@@ -52,9 +52,14 @@ def bar_chart(
     return [Chart(name, png, f"Bar chart. {title}. {values}.", caption)]
 
 
-def points_chart(name: str, rows: Sequence[Estimate], title: str, game: GameFacts) -> list[Chart]:
-    """Cards or moves in percentage points, the best first. Their intervals must hold together."""
-    charted, half = sorted(map(in_points, rows), key=lambda row: -row.estimate), MOST_BARS // 2
+def points_chart(
+    name: str, rows: Sequence[Estimate], title: str, game: GameFacts, is_score: bool = False
+) -> list[Chart]:
+    """Cards or moves in percentage points or score, the best first. Their intervals must hold together."""
+    charted, half = (
+        sorted(rows if is_score else map(in_points, rows), key=lambda row: -row.estimate),
+        MOST_BARS // 2,
+    )
     caption = "Whiskers are widened to hold for all at once."
     if len(charted) > MOST_BARS:  # the ends of a long list would be picked out by luck
         charted = [row for row in charted if not is_noise(row)]

@@ -17,9 +17,13 @@ def weights_path(folder: Path, digest: str) -> Path:
 
 
 def store_weights(folder: Path, scenario: Scenario) -> dict[str, str]:
-    """Returns their digests, by the players' labels."""
+    """Returns their digests, by the players' labels.
+
+    A study of variations has hundreds of runs, each with players of its own. They would fill a gigabyte, so
+    it keeps only the digests, which tell whether the same training has given the same players again.
+    """
     trained = {player.label: player.weights for player in scenario.lineup if player.weights}
-    for weights in trained.values():
+    for weights in () if scenario.variations else trained.values():
         write_atomically(weights_path(folder, weights.digest), weights.for_play, durable=True)
     return {label: weights.digest for label, weights in trained.items()}
 

@@ -9,11 +9,11 @@ from simkit.analysis.differences import Difference, Side, differences
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import headline_estimates
 from simkit.analysis.sharing import shares_wins
+from simkit.analysis.stakes import Stakes, stakes_of
 from simkit.analysis.terms import row_terms
-from simkit.analysis.traced.dealt import dominance_tolerance
+from simkit.analysis.traced.dealt import dealt_score_edges
 from simkit.analysis.traced.detail import Detail
-from simkit.analysis.verdicts import Verdict, judge
-from simkit.analysis.winning import wins_in_a_game
+from simkit.analysis.verdicts import Tolerance, Verdict, judge
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.study_manifest import Variant
@@ -31,7 +31,7 @@ class DeckChange:
 
     card: str
     copies: int
-    changes: dict[str, Difference]  # by metric; `win_share` is the first seat's, `side_win` the first side's
+    changes: dict[str, Difference]  # by metric; the first seat's or side's, where each has its own
     refusal: str | None = None
 
 
@@ -41,6 +41,7 @@ class CardEffect:
     edge: Estimate | None  # its interval holds for all cards at once
     dominance: Verdict | None  # missed by a dominant card
     price: Price | None
+    is_bought: bool = False
 
     @property
     def dominant(self) -> bool:
@@ -63,13 +64,15 @@ class Cards:
     estimates: list[Estimate] = field(default_factory=list)
     differences: list[Estimate] = field(default_factory=list)
     shared: bool = False  # whether wins often are
-    won: float = 1  # by all the seats together, in a finished game
+    stakes: Stakes = field(default_factory=Stakes)
+    failed: dict[str, str] = field(default_factory=dict)  # why, by the card or move gone without
+    has_random_moves: bool = False  # in its prices, as a study stored by an older simkit does
 
     @property
     def fairness_metric(self) -> str:
         """A game with no rivals has no seats to compare, but can get easier or harder."""
         if not (self.base and self.base.has_rivals):
-            return "win_share"
+            return "score_mean" if self.stakes.is_score else "win_share"
         return "side_win" if self.base.game.sides else "seat_gap"
 
 
@@ -79,26 +82,32 @@ def read_cards(study: StoredStudy) -> Cards:
     base = next((run for role, run in played if not (role.avoid or role.card)), None)
     if base is None:
         return Cards()
-    detail = Detail(base)
+    detail, stakes = Detail(base), stakes_of(base)
     moves = [row for row in detail.ratios() if row.metric in ("move_use", "move_chosen") and row.games]
     avoiding = {role.avoid: run for role, run in played if role.avoid}
     chosen = cards_chosen(base)
-    priced = prices(base, avoiding, {row.of for row in (*moves, *chosen) if row.metric == "move_chosen"})
+    ever_legal = {row.of for row in (*moves, *chosen) if row.metric == "move_chosen"}
+    priced = prices(base, avoiding, ever_legal, stakes)
     paid = rewards(base, {row.of: row for row in moves if row.metric == "move_use"})
 
     changed = [variant for variant, role in variants if role.card]
     sides = {variant.label: _side(study.run_of(variant)) for variant in changed if variant.folder}
     unchanged = _side(base)
     changes = dict(zip(sides, differences(unchanged, list(sides.values())), strict=True))
-    game, won = base.manifest.game, wins_in_a_game(base.tally) if base.tally.finished else 1
+    game, bought = base.manifest.game, {role.avoid for _, role in variants if role.is_bought}
+    edges, joint_edges = (
+        (dealt_score_edges(base), dealt_score_edges(base, jointly=True))
+        if stakes.is_score
+        else (detail.dealt_edges(), detail.joint_dealt_edges())
+    )
     return Cards(
         base.manifest,
-        _effects(base.manifest, detail.joint_dealt_edges(), priced, won),
+        _effects(base.manifest, joint_edges, priced, stakes, bought),
         [price for name, price in priced.items() if name not in game.cards],
         [_deck_change(variant, changes.get(variant.label, [])) for variant in changed],
         paid,
         [
-            *detail.dealt_edges(),
+            *edges,
             *(price.row for price in priced.values()),
             *moves,
             *(price.use for name, price in priced.items() if name not in game.moves),
@@ -108,12 +117,15 @@ def read_cards(study: StoredStudy) -> Cards:
         ],
         [difference.row for found in changes.values() for difference in found],
         shares_wins(base.tally),
-        won,
+        stakes,
+        {role.avoid: variant.refusal for variant, role in variants if role.avoid and variant.refusal},
+        any(role.avoid and not role.next_best for role, _ in played),
     )
 
 
 def _side(run: StoredRun) -> Side:
-    rows = [row for row in headline_estimates(run) if row.metric in _COMPARED]
+    compared = (*_COMPARED, *["score_mean"] * (run.manifest.game.goal == "score"))
+    rows = [row for row in headline_estimates(run) if row.metric in compared]
     return Side(run.manifest, run.tally, rows, [partial(row_terms, run)])
 
 
@@ -124,17 +136,18 @@ def _deck_change(variant: Variant, changes: Sequence[Difference]) -> DeckChange:
 
 
 def _effects(
-    base: Manifest, edges: Sequence[Estimate], priced: dict[str, Price], won: float
+    base: Manifest, edges: Sequence[Estimate], priced: dict[str, Price], stakes: Stakes, bought: set[str]
 ) -> list[CardEffect]:
-    players = base.scenario.players
     effects = {
-        c: CardEffect(c, None, None, priced.get(c))
+        c: CardEffect(c, None, None, priced.get(c), c in bought)
         for c, n in base.scenario.cards.items()
         if n or c in priced
     }
     for edge in edges:
         if edge.of in effects:
-            dominance = judge(edge, dominance_tolerance(players, won)) if base.has_rivals and won else None
+            dominance = (
+                judge(edge, Tolerance(max=stakes.excess)) if base.has_rivals and stakes.excess else None
+            )
             effects[edge.of] = replace(effects[edge.of], edge=edge, dominance=dominance)
 
     def strength(card: CardEffect) -> tuple[bool, float, float]:

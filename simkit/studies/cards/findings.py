@@ -1,104 +1,154 @@
 """The first screen of `cards`. Every interval here holds for all the cards at once."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from simkit.analysis.differences import Change, Difference
 from simkit.analysis.verdicts import Verdict
 from simkit.plurals import counted
-from simkit.reporting.findings import METHOD, Finding
-from simkit.reporting.metric_names import move_name
-from simkit.reporting.run_report.cards import card_findings
+from simkit.reporting.findings import METHOD, Finding, next_step
 from simkit.reporting.sections.changes import ends
-from simkit.reporting.wording import as_points, chance_of_winning, listed, number, printable
-from simkit.runs.storage.manifest import GameFacts, Manifest
-from simkit.studies.cards.estimates import CardEffect, Cards, DeckChange
-from simkit.studies.cards.restricted_play import DEAD, Worth
+from simkit.reporting.wording import listed, lowered, number
+from simkit.runs.storage.manifest import Manifest
+from simkit.runs.storage.study_manifest import StudyManifest
+from simkit.studies.cards.advice import Action, Advice, advise
+from simkit.studies.cards.estimates import Cards, DeckChange
+from simkit.studies.cards.restricted_play import Worth
+from simkit.studies.cards.wording import compared, deck_name, goal, quoted, size, some_of, would_go
+from simkit.studies.shared.commands import again_with, on_the_scenario
 
 VALUES, MOVES, COPIES, REWARDS = "cards-values", "cards-moves", "cards-copies", "cards-rewards"
 _Changes = list[tuple[DeckChange, Difference]]
-_MOST_NAMED = 4
-_UNPRICED = {
-    Worth.FORCED: "it gets played anyway",
-    Worth.RARE: "it is played too seldom",
-    Worth.STALLS: "avoiding it stalls games",
-    Worth.UNWON: "too few games are won for that to show",
-    Worth.SCORED: "the game is played for its score",
+_MORE_GAMES = 4  # times as many
+_COUNTED = {
+    Action.CHANGE: ("needs a change", "need a change"),
+    Action.CHECK: ("needs its cost checked", "need their costs checked"),
+    Action.KEEP: ("can stay", "can stay"),
+    Action.NOT_TESTED: ("was not tested", "were not tested"),
+    Action.UNDECIDED: ("needs more games", "need more games"),
 }
 
 
 def cards_findings(cards: Cards) -> list[Finding]:
-    """At most six, the most telling first."""
+    """The answer first."""
     base = cards.base
     if base is None:
         return [Finding("The cards have not been examined: none of their games were played.", None, METHOD)]
-    parts = (_dominant, _dead, _rewards, _best_move, _copies)
+    parts = (_answer, _not_tested, _deal, _moves_gone_without, _rewards, _copies, _warnings)
     found = [finding for part in parts for finding in part(cards, base)]
-    if base.is_for_score:
-        sentence = (
-            "This game is played for its score, and these tests measure wins alone. To price a move in "
-            "score, use simkit compare on a run whose strategy has :avoid= that move."
-        )
-        found.insert(0, Finding(sentence, None, METHOD, title="What is measured?"))
     return found or [Finding("These games show nothing about any card or move.", None, METHOD)]
 
 
-def _dominant(cards: Cards, base: Manifest) -> Iterator[Finding]:
-    dominant = [card.name for card in cards.cards if card.dominant]
-    lead = f"Dominant: {some_of(dominant, base.game)}. " if dominant else ""
-    for finding in card_findings(
-        base, [card.edge for card in cards.cards if card.edge], cards.shared, cards.won
-    ):
-        yield Finding(lead + finding.sentence, finding.verdict, VALUES)
+def _advised(cards: Cards, base: Manifest, *actions: Action) -> dict[str, Advice]:
+    every = {card.name: advise(card, cards, base) for card in cards.cards}
+    return {name: advice for action in actions for name, advice in every.items() if advice.action is action}
 
 
-def _dead(cards: Cards, base: Manifest) -> Iterator[Finding]:
+def _answer(cards: Cards, base: Manifest) -> Iterator[Finding]:
     if not cards.cards:
         return
-    game = base.game
-    priced = [(c.name, c.price) for c in cards.cards if c.price and c.price.worth not in _UNPRICED]
-    dead = [card.name for card in cards.cards if card.dead]
-    unclear = [name for name, price in priced if price.worth is Worth.UNCLEAR]
-    verdict: Verdict | None
-    if dead:
-        them = "it" if len(dead) == 1 else "any one of them"
-        verdict = Verdict.MISSED
-        sentences = [
-            f"Dead: {some_of(dead, game)}. Avoiding {them} changes a player's "
-            f"{chance_of_winning(cards.shared)} by under {100 * DEAD.max:g} percentage points, simkit's "
-            "default limit. That prices playing a card, not what it does by itself."
-        ]
-        if unused := [name for name, price in priced if name in dead and not price.use.estimate]:
-            sentences.append(f"These players never chose {some_of(unused, game)}; better ones might.")
-    elif unclear:
-        verdict, sentences = Verdict.UNDECIDED, ["No card is shown to be dead."]
-    elif priced:
-        verdict, sentences = Verdict.MET, [f"Of {counted(len(priced), 'card')} tested, none is dead."]
-    else:
-        verdict, sentences = None, []
-    if unclear:
-        sentences.append(f"It would take more games to tell for {some_of(unclear, game)}.")
-    if untested := len(cards.cards) - len(priced):
-        sentences.append(
-            f"{counted(untested, 'card')} could not be tested for being dead. The test has a player avoid "
-            f"playing a card, but {_why_untested(cards, base)}."
+    counts = {action: len(_advised(cards, base, action)) for action in _COUNTED}
+    parts = [f"{count:,} {_COUNTED[action][count > 1]}" for action, count in counts.items() if count]
+    sentence = f"Of {counted(len(cards.cards), 'card')}, {listed(parts)}."
+    verdict = Verdict.MISSED if counts[Action.CHANGE] else Verdict.UNDECIDED
+    if counts[Action.KEEP] == len(cards.cards):
+        sentence, verdict = f"No card needs a change, of {len(cards.cards):,} tested.", Verdict.MET
+    points = [
+        f"{advice.about(quoted(name, base.game))} {advice.reason}"
+        for name, advice in _advised(cards, base, Action.CHANGE, Action.CHECK).items()
+    ]
+    yield Finding(sentence, verdict, VALUES, points)
+
+
+def _not_tested(cards: Cards, base: Manifest) -> Iterator[Finding]:
+    by_reason: dict[str, list[str]] = {}
+    for name, advice in _advised(cards, base, Action.NOT_TESTED).items():
+        if name not in cards.failed:
+            by_reason.setdefault(advice.reason, []).append(name)
+    sentences = [
+        f"Not tested: {some_of(names, base.game)}. {_of_several(reason) if names[1:] else reason}"
+        for reason, names in by_reason.items()
+    ]
+    if unsure := list(_advised(cards, base, Action.UNDECIDED)):
+        sentences.append(f"It would take more games to judge {some_of(unsure, base.game)}.")
+    if sentences:
+        yield Finding(" ".join(sentences), Verdict.UNDECIDED, VALUES, title="Which are left open?")
+
+
+def _of_several(reason: str) -> str:
+    return reason.replace("It was", "They were").replace("It ", "They ").replace(" it.", " them.")
+
+
+def _deal(cards: Cards, base: Manifest) -> Iterator[Finding]:
+    if not (edges := [card.edge for card in cards.cards if card.edge]):
+        return
+    # The surest edge leads: a rare card can top the estimates on noise alone.
+    best, worst = max(edges, key=lambda row: row.low), min(edges, key=lambda row: row.high)
+    sentences = [
+        f"Being dealt {quoted(row.of, base.game)} {does} a player's {goal(cards)} "
+        f"by {size(row, cards.stakes)}."
+        for row, does, is_sure in ((best, "improves", best.low > 0), (worst, "worsens", worst.high < 0))
+        if is_sure
+    ]
+    sentence = " ".join(sentences) or "No card that is dealt measurably helps or hurts."
+    yield Finding(sentence, None, VALUES, title="Which are best and worst to be dealt?")
+
+
+def _moves_gone_without(cards: Cards, base: Manifest) -> Iterator[Finding]:
+    """Those that use no card. A card's own move is part of its advice."""
+
+    def with_worth(*worths: Worth) -> list[str]:
+        return [price.row.of for price in cards.moves if price.worth in worths]
+
+    sentences = []
+    if helpful := [price.joint for price in cards.moves if price.worth is Worth.HELPS]:
+        best = max(helpful, key=lambda row: row.low)
+        name = quoted(best.of, base.game)
+        sentences.append(f"A player who goes without the move {name} loses {size(best, cards.stakes)}.")
+    if harmful := with_worth(Worth.HURTS):
+        sentences.append(f"These players do better without {some_of(harmful, base.game)}.")
+    if idle := with_worth(Worth.DEAD):
+        sentences.append(f"They do just as well without {some_of(idle, base.game)}.")
+    if unmade := with_worth(Worth.UNCHOSEN):
+        sentences.append(f"Not tested, since these players never chose it: {some_of(unmade, base.game)}.")
+    if sentences or (cards.moves and not cards.cards):
+        yield Finding(" ".join(sentences) or f"No move is shown to change the {goal(cards)}.", None, MOVES)
+
+
+def _warnings(cards: Cards, base: Manifest) -> Iterator[Finding]:
+    if cards.failed:
+        name, why = next(iter(cards.failed.items()))
+        sentence = (
+            f"Not tested: {some_of(list(cards.failed), base.game)}. When a player went without "
+            f"{quoted(name, base.game)}, {why}. To find its second choice, a strategy is asked about a game "
+            "with a card taken away or a number lowered, so the code may be right in real play."
         )
-    yield Finding(" ".join(sentences), verdict, VALUES, title="Is any card dead?")
+        yield Finding(sentence, Verdict.UNDECIDED, METHOD, title="Did every run work?", is_warning=True)
+    if cards.has_random_moves:
+        sentence = (
+            "An older simkit played these games. Its player could make a random move in place of a card, "
+            "which makes the card look better than it is. Give the command again to measure them afresh."
+        )
+        yield Finding(sentence, None, METHOD, title="Can these figures be trusted?", is_warning=True)
 
 
-def _why_untested(cards: Cards, base: Manifest) -> str:
-    def reason(card: CardEffect) -> str | None:
-        if card.price:
-            return _UNPRICED.get(card.price.worth)
-        if base.game.has_move_for(card.name):
-            return "no run avoided it"
-        return "it has no move of its own to avoid"
-
-    reasons = Counter(filter(None, map(reason, cards.cards)))
-    return "; ".join(
-        f"in {counted(count, 'case')} {why}" if len(reasons) > 1 else f"in each case {why}"
-        for why, count in reasons.items()
-    )
+def what_next(cards: Cards, study: StudyManifest) -> Finding:
+    if not (base := cards.base) or not study.complete:
+        return next_step("Give the same command again to go on from here.", study.command or "")
+    bought = {card.name for card in cards.cards if card.is_bought}
+    untested = _advised(cards, base, Action.NOT_TESTED).keys() - cards.failed.keys()
+    if bought & {*untested, *_advised(cards, base, Action.CHANGE, Action.CHECK)}:
+        sentence = "Find what each card should cost, with players who learn to use them all:"
+        return next_step(sentence, on_the_scenario(study, "price", {}))
+    if changes := list(_advised(cards, base, Action.CHANGE)):
+        name = quoted(changes[0], base.game)
+        return next_step(f"Change {name} first, and run this again: one change moves the other cards' worth.")
+    if untested and not all(label.startswith("learned") for label in base.scenario.strategies):
+        sentence = "Test the other cards with players who learn the game:"
+        return next_step(sentence, again_with(study, "--set", "strategies=learned"))
+    if _advised(cards, base, Action.UNDECIDED) or any(price.worth is Worth.UNCLEAR for price in cards.moves):
+        more = again_with(study, "--games", _MORE_GAMES * base.scenario.games)
+        return next_step("To settle what is left open, play more games:", more)
+    return next_step("Nothing here calls for a change. Playtest the game with people.")
 
 
 def _rewards(cards: Cards, base: Manifest) -> Iterator[Finding]:
@@ -119,44 +169,23 @@ def _rewards(cards: Cards, base: Manifest) -> Iterator[Finding]:
         yield Finding("No move is shown to pay less than an easier one.", None, REWARDS)
 
 
-def _best_move(cards: Cards, base: Manifest) -> Iterator[Finding]:
-    of_cards = [card.price for card in cards.cards if card.price]
-    sentences = []
-    for prices, noun in ((of_cards, "card"), (cards.moves, "move")):
-        if helpful := [price.joint for price in prices if price.worth is Worth.HELPS]:
-            best = max(helpful, key=lambda row: row.low)
-            sentences.append(
-                f"Avoiding the {noun} {quoted(best.of, base.game)} costs "
-                f"{as_points(best).followed_by(' percentage points')}."
-            )
-    if harmful := [price.row.of for price in (*of_cards, *cards.moves) if price.worth is Worth.HURTS]:
-        sentences.append(f"These players win more by avoiding {some_of(harmful, base.game)}.")
-    if of_cards or cards.moves:
-        yield Finding(" ".join(sentences) or "No move is shown to change who wins.", None, MOVES)
-
-
 def _copies(cards: Cards, base: Manifest) -> Iterator[Finding]:
     if changes := _changes(cards, cards.fairness_metric):
-        what = {
-            "win_share": "the chance of winning",
-            "side_win": f"the share of games won by “{printable(changes[0][1].row.of)}”",
-            "seat_gap": "the gap between the best and worst seats",
-        }[cards.fairness_metric]
-        yield Finding(_what_moves(changes, base, what), None, COPIES)
+        yield Finding(_what_moves(changes, base), None, COPIES)
     if changes := _changes(cards, "minutes_mean"):
-        sentence = _what_moves(changes, base, "the average game's minutes")
+        sentence = _what_moves(changes, base)
         if stalling := _sure(_changes(cards, "unfinished")):
             deck, change = max(stalling, key=lambda pair: abs(pair[1].row.estimate))
-            sentence += f" {_moves(deck, change, base, 'the share of games cut off')}"
+            sentence += f" {_moves(deck, change, base)}"
         yield Finding(sentence, None, COPIES, title="Would other numbers of copies change the length?")
 
 
-def _what_moves(changes: _Changes, base: Manifest, what: str) -> str:
+def _what_moves(changes: _Changes, base: Manifest) -> str:
     if changed := _sure(changes):
         by_one = [(r, change) for r, change in changed if abs(r.copies - base.scenario.cards[r.card]) == 1]
         surest = [max(pairs, key=lambda pair: _at_least(pair[1])) for pairs in (changed, by_one) if pairs]
-        return " ".join(dict.fromkeys(_moves(deck, change, base, what) for deck, change in surest))
-    tried = f"Of {counted(len(changes), 'change')} to a card's copies, none"
+        return " ".join(dict.fromkeys(_moves(deck, change, base) for deck, change in surest))
+    tried, what = f"Of {counted(len(changes), 'change')} to a card's copies, none", compared(changes[0][1])
     if unsure := sum(change.change is not Change.UNCHANGED for _, change in changes):
         return f"{tried} is shown to move {what} much; {unsure:,} would need more games to rule it out."
     return f"{tried} moves {what} much."
@@ -174,28 +203,11 @@ def _at_least(change: Difference) -> float:
     return max(change.joint.low, -change.joint.high)
 
 
-def _moves(deck: DeckChange, change: Difference, base: Manifest, what: str) -> str:
-    before, after = ends(change)
-    name, unwon = deck_name(deck, base), deck.changes.get("nobody_wins")
-    sentence = f"With {name[0].lower()}{name[1:]}, {what} would go from {before} to {after}."
+def _moves(deck: DeckChange, change: Difference, base: Manifest) -> str:
+    unwon = deck.changes.get("nobody_wins")
+    sentence = f"With {lowered(deck_name(deck, base))}, {would_go(change)}."
     if change.row.metric == "seat_gap" and unwon and unwon.change is Change.CHANGED:
         sentence += (
             f" Games that nobody wins would go from {' to '.join(ends(unwon))}, which moves the gap too."
         )
     return sentence
-
-
-def quoted(name: str, game: GameFacts) -> str:
-    return f"“{printable(move_name(name, game))}”"
-
-
-def some_of(names: list[str], game: GameFacts) -> str:
-    told = names if len(names) <= _MOST_NAMED + 1 else names[:_MOST_NAMED]
-    rest = [f"{len(names) - len(told)} others"] if told != names else []
-    return listed([*(quoted(name, game) for name in told), *rest])
-
-
-def deck_name(deck: DeckChange, base: Manifest) -> str:
-    more = deck.copies > base.scenario.cards[deck.card]
-    words = "One more" if more else "One fewer" if deck.copies else "No"
-    return f"{words} {quoted(deck.card, base.game)}"

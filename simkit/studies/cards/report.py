@@ -4,39 +4,45 @@ import math
 from collections.abc import Iterator, Sequence
 
 from simkit.analysis.differences import Change
+from simkit.analysis.estimates import Estimate
 from simkit.analysis.headline import headline_estimates
 from simkit.plurals import counted
 from simkit.reporting.document import Block, Contents, Details, Paragraph, Section, Table
 from simkit.reporting.findings import METHOD, cut_off_findings
 from simkit.reporting.metric_names import move_name, shown
 from simkit.reporting.sections.changes import amount
-from simkit.reporting.sections.estimates import MOST_BARS, points_chart
-from simkit.reporting.wording import as_points, chance_of_winning, number
+from simkit.reporting.sections.estimates import points_chart
+from simkit.reporting.wording import capitalised, number
 from simkit.runs.storage.manifest import Manifest
-from simkit.studies.cards.estimates import CardEffect, Cards, DeckChange, read_cards
-from simkit.studies.cards.findings import COPIES, MOVES, REWARDS, VALUES, cards_findings, deck_name, some_of
-from simkit.studies.cards.restricted_play import DEAD, Price, Worth
+from simkit.studies.cards.advice import Action, advise
+from simkit.studies.cards.estimates import Cards, DeckChange, read_cards
+from simkit.studies.cards.findings import COPIES, MOVES, REWARDS, VALUES, cards_findings, what_next
+from simkit.studies.cards.restricted_play import Price, Worth, dead_limit
+from simkit.studies.cards.wording import deck_name, goal, in_goal, limit, some_of, unit
 from simkit.studies.shared.reports import study_document
 from simkit.studies.shared.stored import StoredStudy
 
 CARDS_METHOD = (
-    "A move is priced by making one player avoid it whenever another is legal, with seats rotated. Each game "
-    "is compared with the same deal played freely, and so is each game with other copies of a card.",
+    "To test a card or a move, one player goes without it, with seats rotated; in a cooperative game, all "
+    "do. That player makes its strategy's next best move, never a random one. Each game is compared with the "
+    "same deal played freely, and so is each game with other copies of a card.",
     "Intervals for cards, moves and copies are widened so that all those of one kind hold together. The CSV "
     "files have each one's own 95% interval.",
 )
 _WORTH = {
-    Worth.HELPS: "Worth using",
-    Worth.HURTS: "Better avoided",
+    Worth.HELPS: "Worth making",
+    Worth.HURTS: "Better put off",
     Worth.DEAD: "Hardly matters",
     Worth.UNCLEAR: "Needs more games",
-    Worth.FORCED: "Can't be avoided",
-    Worth.RARE: "Too rare to price",
-    Worth.STALLS: "Avoiding it stalls games",
-    Worth.UNWON: "Too few wins to price",
-    Worth.SCORED: "Its effect on the score is not priced",
+    Worth.FORCED: "Not tested: it gets made anyway",
+    Worth.RARE: "Not tested: too rare",
+    Worth.STALLS: "Games stall without it",
+    Worth.UNWON: "Not tested: too few wins",
+    Worth.UNCHOSEN: "Not tested: never chosen",
+    Worth.UNOFFERED: "Not tested: never came up",
 }
 _NOTHING = "n/a"
+_USES, _LOST = "Uses a game (share of chances)", "lost by going without"
 _MOST_ROWS = 12
 
 
@@ -49,15 +55,24 @@ def report_contents(study: StoredStudy) -> Contents:
         kind="Cards",
         title=f"The cards of {study.manifest.name}",
         subtitle=f"{base.game.title} · {counted(base.scenario.players, 'player')} · {games}",
-        findings=cards_findings(cards) + cut_off_findings(headline_estimates(runs[0]), METHOD),
+        findings=[
+            *cards_findings(cards),
+            *cut_off_findings(headline_estimates(runs[0]), METHOD),
+            what_next(cards, study.manifest),
+        ],
         sections=cards_sections(cards),
         manifests=[base],
         method=CARDS_METHOD,
     )
+    advice = {card.name: advise(card, cards, base) for card in cards.cards}
     facts = {
         "ranking": [card.name for card in cards.cards],
         "dominant": [card.name for card in cards.cards if card.dominant],
         "dead": [card.name for card in cards.cards if card.dead],
+        "advice": {
+            name: {"action": each.action.value, "advice": each.about(), "reason": each.reason}
+            for name, each in advice.items()
+        },
         "underpaid": {reward.move: list(reward.outpaid_by) for reward in cards.rewards if reward.outpaid_by},
     }
     return Contents(document, cards.estimates, cards.differences, facts)
@@ -68,91 +83,82 @@ def cards_sections(cards: Cards) -> list[Section]:
     return [section for part in parts for section in part(cards, base)] if base else []
 
 
+def _chart(name: str, rows: Sequence[Estimate], what: str, cards: Cards, base: Manifest) -> list[Block]:
+    title = f"{capitalised(unit(cards.stakes).strip())} {what}"
+    return [*points_chart(name, rows, title, base.game, cards.stakes.is_score)]
+
+
 def _values(cards: Cards, base: Manifest) -> Iterator[Section]:
     if not cards.cards:
         return
-    edges = [card.edge for card in cards.cards if card.edge]
-    dominant = " A card is dominant if that is surely over a quarter of a fair share."
-    blocks: list[Block] = [
-        Paragraph(
-            f"“Dealt” is what each copy in the opening deal adds to the {chance_of_winning(cards.shared)}, "
-            "in percentage points; a card that does nothing still costs something where it takes a better "
-            f"card's place.{dominant if base.has_rivals else ''}"
-        ),
-        Paragraph(
-            "“Used” is what a player loses by avoiding the card. It is dead if that is surely within "
-            f"{100 * DEAD.max:g} points of zero. A card that has no move of its own, or that gets played "
-            "anyway, can't be priced like this and is never called dead."
-        ),
-        *points_chart("cards-dealt", edges, "Points for each copy dealt", base.game),
-    ]
-    if len(cards.cards) <= MOST_BARS:
-        blocks.append(_card_table(cards.cards, base))
-    else:
-        ends = {card.name for card in (*cards.cards[:3], *cards.cards[-3:])}
-        notable = [card for card in cards.cards if card.name in ends or card.dominant or card.dead]
-        blocks += [
-            Paragraph("The strongest and the weakest:"),
-            _card_table(notable, base),
-            Details(f"All {len(cards.cards)} cards", [_card_table(cards.cards, base)]),
-        ]
-    yield Section(VALUES, "What is each card worth?", blocks)
-
-
-def _card_table(cards: Sequence[CardEffect], base: Manifest) -> Table:
-    rows = [
+    advice = {card.name: advise(card, cards, base) for card in cards.cards}
+    names = sorted(advice, key=lambda name: list(Action).index(advice[name].action))
+    rows = [[base.game.cards[name], advice[name].about(), advice[name].reason] for name in names]
+    marked = frozenset(row for row, name in enumerate(names) if advice[name].action is Action.CHANGE)
+    edges, stakes = [card.edge for card in cards.cards if card.edge], cards.stakes
+    blocks = _chart("cards-dealt", edges, "gained for each copy dealt", cards, base)
+    if not edges:
+        blocks += _chart("cards-used", _charted([card.price for card in cards.cards]), _LOST, cards, base)
+    dominant = f" A card is dominant if that is surely over {limit(stakes.excess, stakes)}." * base.has_rivals
+    text = (
+        f"“Dealt” is what each copy in the opening deal does for a player's {goal(cards)}, in{unit(stakes)}. "
+        f"A card that does nothing still costs something where it takes a better card's place.{dominant} "
+        "“Going without” is what a player loses by using the card only when it must. The card is dead if "
+        f"that is surely within {limit(dead_limit(stakes), stakes)} of zero. The two can differ in sign: a "
+        "strong card may be best saved, and a weak one best got rid of."
+    )
+    figures = [
         [
             base.game.cards[card.name],
-            str(as_points(card.edge)) if card.edge else _NOTHING,
-            _value(card.price) if card.price else _NOTHING,
-            _verdict(card, base),
+            str(in_goal(card.edge, stakes)) if card.edge else _NOTHING,
+            *([_uses(card.price, cards), _value(card.price, cards)] if card.price else [_NOTHING] * 2),
         ]
-        for card in cards
+        for card in cards.cards
     ]
-    marked = frozenset(row for row, card in enumerate(cards) if card.dominant or card.dead)
-    return Table(["Card", "Dealt", "Used", "Verdict"], rows, False, marked)
+    table = Table(["Card", "Dealt", _USES, "Going without"], figures, False)
+    blocks += [
+        Table(["Card", "Advice", "Why"], rows, False, marked),
+        Details("The figures for each card", [Paragraph(text), table]),
+    ]
+    yield Section(VALUES, "What should be done with each card?", blocks)
 
 
-def _value(price: Price) -> str:
-    return str(as_points(price.joint)) if price.row.games else "no game ends"
+def _charted(prices: Sequence[Price | None]) -> list[Estimate]:
+    tested = (Worth.HELPS, Worth.HURTS, Worth.DEAD, Worth.UNCLEAR)
+    return [price.joint for price in prices if price and price.worth in tested]
 
 
-def _verdict(card: CardEffect, base: Manifest) -> str:
-    if card.dominant or card.dead:
-        return "Dominant" if card.dominant else "Dead"
-    if card.price is None:
-        return "Not tested" if base.game.has_move_for(card.name) else "No move of its own"
-    return "Helps without being used" if card.price.worth is Worth.DEAD else _WORTH[card.price.worth]
+def _uses(price: Price, cards: Cards) -> str:
+    chosen = [row for row in cards.estimates if (row.metric, row.of) == ("move_chosen", price.row.of)]
+    return number(price.use).value + (f" ({shown(chosen[0]).value})" if chosen else "")
+
+
+def _value(price: Price, cards: Cards) -> str:
+    if not price.row.games:
+        return "no game ends"
+    is_idle = price.worth in (Worth.UNCHOSEN, Worth.UNOFFERED)
+    return "not tested" if is_idle else str(in_goal(price.joint, cards.stakes))
 
 
 def _moves(cards: Cards, base: Manifest) -> Iterator[Section]:
-    prices = [*(card.price for card in cards.cards if card.price), *cards.moves]
-    if not prices:
+    if not cards.moves:
         return
-    prices.sort(key=lambda price: -price.row.estimate if price.row.games else 1)
-    chosen = {row.of: shown(row).value for row in cards.estimates if row.metric == "move_chosen"}
+    prices = sorted(cards.moves, key=lambda price: -price.row.estimate if price.row.games else math.inf)
     rows = [
-        [
-            move_name(price.row.of, base.game),
-            f"{number(price.use).value}" + (f" ({chosen[price.row.of]})" if price.row.of in chosen else ""),
-            _value(price),
-            "Never chosen" if price.worth is Worth.DEAD and not price.use.estimate else _WORTH[price.worth],
-        ]
+        [move_name(price.row.of, base.game), _uses(price, cards), _value(price, cards), _WORTH[price.worth]]
         for price in prices
     ]
     text = (
-        "One player avoids a card or a kind of move whenever another is legal; the others play as usual. "
-        "Where it has to be made in the end, this prices putting it off. The price holds for these players: "
-        "a move that they never make, or make badly, may be worth more to a person. Where no card is "
-        "involved, the player picks another move at random, which adds to the price."
+        "One player goes without a kind of move, and makes its next best. Where the move has to be made in "
+        f"the end, this is the cost of putting it off. Losses are in{unit(cards.stakes)}. They hold for "
+        "these players: a move that they make badly may be worth more to a person."
     )
-    charted = [price.joint for price in prices if price.worth is not Worth.STALLS]
-    blocks: list[Block] = [
+    blocks = [
+        *_chart("cards-avoided", _charted(prices), _LOST, cards, base),
         Paragraph(text),
-        *points_chart("cards-avoided", charted, "Points lost by avoiding it", base.game),
-        Table(["Move", "Uses a game (share of chances)", "Points lost", "Verdict"], rows, False),
+        Table(["Move", _USES, "Going without", "Verdict"], rows, False),
     ]
-    yield Section(MOVES, "What does it cost to go without?", blocks)
+    yield Section(MOVES, "What does it cost to go without a move?", blocks)
 
 
 def _rewards(cards: Cards, base: Manifest) -> Iterator[Section]:
@@ -217,7 +223,7 @@ def _deck_table(decks: Sequence[DeckChange], metrics: Sequence[str], base: Manif
         text = str(amount(change.widened)) if bounded else "too few games"
         return text + (" *" if change.change is Change.CHANGED else "")
 
-    fairness = "Gap between seats" if base.has_rivals else "Wins"
+    fairness = {"win_share": "Wins", "score_mean": "Score"}.get(metrics[0], "Gap between seats")
     if base.has_rivals and base.game.sides:
         fairness = f"Wins of “{base.game.sides[0]}”"
     rows = [[deck_name(r, base), *(cell(r, metric) for metric in metrics)] for r in decks]

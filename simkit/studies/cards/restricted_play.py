@@ -1,4 +1,4 @@
-"""`move_value`: what a player loses by avoiding a card or a kind of move (restricted play).
+"""`move_value`: what a player loses by going without a card or a kind of move, in the game's own goal.
 
 That player is first in a rotated lineup, so in game g it has seat g mod n. It is compared game by game with
 whoever has that seat in the unrestricted run.
@@ -18,17 +18,19 @@ from numpy.typing import NDArray
 from simkit.analysis.differences import Side, differences
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.ratios import Ratio
+from simkit.analysis.stakes import Stakes
 from simkit.analysis.terms import Terms, row_terms
 from simkit.analysis.traced.traces import traced_chunks
 from simkit.analysis.verdicts import Tolerance, Verdict, judge
-from simkit.analysis.winning import wins_in_a_game
 from simkit.kit.moves import detail_of, extra_of, kind_of
 from simkit.runs.storage.manifest import GameFacts
 from simkit.runs.storage.stored import StoredRun
 
-DEAD = Tolerance(-0.005, 0.005)
-_WINS = ("win_share", "first in the lineup")
+_DEAD = 0.005  # of a win
+_MOST_STALLED = 0.005  # more of the games
+_FIRST = "first in the lineup"
 _MOST_USES_KEPT = 0.75  # a player who keeps more has hardly gone without
+_HARDLY_KEPT = 0.1
 _FEWEST_USES = 10  # to see whether they fall
 
 
@@ -42,7 +44,8 @@ class Worth(StrEnum):
     RARE = "rare"
     STALLS = "stalls"
     UNWON = "unwon"
-    SCORED = "scored"
+    UNCHOSEN = "unchosen"
+    UNOFFERED = "unoffered"
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,11 @@ class Price:
     joint: Estimate
     use: Estimate  # by all players, in the unrestricted run
     worth: Worth
+    is_optional: bool  # the player really went without, and did not just put it off
+
+
+def dead_limit(stakes: Stakes) -> float:
+    return _DEAD * stakes.whole
 
 
 def kinds_meant_by(name: str, game: GameFacts) -> list[str]:
@@ -60,47 +68,46 @@ def kinds_meant_by(name: str, game: GameFacts) -> list[str]:
 
 
 def prices(
-    base: StoredRun, avoiding: Mapping[str, StoredRun], ever_legal: Collection[str]
+    base: StoredRun, avoiding: Mapping[str, StoredRun], ever_legal: Collection[str], stakes: Stakes
 ) -> dict[str, Price]:
     """By the name avoided. `ever_legal` has the kinds of move and the cards that came up in the base."""
     variant, game = base.manifest.scenario.name, base.manifest.game
     by_all, by_first = _uses(base, avoiding)
-    changes = differences(_side(base), [_side(run) for run in avoiding.values()])
-    found = {}
+    changes = differences(_side(base, stakes), [_side(run, stakes) for run in avoiding.values()])
+    found, most = {}, math.inf if stakes.is_score else 1
     for (name, run), change in zip(avoiding.items(), changes, strict=True):
-        row = joint = Estimate(variant, "move_value", name, math.nan, -1, 1, 0)
+        row = joint = Estimate(variant, "move_value", name, math.nan, -most, most, 0)
         if change:
             row, joint = _loss(row, change[0].row), _loss(joint, change[0].widened.row)
         uses = by_all[name].mean()
         use = Estimate(variant, "move_use", name, *uses._replace(low=max(uses.low, 0)), by_all[name].games)
-        if _cut_off(run) - _cut_off(base) > DEAD.max or not row.games:
+        free, restricted = by_first[name], _uses(run, [name])[1][name]
+        came_up = any(kind in ever_legal for kind in (name, *kinds_meant_by(name, game)))
+        if _cut_off(run) - _cut_off(base) > _MOST_STALLED or not row.games:
             worth = Worth.STALLS
-        elif base.manifest.is_for_score:
-            worth = _worth(joint, Worth.SCORED)
-        elif wins_in_a_game(base.tally) / base.manifest.scenario.players <= DEAD.max:
-            worth = _worth(joint, Worth.UNWON)  # even a card that decided every win would pass for dead
+        elif not use.estimate:
+            worth = _worth(joint, stakes, Worth.UNCHOSEN if came_up else Worth.UNOFFERED)
+        elif stakes.fair_share <= dead_limit(stakes):
+            worth = _worth(joint, stakes, Worth.UNWON)  # even a card that decided every win would seem dead
         else:
-            came_up = any(kind in ever_legal for kind in (name, *kinds_meant_by(name, game)))
-            worth = _worth(joint, _obstacle(by_first[name], _uses(run, [name])[1][name], came_up))
-        found[name] = Price(row, joint, use, worth)
+            worth = _worth(joint, stakes, _obstacle(free, restricted))
+        found[name] = Price(row, joint, use, worth, restricted.estimate <= _HARDLY_KEPT * free.estimate)
     return found
 
 
-def _worth(value: Estimate, obstacle: Worth | None) -> Worth:
-    if judge(value, DEAD) is Verdict.MET:
+def _worth(value: Estimate, stakes: Stakes, obstacle: Worth | None) -> Worth:
+    if judge(value, Tolerance(-dead_limit(stakes), dead_limit(stakes))) is Verdict.MET:
         return obstacle or Worth.DEAD
     if value.low > 0 or value.high < 0:
         return Worth.HELPS if value.low > 0 else Worth.HURTS
     return obstacle or Worth.UNCLEAR
 
 
-def _obstacle(free: Ratio, restricted: Ratio, came_up: bool) -> Worth | None:
-    """Why avoiding did not show what going without is like, judged by the uses in a game."""
-    if not came_up or not restricted.games:
+def _obstacle(free: Ratio, restricted: Ratio) -> Worth | None:
+    """Why the restriction did not show what going without is like, judged by the uses in a game."""
+    if not free.estimate * restricted.games >= _FEWEST_USES:
         return Worth.RARE
-    if restricted.estimate > _MOST_USES_KEPT * free.estimate:
-        return Worth.FORCED
-    return Worth.RARE if 0 < free.estimate * restricted.games < _FEWEST_USES else None
+    return Worth.FORCED if restricted.estimate > _MOST_USES_KEPT * free.estimate else None
 
 
 def _loss(unknown: Estimate, gain: Estimate) -> Estimate:
@@ -111,20 +118,23 @@ def _cut_off(run: StoredRun) -> float:
     return run.tally.ends["turn_cap"] / max(run.tally.games, 1)
 
 
-def _side(run: StoredRun) -> Side:
-    wins = Ratio()
-    for _, terms in _first_players_wins(run):
-        wins.add(*terms[_WINS])
-    row = Estimate(run.manifest.scenario.name, *_WINS, *wins.share(), wins.games)
-    return Side(run.manifest, run.tally, [row], [partial(_first_players_wins, run)])
+def _side(run: StoredRun, stakes: Stakes) -> Side:
+    metric, payoffs = "score_mean" if stakes.is_score else "win_share", Ratio()
+    for _, terms in _first_players_payoffs(run, metric):
+        payoffs.add(*terms[metric, _FIRST])
+    interval = payoffs.mean() if stakes.is_score else payoffs.share()
+    row = Estimate(run.manifest.scenario.name, metric, _FIRST, *interval, payoffs.games)
+    return Side(run.manifest, run.tally, [row], [partial(_first_players_payoffs, run, metric)])
 
 
-def _first_players_wins(run: StoredRun) -> Iterator[tuple[int, Terms]]:
+def _first_players_payoffs(run: StoredRun, metric: str) -> Iterator[tuple[int, Terms]]:
+    """More is always better."""
     players = run.manifest.scenario.players
+    sign = -1 if metric == "score_mean" and run.manifest.game.low_score_wins else 1
     for first, terms in row_terms(run):
-        wins = np.array([terms["win_share", str(seat)][0] for seat in range(players)])
-        games = np.arange(wins.shape[1])
-        yield first, {_WINS: (wins[(first + games) % players, games], terms["win_share", "0"][1])}
+        by_seat = sign * np.array([terms[metric, str(seat)][0] for seat in range(players)], float)
+        games = np.arange(by_seat.shape[1])
+        yield first, {(metric, _FIRST): (by_seat[(first + games) % players, games], terms[metric, "0"][1])}
 
 
 class _Moves:

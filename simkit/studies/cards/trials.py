@@ -1,12 +1,15 @@
-"""The runs of `cards`: the unchanged game, a player who avoids each move, and other numbers of copies."""
+"""The runs of `cards`: the unchanged game, a player who goes without each move, and other copies."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from simkit.contract.limits import MAX_COPIES
+from simkit.contract.options import describe_options
 from simkit.runs.storage.study_manifest import Role
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
 from simkit.scenario.strategies import spec_of
+from simkit.studies.shared.offers import cards_on_offer
 from simkit.studies.shared.trials import Trial, trial
 
 CARDS = "cards"  # the part that its runs are in
@@ -18,6 +21,8 @@ class CardRole(Role):
     """The unchanged game has none of these."""
 
     avoid: str = ""  # a card, or a kind of move
+    next_best: bool = False  # an older study's player fell back on a random move instead
+    is_bought: bool = False  # or drafted
     card: str = ""
     copies: int = 0
 
@@ -39,17 +44,23 @@ def card_trials(scenario: Scenario) -> list[Trial]:
 
 def _avoiding(scenario: Scenario) -> Iterator[Trial]:
     first, *others = scenario.lineup
-    if first.avoid is not None:
-        return  # a player avoids only one thing
+    if first.is_restricted or "without" in describe_options(first.agent.parameters):
+        return  # a player has only one restriction, and a strategy's own parameter hides ours
     in_play = [move for move in scenario.book.moves if move.card is None or scenario.cards[move.card]]
     # Without a deck, the cards are ones that the rules hand out themselves.
     named = [
         card for card in scenario.book.cards_traced if scenario.cards[card] or not scenario.book.deck_names
     ]
+    bought = cards_on_offer(scenario)
     for name in dict.fromkeys([*(move.card or move.name for move in in_play), *named]):
-        lineup = [spec_of(first, avoid=name), *map(spec_of, others)]
+        # A partner who still used the card would hide what it does for the table.
+        partners = {"without": name} if scenario.book.game.cooperative else {}
+        rest = [spec_of(other, **{} if other.is_restricted else partners) for other in others]
+        lineup = [spec_of(first, without=name), *rest]
         changes = {"strategies": lineup, "rotate": True, "detail": _GAMES_TRACED}
-        yield trial(scenario, f"avoid {name}", CardRole(part=CARDS, avoid=name), changes)
+        role = CardRole(part=CARDS, avoid=name, next_best=True, is_bought=name in bought)
+        # Its strategy is asked about states that were never played, which the game's code may not expect.
+        yield replace(trial(scenario, f"avoid {name}", role, changes), may_fail=True)
 
 
 def _changing_copies(scenario: Scenario) -> Iterator[Trial]:

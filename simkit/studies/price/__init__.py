@@ -27,8 +27,8 @@ def price(
         attribute: The numeric attribute to change. By default `cost`, if the cards have one.
         card: The card or cards to price; by default all.
         fixed: Cards that the game is built on, beside those that its sheet marks. They are not repriced.
-        effort: How much each player trains. By default 0.6, and more with many cards.
-        **options: Those of `simkit.run`. `games` is for each figure; by default 10,000.
+        effort: How much each player trains. By default 0.4, and more with over five cards.
+        **options: Those of `simkit.run`. `games` is for each figure; by default 5,000.
 
     Returns:
         The written report, with its `cards`, the suggested `changes`, and the `scenario_file` that has them.

@@ -5,27 +5,27 @@ from pathlib import Path
 
 from simkit.analysis.verdicts import Verdict
 from simkit.plurals import counted
-from simkit.reporting.findings import METHOD, Finding
-from simkit.reporting.wording import as_set, chance_of_winning, listed, number, printable
-from simkit.shell import command_line, path_word, requoted
+from simkit.reporting.findings import Finding, next_step
+from simkit.reporting.wording import as_set, listed, number
+from simkit.runs.storage.study_manifest import StudyManifest
+from simkit.shell import command_line, path_word
 from simkit.studies.price.estimates import PricedCard, Pricing
-from simkit.studies.price.plan import TRAININGS
 from simkit.studies.price.verdicts import CardVerdict
 from simkit.studies.price.wording import OBSTACLES, Words
+from simkit.studies.shared.commands import again_with
 
 PRICES, CURVE, PAIRS, CHECKED = "prices", "cost-curve", "pairs", "checked"
 _UNSOUND = (CardVerdict.MANDATORY, CardVerdict.IGNORED)
 _MORE = 4  # times the games, or the effort
 
 
-def price_findings(pricing: Pricing, command: str | None, file: Path | None) -> list[Finding]:
-    """`command` made the study, and `file` has its suggestions."""
+def price_findings(pricing: Pricing, study: StudyManifest, file: Path | None) -> list[Finding]:
+    """`file` has the study's suggestions."""
     words = Words(pricing)
     findings = [
         found for part in (_answer, _check, _sound, _undecided, _pairs) for found in part(pricing, words)
     ]
-    sentence, again = _next_step(pricing, command, file)
-    return [*findings, Finding(f"{sentence} {again}".strip(), None, METHOD, title="What next?")]
+    return [*findings, _next_step(pricing, study, file)]
 
 
 def _with(pricing: Pricing, *verdicts: CardVerdict) -> list[PricedCard]:
@@ -38,7 +38,7 @@ def _answer(pricing: Pricing, words: Words) -> Iterator[Finding]:
             "is so strong that players must have it",
             "are so strong that players must have them",
         ),
-        CardVerdict.IGNORED: ("is so weak that players ignore it", "are so weak that players ignore them"),
+        CardVerdict.IGNORED: ("is hardly ever taken", "are hardly ever taken"),
         CardVerdict.SOUND: ("is a real choice", "are real choices"),
         CardVerdict.UNDECIDED: ("is undecided", "are undecided"),
     }
@@ -52,7 +52,15 @@ def _answer(pricing: Pricing, words: Words) -> Iterator[Finding]:
     verdict = (
         Verdict.MISSED if unsound else Verdict.UNDECIDED if counts[CardVerdict.UNDECIDED] else Verdict.MET
     )
-    yield Finding(sentence, verdict, PRICES, [_advice(card, pricing, words) for card in unsound])
+    crowded_out = pricing.notes.crowded_out
+    points = [_advice(card, pricing, words) for card in unsound if card.name not in crowded_out]
+    for rival in dict.fromkeys(crowded_out.values()):
+        cards = [card for card in crowded_out if crowded_out[card] == rival]
+        them = "them" if cards[1:] else "it"
+        points.append(
+            f"Leave {words.cards(cards)} for now. Players take {them} once {words.card(rival)} is changed."
+        )
+    yield Finding(sentence, verdict, PRICES, points)
 
 
 def _advice(card: PricedCard, pricing: Pricing, words: Words) -> str:
@@ -60,8 +68,8 @@ def _advice(card: PricedCard, pricing: Pricing, words: Words) -> str:
     name, is_strong = words.card(card.name), card.verdict is CardVerdict.MANDATORY
     reason = f"Players take it in {words.taken(card.now)}."
     if is_strong:
-        goal = "" if pricing.is_for_score else f" of their {chance_of_winning(False)}"
-        reason = f"A player who may not take it loses {words.loss(card.now.ban_cost)}{goal}."
+        goal = "score gets worse" if pricing.is_for_score else "chance of winning falls"
+        reason = f"If a player may not take it, their {goal} by {words.loss(card.now.ban_cost)}."
     if card.suggested is None or card.own is None:
         change = f"Make {name} {'weaker' if is_strong else 'stronger, or cut it'}."
         if card.ladder and pricing.notes.file:
@@ -116,7 +124,8 @@ def _sound(pricing: Pricing, words: Words) -> Iterator[Finding]:
 def _undecided(pricing: Pricing, words: Words) -> Iterator[Finding]:
     groups: dict[str, list[str]] = {}
     for card in _with(pricing, CardVerdict.UNDECIDED):
-        groups.setdefault(_doubt(card), []).append(card.name)
+        if card.name not in pricing.notes.crowded_out:
+            groups.setdefault(_doubt(card), []).append(card.name)
     sentences = [doubt.format(words.cards(cards)) for doubt, cards in groups.items()]
     if sentences:
         yield Finding(" ".join(sentences), Verdict.UNDECIDED, PRICES, title="Which are left open?")
@@ -145,37 +154,29 @@ def _pairs(pricing: Pricing, words: Words) -> Iterator[Finding]:
         yield Finding(" ".join(sentences), None, PAIRS)
 
 
-def _next_step(pricing: Pricing, command: str | None, file: Path | None) -> tuple[str, str]:
+def _next_step(pricing: Pricing, study: StudyManifest, file: Path | None) -> Finding:
     notes, unsound = pricing.notes, _with(pricing, *_UNSOUND)
-
-    def again(*flags: object) -> str:
-        return printable(requoted(" ".join([command, *map(str, flags)]))) if command else ""
-
     if file is None:
-        return "Give the same command again to go on from here.", again()
+        return next_step("Give the same command again to go on from here.", study.command or "")
     if notes.suggested:
         if not any(card.checked and card.checked.verdict in _UNSOUND for card in pricing.cards):
             playing = command_line(["simkit", "run", path_word(file), "--set", "strategies=learned"])
-            return f"Playtest the changes, which are in {file.name}. To simulate them:", playing
-        sentence = "Each change moves what the other cards are worth, so price the changed cards again:"
+            return next_step(f"Playtest the changes, which are in {file.name}. To simulate them:", playing)
+        sentence = f"The changes are in {file.name}. Each moves what other cards are worth, so price it too:"
         flags = [*(("--attribute", notes.attribute) * (notes.attribute != "cost")), *notes.flags]
-        return sentence, command_line(["simkit", "price", path_word(file), *flags])
+        return next_step(sentence, command_line(["simkit", "price", path_word(file), *flags]))
     if unsound and not notes.attribute and notes.numeric_attributes:
-        return "For values to try, name the number on the cards that may change:", again(
-            "--attribute", notes.numeric_attributes[0]
-        )
+        sentence = "For values to try, name the number on the cards that may change:"
+        return next_step(sentence, again_with(study, "--attribute", notes.numeric_attributes[0]))
     if unsound:
-        return (
-            f"Change what {Words(pricing).cards([card.name for card in unsound])} can do, and price again.",
-            "",
-        )
-    doubtful = [
-        card.now for card in _with(pricing, CardVerdict.UNDECIDED) if card.now and not card.now.obstacle
-    ]
-    if doubtful:
-        games = _MORE * TRAININGS * pricing.base.scenario.games
-        more = again("--games", games, "--effort", f"{_MORE * notes.effort:g}", "--overwrite")
-        return "To settle the open cards, play more games with players that have trained for longer.", more
-    if _with(pricing, CardVerdict.UNDECIDED):
-        return "Change the scenario so that the cards that were not tested can matter, and price again.", ""
-    return "Keep these cards as they are, and playtest them with people.", ""
+        cards = Words(pricing).cards([card.name for card in unsound])
+        return next_step(f"Change what {cards} can do, and price again.")
+    undecided = _with(pricing, CardVerdict.UNDECIDED)
+    if any(card.now and not card.now.obstacle for card in undecided):
+        games = _MORE * notes.trainings * pricing.base.scenario.games
+        longer = study.model_copy(update={"command": again_with(study, "--games", games)})
+        sentence = "To settle the open cards, play more games with players that have trained for longer:"
+        return next_step(sentence, again_with(longer, "--effort", f"{_MORE * notes.effort:g}"))
+    if undecided:
+        return next_step("Change the scenario so that the untested cards can matter, and price again.")
+    return next_step("Keep these cards as they are, and playtest them with people.")

@@ -20,10 +20,11 @@ from simkit.scenario.strategies import spec_of
 from simkit.scenario.variations import Variations
 from simkit.studies.price.ladders import ladder
 from simkit.studies.shared.efforts import can_learn, checked_effort
+from simkit.studies.shared.offers import cards_on_offer
 
-DEFAULT_GAMES = 10_000
+DEFAULT_GAMES = 5000
 TRAININGS = 5
-_EFFORT, _CARDS_AT_THAT_EFFORT = 0.6, 10
+_EFFORT, _CARDS_AT_THAT_EFFORT, _LEAST_EFFORT = 0.6, 10, 0.4
 _USUAL_ATTRIBUTES = ("cost", "price")
 
 
@@ -74,7 +75,7 @@ def make_plan(
     effort: object,
     games: int,
 ) -> Plan:
-    book, on_offer = scenario.book, _cards_on_offer(scenario)
+    book, on_offer = scenario.book, cards_on_offer(scenario)
     if not on_offer:
         why = NOTHING_IS_GAINED if book.cards else "it has no cards"
         instead = "each card and move" if book.cards else "each move"
@@ -96,17 +97,6 @@ def make_plan(
     base = vary(scenario, {"strategies": spec_of(player), "rotate": True, "games": games})
     shown = [card for card in wanted if card in marked]
     return Plan(scenario, base, _attribute_meant(attribute, scenario), cards, shown, others, player)
-
-
-def _cards_on_offer(scenario: Scenario) -> list[str]:
-    book = scenario.book
-    moves = [book.moves[kind] for kind in scenario.table.gaining_kinds]
-    has_decks = any(scenario.cards.values())  # or else the rules hand the cards out themselves
-    return [
-        card
-        for card, copies in scenario.cards.items()
-        if (copies or not has_decks) and any(move.card in (None, card) for move in moves)
-    ]
 
 
 def _cards_meant(flag: str, typed: Sequence[str], scenario: Scenario, among: Sequence[str]) -> list[str]:
@@ -139,7 +129,7 @@ def _player(scenario: Scenario, effort: object, cards: int) -> PlayerSpec:
         first = vary(scenario, {"strategies": "learned"}).lineup[0]
     changes: Mapping[str, Any] = dict.fromkeys(("against", "stage", "avoid", "without", "ban", "adapts"))
     if effort is None and "effort=" not in spec_of(first, **changes):
-        effort = round(_EFFORT * math.sqrt(max(cards / _CARDS_AT_THAT_EFFORT, 1)), 1)
+        effort = max(round(_EFFORT * math.sqrt(cards / _CARDS_AT_THAT_EFFORT), 1), _LEAST_EFFORT)
     if effort is not None:
         changes = {**changes, "effort": checked_effort(effort)}
     return vary(scenario, {"strategies": spec_of(first, **changes)}).lineup[0]

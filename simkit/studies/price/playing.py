@@ -15,7 +15,7 @@ from simkit.studies.price.estimates import AS_WRITTEN, Reader, setting_name
 from simkit.studies.price.pairs import MOST_PAIRS, likely_partners
 from simkit.studies.price.plan import TRAININGS, Plan
 from simkit.studies.price.records import CHECK, SEARCH, SUGGESTED, PriceNotes, PriceRole, Value
-from simkit.studies.price.verdicts import CardVerdict, Point, suggestion, values_to_try
+from simkit.studies.price.verdicts import SELDOM, CardVerdict, Point, suggestion, values_to_try
 from simkit.studies.shared.request import Request
 from simkit.studies.shared.runner import StudyRunner, identity, start_study
 from simkit.studies.shared.stored import StoredStudy
@@ -24,6 +24,8 @@ from simkit.whole_files import write_atomically
 
 _FIRST_LOOK = 4  # another value gets this many times fewer games, unless they leave it undecided
 _FEWEST_GAMES = 30
+_SHORT_EFFORT = 0.1  # which is not cut further
+_CHECKS_EFFORT = 0.5  # of the search's, since its players learn no other values
 _TRACED, _TRACED_ELSEWHERE, _TRACED_UNDER_A_BAN = 2000, 500, 100  # of each training's games
 _HARDLY_TAKEN = 0.1  # of games. Players who take a card no more often have learned to do without it already.
 
@@ -37,12 +39,7 @@ def play_pricing(request: Request, plan: Plan) -> StoredStudy:
         notes = runner.stored.manifest.notes = _notes(plan, variations)
         search = _Table(runner, plan, SEARCH, variations)
         now = {card: search.measure(card) for card in plan.cards}
-        for card, ladder in notes.ladders.items():
-            points = [now[card]]
-            while values := values_to_try(ladder, points):
-                points += [search.measure(card, value) for value in values]
-            if (value := suggestion(points, now[card])) is not None:
-                notes.suggested = notes.suggested | {card: value}
+        _search_values(search, now)
         _play_pairs(search, plan, now)
 
         changes = {plan.key(card): value for card, value in notes.suggested.items()}
@@ -84,6 +81,8 @@ class _Table:
         own_seed = plan.player.training.seed if plan.player.training else 0
         self._players = [(own_seed + first + n) % (MAX_SEED + 1) for n in range(TRAININGS)]
         self._seeds = list(islice(fresh_seeds({plan.base.seed}), first, first + TRAININGS))
+        effort = self.reader.notes.effort
+        self._effort = max(effort * _CHECKS_EFFORT, min(effort, _SHORT_EFFORT)) if part == CHECK else effort
         self._games = -(-plan.base.games // TRAININGS)
         self._played: set[tuple[object, ...]] = set()
 
@@ -119,7 +118,7 @@ class _Table:
         name = setting_name(self._part, card, plan.attribute, value)
         name += f", without {' or '.join(ban)}" * bool(ban)
         for training, (player, seed) in enumerate(zip(self._players, self._seeds, strict=True)):
-            own = {"seed": player or None}
+            own = {"seed": player or None, "effort": self._effort}
             banned = own | {"ban": "+".join(ban) or None, "adapts": None if adapts else False}
             others = banned if scenario.book.game.cooperative else own
             lineup = [spec_of(plan.player, **each) for each in (banned, *[others] * (scenario.players - 1))]
@@ -130,6 +129,30 @@ class _Table:
                 {plan.key(card): value} if card else {},
                 role=PriceRole(part=self._part, card=card, value=value, ban=list(ban), training=training),
             )
+
+
+def _search_values(search: _Table, now: dict[str, Point]) -> None:
+    """Mandatory cards go first, since the others may be ignored only because of them."""
+    notes = search.reader.notes
+    for card in sorted(notes.ladders, key=lambda card: now[card].verdict is not CardVerdict.MANDATORY):
+        if now[card].leaning is CardVerdict.IGNORED and (rival := _crowding_out(card, search.reader, now)):
+            notes.crowded_out = notes.crowded_out | {card: rival}
+            continue
+        points = [now[card]]
+        while values := values_to_try(notes.ladders[card], points):
+            points += [search.measure(card, value) for value in values]
+        if (value := suggestion(points, now[card])) is not None:
+            notes.suggested = notes.suggested | {card: value}
+
+
+def _crowding_out(card: str, reader: Reader, now: dict[str, Point]) -> str | None:
+    """The mandatory card whose suggested value brings this one back into play."""
+    for rival, value in reader.notes.suggested.items():
+        if now[rival].verdict is CardVerdict.MANDATORY:
+            taken, *_ = reader.meter.popularity("", card, reader.runs(SEARCH, rival, value))
+            if taken.estimate >= SELDOM:
+                return rival
+    return None
 
 
 def _play_pairs(search: _Table, plan: Plan, now: dict[str, Point]) -> None:

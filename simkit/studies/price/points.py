@@ -10,15 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simkit.analysis.estimates import Estimate
-from simkit.analysis.intervals import Interval, critical_value
+from simkit.analysis.intervals import Interval
 from simkit.analysis.newcomer import Swap, swap_of
 from simkit.analysis.ratios import Ratio
+from simkit.analysis.stakes import Stakes, stakes_of
 from simkit.analysis.trainings import across
-from simkit.analysis.winning import wins_in_a_game
 from simkit.runs.storage.stored import StoredRun
 from simkit.studies.price.gains import Gaining, Gains, gains_in
 from simkit.studies.price.records import Value
-from simkit.studies.price.verdicts import EXCESS, SELDOM, TRIFLE, Limits, Obstacle, Point
+from simkit.studies.price.verdicts import SELDOM, TRIFLE, Limits, Obstacle, Point
 
 _MOST_STALLED = 0.05  # more of the games
 _MOST_COPIES_KEPT = 0.5
@@ -63,12 +63,13 @@ class Meter:
     def point(self, name: str, card: str, value: Value | None, free: Runs, banned: Runs) -> Point:
         swaps = swaps_of(free, banned)
         popularity, cost = self.popularity(name, card, free), ban_cost(name, card, swaps)
-        limits, obstacle = _limits(free, swaps), None
+        stakes = _stakes(free)
+        limits, obstacle = Limits(TRIFLE * stakes.whole, stakes.excess), None
         if _cut_off(banned) - _cut_off(free) > _MOST_STALLED or not cost.games:
             obstacle = Obstacle.STALLS
         elif cost.low > limits.excess:
             pass  # even a ban that only half worked has shown it
-        elif _is_one_sided(free, swaps):
+        elif _is_one_sided(stakes, free, swaps):
             obstacle = Obstacle.ONE_SIDED
         elif self._is_forced(card, free, banned):
             obstacle = Obstacle.FORCED
@@ -104,27 +105,17 @@ def _popularity(gains: Gains, card: int) -> tuple[Ratio, Ratio, Ratio]:
     )
 
 
-def _limits(free: Runs, swaps: Sequence[Swap]) -> Limits:
-    """A score is set against its usual size, or against its spread where it lies round 0."""
-    if not swaps[0].is_for_score:
-        return Limits(TRIFLE, EXCESS * _fair_share(free))
-    scores = [swap.replaced for swap in swaps if math.isfinite(swap.replaced.high - swap.replaced.low)]
-    sizes = [max(abs(s.estimate), (s.high - s.low) / critical_value() * math.sqrt(s.games)) for s in scores]
-    size = fmean(sizes or [0])
-    return Limits(TRIFLE * size, EXCESS * size)
-
-
-def _fair_share(free: Runs) -> float:
-    won = [wins_in_a_game(run.tally) / run.manifest.scenario.players for run in free if run.tally.finished]
-    return fmean(won or [0])
-
-
-def _is_one_sided(free: Runs, swaps: Sequence[Swap]) -> bool:
-    if swaps[0].is_for_score:
+def _is_one_sided(stakes: Stakes, free: Runs, swaps: Sequence[Swap]) -> bool:
+    if stakes.is_score:
         return False
-    shares = [_fair_share(free), fmean(swap.newcomer.estimate for swap in swaps)]
+    shares = [stakes.fair_share, fmean(swap.newcomer.estimate for swap in swaps)]
     rivals = free[0].manifest.scenario.players if free[0].manifest.has_rivals else 1
-    return EXCESS * shares[0] * rivals < TRIFLE or min(shares) > 1 - _ONE_SIDED
+    return stakes.excess * rivals < TRIFLE or min(shares) > 1 - _ONE_SIDED
+
+
+def _stakes(free: Runs) -> Stakes:
+    each = [stakes_of(run) for run in free]
+    return Stakes(each[0].is_score, fmean(s.whole for s in each), fmean(s.fair_share for s in each))
 
 
 def _cut_off(runs: Runs) -> float:

@@ -53,7 +53,7 @@ def report_contents(study: StoredStudy) -> Contents:
         kind="Prices",
         title=f"The prices of {study.manifest.name}",
         subtitle=f"{base.game.title} · {counted(base.scenario.players, 'player')} · {games}",
-        findings=price_findings(pricing, study.manifest.command, file),
+        findings=price_findings(pricing, study.manifest, file),
         sections=[
             section for part in (_prices, _curve, _checked, _pairs) for section in part(pricing, words)
         ],
@@ -84,11 +84,12 @@ def _card_facts(pricing: Pricing) -> dict[str, dict[str, Any]]:
             "value": card.own,
             "suggested": card.suggested,
             "substitute": card.substitute,
+            "crowded_out_by": pricing.notes.crowded_out.get(card.name),
             "checked": card.checked and card.checked.verdict.value,
         }
     for name in pricing.fixed:
         value = scenario.attributes.get(name, {}).get(pricing.notes.attribute)
-        blank = dict.fromkeys(("verdict", "low", "high", "value", "suggested", "substitute", "checked"))
+        blank = dict.fromkeys(facts[pricing.cards[0].name])
         facts[name] = blank | {"verdict": CardVerdict.FIXED.value, "value": value}
     return {name: facts[name] for name in scenario.cards if name in facts}
 
@@ -96,10 +97,11 @@ def _card_facts(pricing: Pricing) -> dict[str, dict[str, Any]]:
 def _method(pricing: Pricing) -> list[str]:
     banned = "The whole table" if pricing.base.game.cooperative else "One player, in each seat in turn,"
     return [
-        f"{counted(pricing.notes.trainings, 'player')} learned the game apart from each other, with values and "
-        "bans changing from game to game. The scenario's own strategies did not play. Each figure is their "
-        "average, and its interval covers both the luck of the games and how much they disagree.",
-        f"{banned} is banned from a card and knows it. Each game is compared with the same deal played freely.",
+        f"{counted(pricing.notes.trainings, 'player')} learned the game apart from each other, with values "
+        "and bans changing from game to game. The scenario's own strategies did not play. Each figure is "
+        "their average, and its interval covers both the luck of the games and how much they disagree.",
+        f"{banned} is banned from a card and knows it. Each game is compared with the same deal played "
+        "freely.",
         "A card that pays only in a long plan may be one that these players never learned to use.",
     ]
 
@@ -121,7 +123,8 @@ def _is_unsound(point: Point | None) -> bool:
 
 def _prices(pricing: Pricing, words: Words) -> Iterator[Section]:
     def values(card: PricedCard) -> list[str]:
-        return [_value(card.own), words.sound_range(card) or "none found", _value(card.suggested)]
+        lacking = "none found" if card.points[1:] else "not searched"
+        return [_value(card.own), words.sound_range(card) or lacking, _value(card.suggested)]
 
     levers = [words.attribute.capitalize(), "Sound at", "Suggested"] if words.attribute else []
     rows = [
@@ -136,11 +139,11 @@ def _prices(pricing: Pricing, words: Words) -> Iterator[Section]:
     blocks: list[Block] = [*ranges_chart(pricing, words)]
     if limits := next((card.now.limits for card in pricing.cards if card.now), None):
         text = (
-            "“Taken in” is the share of a player's games in which they choose the card. “A ban costs” is what a "
-            f"player loses by doing without it, in {words.unit}. A card is mandatory if that is surely over "
-            f"{words.limit(limits.excess)}. It is ignored if that is surely under {words.limit(limits.trifle)} "
-            "and it is taken in under 5% of games. In between it is sound: a real choice. A fixed card is one "
-            "that the game is built on."
+            "“Taken in” is the share of a player's games in which they choose the card. “A ban costs” is "
+            f"what a player loses by doing without it, in {words.unit}. A card is mandatory if that is "
+            f"surely over {words.limit(limits.excess)}. It is ignored if that is surely under "
+            f"{words.limit(limits.trifle)} and it is taken in under 5% of games. In between it is sound: a "
+            "real choice. A fixed card is one that the game is built on."
         )
         blocks.append(Paragraph(text))
     blocks += [Table(["Card", *_FIGURES, *levers], rows, False, marked), _owners(pricing, words)]
@@ -233,9 +236,9 @@ def _pairs(pricing: Pricing, words: Words) -> Iterator[Section]:
     ]
     if rows:
         text = (
-            "These pairs were banned together, because a ban on one changed how often the other was taken. The "
-            f"bonus is how much more one is worth when the other can be had, in {words.unit}. Its interval holds "
-            "for all the pairs at once."
+            "These pairs were banned together, because a ban on one changed how often the other was taken. "
+            f"The bonus is how much more one is worth when the other can be had, in {words.unit}. Its "
+            "interval holds for all the pairs at once."
         )
         blocks += [Paragraph(text), Table(["Pair", "A ban on both costs", "Bonus", "Verdict"], rows, False)]
     if blocks:

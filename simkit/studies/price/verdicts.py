@@ -9,7 +9,7 @@ from simkit.analysis.estimates import Estimate
 from simkit.studies.price.records import Value
 
 SELDOM = 0.05  # of games
-TRIFLE, EXCESS = 0.01, 0.25  # of the whole, and of a fair share
+TRIFLE = 0.01  # of a win
 # A suggested value keeps clear of the limits where it can, since other cards will change too.
 _CLEARLY_TAKEN, _CLEARLY_BELOW = 0.2, 0.75
 

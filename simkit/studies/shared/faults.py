@@ -25,8 +25,12 @@ def only_cannot_be_dealt(trial: Trial, fault: RuleError) -> bool:
 
 
 def why_not_dealt(fault: RuleError) -> str:
+    return f"the set-up runs out of cards{where_it_failed(fault)}"
+
+
+def where_it_failed(fault: RuleError) -> str:
     where = [found[0] for pattern in (_GAME, _PLACE) if (found := pattern.search(str(fault)))]
-    return "the set-up runs out of cards" + (f" ({'; '.join(where)})" if where else "")
+    return f" ({'; '.join(where)})" if where else ""
 
 
 def named_fault(trial: Trial, fault: RuleError) -> RuleError:

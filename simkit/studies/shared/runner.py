@@ -27,7 +27,13 @@ from simkit.runs.storage.stored import StoredRun, part_path
 from simkit.runs.storage.study_manifest import Notes, Role, StudyManifest, Variant
 from simkit.scenario.model import Scenario
 from simkit.scenario.writing.naming import safe_name
-from simkit.studies.shared.faults import check_trials, named_fault, only_cannot_be_dealt, why_not_dealt
+from simkit.studies.shared.faults import (
+    check_trials,
+    named_fault,
+    only_cannot_be_dealt,
+    where_it_failed,
+    why_not_dealt,
+)
 from simkit.studies.shared.precise import play_until_precise
 from simkit.studies.shared.request import Request
 from simkit.studies.shared.stored import RUNS, StoredStudy
@@ -82,10 +88,14 @@ class StudyRunner:
         return self._note(variant, run)
 
     def fail(self, trial: Trial, fault: RuleError) -> None:
-        """Stops the study, naming the trial, unless that only cannot be dealt."""
-        if not only_cannot_be_dealt(trial, fault):
+        """Stops the study, naming the trial, unless that only cannot be dealt or may fail."""
+        if only_cannot_be_dealt(trial, fault):
+            reason = why_not_dealt(fault)
+        elif trial.may_fail and not fault.in_the_deal:
+            reason = f"the game's code failed{where_it_failed(fault)}"
+        else:
             raise named_fault(trial, fault) from None
-        self.refuse(trial.label, trial.changes, why_not_dealt(fault), trial.role)
+        self.refuse(trial.label, trial.changes, reason, trial.role)
 
     def _play(self, scenario: Scenario, precision: Precision | None) -> StoredRun:
         scenario = replace(scenario, trained_from=self._origins.setdefault(scenario.game, scenario))

@@ -23,6 +23,7 @@ class Trial:
     scenario: Scenario | None  # None where it cannot be dealt
     refusal: str = ""
     optional: bool = False  # the study goes on without it if its set-up runs out of cards
+    may_fail: bool = False  # or if the game's code fails in it at all, which its report must then say
 
     def with_games(self, games: int) -> "Trial":
         return replace(self, scenario=self.scenario and replace(self.scenario, games=games))

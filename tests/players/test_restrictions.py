@@ -45,7 +45,7 @@ def test_a_ban_that_cannot_work_is_refused(game, strategy, message):
         load_scenario({"game": game, "strategies": strategy})
 
 
-@pytest.mark.parametrize("game", simkit.games().games.name)
+@pytest.mark.parametrize("game", simkit.games().games.game)
 def test_every_game_survives_being_asked_for_a_second_choice(game):
     """Uncompiled, where an index out of bounds is an error. Compiled, these games are not checked."""
     scenario = load_scenario(game)
@@ -59,5 +59,6 @@ def test_every_game_survives_being_asked_for_a_second_choice(game):
         play = Playthrough(load_scenario({"game": game, "strategies": strategy}).table)
         for _ in range(_MOVES):
             if not play.state.over:
-                assert (move := play.choose()) in play.legal_moves()
+                move = play.choose()
+                assert move in play.legal_moves()
                 play.apply(move)

@@ -46,7 +46,7 @@ def ranges_chart(pricing: Pricing, words: Words) -> list[Chart]:
         return []
     figure, axes = canvas(1.7 + 0.42 * len(cards))
     for row, card in enumerate(cards):
-        if ends := card.sound_range:
+        if (ends := card.sound_range) and card.is_range_sure:
             axes.plot(ends, [row] * 2, color=BAR, linewidth=13, solid_capstyle="round", alpha=0.5)
     for verdict, (marker, colour, label) in _MARKS.items():
         tried = [

@@ -41,7 +41,11 @@ class PricedCard:
 
     @property
     def sound_range(self) -> tuple[Value, Value] | None:
-        return sound_range(self.points, self.own)
+        return sound_range(self.points, self.own) if self.points[1:] or self.is_range_sure else None
+
+    @property
+    def is_range_sure(self) -> bool:
+        return any(point.is_sound for point in self.points)
 
 
 @dataclass(frozen=True)

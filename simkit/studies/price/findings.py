@@ -78,7 +78,7 @@ def _advice(card: PricedCard, pricing: Pricing, words: Words) -> str:
         return f"{change} {reason}"
     verb = "Raise" if card.suggested > card.own else "Lower"
     change = f"{verb} the {words.attribute} of {name} from {as_set(card.own)} to {as_set(card.suggested)}"
-    return f"{change}{'' if card.sound_range else ', as a best guess'}. {reason}"
+    return f"{change}{'' if card.is_range_sure else ', as a best guess'}. {reason}"
 
 
 def _check(pricing: Pricing, words: Words) -> Iterator[Finding]:

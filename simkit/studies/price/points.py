@@ -48,17 +48,8 @@ class Meter:
 
     def popularity(self, name: str, card: str, free: Runs) -> tuple[Estimate, Estimate, Estimate]:
         """`gained_share`, `gained` and `win_when_gained`."""
-        facts = free[0].manifest.game
-        number, for_score = list(facts.cards).index(card), facts.goal == "score"
-        taken, gained, won = zip(*(_popularity(self.gains(run), number) for run in free), strict=True)
-        games, seen = sum(ratio.games for ratio in taken), [ratio for ratio in won if ratio.games]
-        payoffs = [ratio.mean() if for_score else ratio.share() for ratio in seen]
-        bounds = (-math.inf, math.inf) if for_score else (0, 1)
-        return (
-            pooled(name, "gained_share", card, [ratio.share() for ratio in taken], games, (0, 1)),
-            pooled(name, "gained", card, [ratio.mean() for ratio in gained], games, (0, math.inf)),
-            pooled(name, "win_when_gained", card, payoffs, sum(ratio.games for ratio in seen), bounds),
-        )
+        facts, gains = free[0].manifest.game, [self.gains(run) for run in free]
+        return popularity_of(name, card, gains, list(facts.cards).index(card), facts.goal == "score")
 
     def point(self, name: str, card: str, value: Value | None, free: Runs, banned: Runs) -> Point:
         swaps = swaps_of(free, banned)
@@ -93,6 +84,20 @@ def ban_cost(name: str, of: str, swaps: Sequence[Swap]) -> Estimate:
     games = sum(swap.gain.games for swap in swaps) * all(swap.gain.games for swap in swaps)
     most = math.inf if swaps[0].is_for_score else 1
     return pooled(name, "ban_cost", of, losses, games, (-most, most))
+
+
+def popularity_of(
+    name: str, card: str, gains: Sequence[Gains], number: int, for_score: bool
+) -> tuple[Estimate, Estimate, Estimate]:
+    taken, gained, won = zip(*(_popularity(each, number) for each in gains), strict=True)
+    games, seen = sum(ratio.games for ratio in taken), [ratio for ratio in won if ratio.games]
+    payoffs = [ratio.mean() if for_score else ratio.share() for ratio in seen]
+    bounds = (-math.inf, math.inf) if for_score else (0, 1)
+    return (
+        pooled(name, "gained_share", card, [ratio.share() for ratio in taken], games, (0, 1)),
+        pooled(name, "gained", card, [ratio.mean() for ratio in gained], games, (0, math.inf)),
+        pooled(name, "win_when_gained", card, payoffs, sum(ratio.games for ratio in seen), bounds),
+    )
 
 
 def _popularity(gains: Gains, card: int) -> tuple[Ratio, Ratio, Ratio]:

@@ -81,6 +81,7 @@ def _card_facts(pricing: Pricing) -> dict[str, dict[str, Any]]:
             "verdict": card.verdict.value,
             "low": low,
             "high": high,
+            "range_is_sure": card.is_range_sure if card.sound_range else None,
             "value": card.own,
             "suggested": card.suggested,
             "substitute": card.substitute,

@@ -90,15 +90,23 @@ def values_to_try(ladder: Sequence[Value], points: Sequence[Point]) -> list[Valu
     ]
 
 
+def hopeful(points: Sequence[Point]) -> list[Point]:
+    """Those that look sound, or failing that any that were tested and may yet be."""
+    unsure = [point for point in points if point.verdict is CardVerdict.UNDECIDED and not point.obstacle]
+    return [point for point in points if point.leaning is CardVerdict.SOUND] or unsure
+
+
 def sound_range(points: Sequence[Point], own: Value | None) -> tuple[Value, Value] | None:
-    """Between sound values with none that is surely unsound among them; of several such, the nearest."""
-    decided = [p for p in points if p.value is not None and p.verdict is not CardVerdict.UNDECIDED]
-    stretches = [
-        [point.value or 0 for point in stretch]
-        for is_sound, stretch in groupby(sorted(decided, key=lambda p: p.value or 0), lambda p: p.is_sound)
-        if is_sound
-    ]
-    ranges = [(values[0], values[-1]) for values in stretches]
+    """Between sound values with none that is surely unsound among them; of several such, the nearest.
+
+    One step of a cost can take a card from mandatory to near the limit, and the next to ignored. So where
+    no value is surely sound, the hopeful ones stand in.
+    """
+    good = [point.value for point in [point for point in points if point.is_sound] or hopeful(points)]
+    tried = {p.value for p in points if p.value in good or p.verdict is not CardVerdict.UNDECIDED}
+    values = sorted(value for value in tried if value is not None)
+    stretches = [list(stretch) for is_good, stretch in groupby(values, good.__contains__) if is_good]
+    ranges = [(stretch[0], stretch[-1]) for stretch in stretches]
     return min(ranges, key=lambda ends: max(ends[0] - (own or 0), (own or 0) - ends[1]), default=None)
 
 
@@ -114,5 +122,4 @@ def suggestion(points: Sequence[Point], now: Point) -> Value | None:
         )
         return not point.is_sound, not is_clear, abs((point.value or 0) - (now.value or 0))
 
-    hopeful = [point for point in points if point.leaning is CardVerdict.SOUND]
-    return min(hopeful, key=doubts).value if hopeful else None
+    return min(candidates, key=doubts).value if (candidates := hopeful(points)) else None

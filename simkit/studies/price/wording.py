@@ -58,4 +58,4 @@ class Words:
         if not (ends := card.sound_range):
             return ""
         low, high = map(as_set, ends)
-        return low if low == high else f"{low} to {high}"
+        return ("" if card.is_range_sure else "perhaps ") + (low if low == high else f"{low} to {high}")

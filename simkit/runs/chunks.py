@@ -24,6 +24,7 @@ class Task:
     engine: str
     rows: bool = True
     checked: Checked = "some"
+    timed: bool = False  # its moves are counted as if it were traced, but not kept
 
 
 @dataclass(frozen=True)
@@ -64,10 +65,12 @@ def play_chunk(simulator: Simulator, task: Task) -> Played:
                     "change it to match them, or use `--engine general`"
                 )
             raise RunError(f"{table.book.title} was stopped. {TRACING_CHANGES_GAMES}")
+    elif task.timed:
+        results, trace = simulator.play_traced(task.first, task.count)
     else:
         results = play(task.first, task.count)
     parts = {**encode_results(results, table), **parts}
     tally = tally_of(results)
-    if task.traced:
+    if task.traced or task.timed:
         tally.move_mix = traced_mix(results, trace)
     return Played(task, parts, tally, time.perf_counter() - started, moves_traced)

@@ -39,7 +39,7 @@ class Folder:
         return path.relative_to(self.root).as_posix()
 
     def require_no_way_out(self, value: Any) -> None:
-        """Several kinds of setting can name a file, so any part of any text that could be a path is checked."""
+        """Several kinds of setting can name a file, so whatever could be a path is checked."""
         for each in value if isinstance(value, list) else ():
             self.require_no_way_out(each)
         while isinstance(value, str):

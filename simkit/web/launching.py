@@ -133,6 +133,6 @@ def _listen(port: int | None) -> socket.socket:
         raise InputError(
             f"port {port or 0} {problem}. Choose another with --port, or leave --port out to get a free one."
         ) from None
-    # Connections inherit this. Without it, a small reply can wait 40 ms for the one before to be acknowledged.
+    # Connections inherit this. Without it, a small reply can wait 40 ms for the last to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -1,4 +1,4 @@
-"""What the folder holds: scenarios, games, strategies, sheets and stored results. No code is run to find out."""
+"""The folder's scenarios, games, strategies, sheets and stored results. No code is run to find them."""
 
 import json
 import os
@@ -46,21 +46,23 @@ def _files(folder: Folder) -> Iterator[Path]:
             entries = sorted(os.scandir(here), key=lambda entry: entry.name.casefold())
             left -= len(entries)
             holds_results = depth and any(entry.name == _MANIFEST for entry in entries)
+            goes_deeper = depth < _DEEPEST and not holds_results
             for entry in entries:
                 if entry.name.startswith(".") or (entry.is_symlink() and not folder.holds(entry.path)):
                     continue
                 if entry.is_file():
                     yield Path(entry.path)
-                elif entry.is_dir(follow_symlinks=False) and not holds_results:
-                    if depth < _DEEPEST and entry.name not in _NOT_A_DESIGNERS:
-                        waiting.append((Path(entry.path), depth + 1))
+                elif (
+                    goes_deeper and entry.is_dir(follow_symlinks=False) and entry.name not in _NOT_A_DESIGNERS
+                ):
+                    waiting.append((Path(entry.path), depth + 1))
 
 
 def _kind_of(file: Path) -> str | None:
     for kind, (suffix, sign) in _KINDS.items():
-        if file.suffix.lower() == suffix and file.stat().st_size <= _MOST_BYTES:
-            if sign.search(file.read_bytes().replace(b"\0", b"")):  # it may be UTF-16
-                return kind
+        could_be = file.suffix.lower() == suffix and file.stat().st_size <= _MOST_BYTES
+        if could_be and sign.search(file.read_bytes().replace(b"\0", b"")):  # it may be UTF-16
+            return kind
     return None
 
 

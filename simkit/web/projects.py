@@ -5,9 +5,9 @@ import os
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-import platformdirs
 from pydantic import BaseModel, ValidationError
 
+from simkit.compiler.cache_folder import cache_folder
 from simkit.whole_files import write_atomically
 
 Edits = dict[str, Any]  # by `--set` key. None takes a key out of the scenario
@@ -66,9 +66,7 @@ class Shelf:
     """What the cache holds for one folder."""
 
     def __init__(self, folder: Path) -> None:
-        # As `kernel_cache.cache_folder`, which the server cannot import without numba.
-        cache = Path(os.environ.get("SIMKIT_CACHE_DIR") or platformdirs.user_cache_dir("simkit"))
-        self.path = cache.absolute() / "studio" / _digest(str(folder))
+        self.path = cache_folder().absolute() / "studio" / _digest(str(folder))
 
     def project(self, source: str) -> Project:
         return self._read(_digest(source), Project) or Project(variant=Variant(source=source))

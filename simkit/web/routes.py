@@ -36,9 +36,8 @@ def make_app(session: Session) -> Starlette:
         f"/{file.relative_to(STATIC).as_posix()}": file for file in STATIC.rglob("*") if file.suffix in _TYPES
     }
     files["/"] = files["/index.html"]
-    commands = {
-        name: validate_call(each, config={"strict": True}) for name, each in _commands(session).items()
-    }
+    checked = validate_call(config={"strict": True})
+    commands = {name: checked(each) for name, each in _commands(session).items()}
 
     async def static(request: Request) -> Response:
         if not (file := files.get(f"/{request.path_params['name']}")):

@@ -15,7 +15,7 @@ from simkit.web.projects import Variant
 from simkit.web.tuning import Tuning, require_allowed
 from simkit.web.workers import Errand, Worker
 
-_RUN = {
+_RUN: dict[str, Any] = {
     "name": "run",
     "help": "Play the scenario, store its games, and write the full report.\n\n"
     "It adds when the game is decided, which cards help, and how often players have a real choice.",

@@ -16,18 +16,8 @@ from simkit.web.workers import Errand, Worker
 
 SECONDS_TO_LOAD = 30
 _SECONDS_BETWEEN_LOOKS = 0.4
-_KEYS = (
-    "players",
-    "strategies",
-    "roles",
-    "rotate",
-    "games",
-    "seed",
-    "seconds_per_turn",
-    "detail",
-    "decks",
-    "name",
-)
+_KEYS = ("name", "players", "strategies", "roles", "rotate", "decks", "games", "seed", "detail")
+_PACE_KEYS = ("setup_minutes", "seconds_per_choice", "seconds_per_forced_move", "seconds_per_turn")
 _TABLES = ("rules.", "cards.", "targets.", "tune.", "sweep.")
 
 Stamps = dict[Path, tuple[int, int] | None]
@@ -36,7 +26,7 @@ Stamps = dict[Path, tuple[int, int] | None]
 def require_allowed(folder: Folder, changes: Mapping[str, Any]) -> None:
     """The page may change no game for another, and name no file outside the folder."""
     for key, value in changes.items():
-        if not (key in _KEYS or key.startswith(_TABLES)):
+        if not (key in _KEYS + _PACE_KEYS or key.startswith(_TABLES)):
             raise InputError(f"`{key[:100]}` cannot be changed from the studio.")
         if not key.startswith(("rules.", "cards.", "targets.")):
             folder.require_no_way_out(value)
@@ -126,7 +116,7 @@ class Tuning:
         self._measuring.cancel()
 
     async def _describe(self, variant: Variant, changed: Iterable[str] = ()) -> dict[str, Any]:
-        arguments = {"variant": variant.model_dump(), "changed": list(changed)}
+        arguments: dict[str, Any] = {"variant": variant.model_dump(), "changed": list(changed)}
         setup: dict[str, Any] = await self._desk.ask("describe", seconds=SECONDS_TO_LOAD, **arguments)
         return setup
 

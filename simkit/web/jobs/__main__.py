@@ -11,6 +11,7 @@ from importlib import import_module
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
+from simkit.compiler.cache_folder import cache_folder
 from simkit.errors import InputError, SimkitError
 from simkit.failing_lines import describe_failure
 from simkit.web.jobs.job import Cancelled, Job
@@ -31,6 +32,9 @@ _MODULES = {
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault(
+        "MPLCONFIGDIR", str(cache_folder() / "matplotlib")
+    )  # or it writes in the home folder
     os.environ.pop("MPLBACKEND", None)
     logging.getLogger("matplotlib").setLevel(logging.ERROR)
     # A game may print or ask for input, which must not be taken for a message.

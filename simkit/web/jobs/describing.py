@@ -17,6 +17,7 @@ from simkit.players.registry import agents_of
 from simkit.runs.storage.manifest import new_manifest
 from simkit.scenario.deck_lists.selection import split_selection
 from simkit.scenario.model import Scenario
+from simkit.scenario.pace import PACE_KEYS
 from simkit.scenario.reading.written import under
 from simkit.scenario.resolve import RUN_SETTINGS
 from simkit.scenario.sheets.cells import cell_text
@@ -56,7 +57,7 @@ def describe(job: Job, variant: Variant, changed: list[str]) -> dict[str, Any]:
         "values": now,
         "original": before,
         "players": {"min": book.game.min_players, "max": book.game.max_players},
-        "pace": _control(RUN_SETTINGS["seconds_per_turn"], before["seconds_per_turn"]),
+        "pace": [_control(RUN_SETTINGS[key], before.get(key)) for key in _pace_keys(scenario)],
         "rules": [_control(info, before.get(f"rules.{key}")) for key, info in book.options.items()],
         "strategies": list(_strategies(scenario)),
         "lineup": [relative_spec(spec_of(player)) for player in scenario.lineup],
@@ -87,7 +88,8 @@ def relative_spec(spec: str) -> str:
 def _values(scenario: Scenario) -> dict[str, Any]:
     """By the key that the page edits each with."""
     specs = [relative_spec(spec_of(player)) for player in scenario.lineup]
-    values = {key: getattr(scenario, key) for key in ("players", *RUN_SETTINGS)}
+    values = {key: getattr(scenario, key) for key in ("players", "games", "seed", "rotate", "detail")}
+    values |= scenario.pace.settings()
     values |= {"strategies": specs[0] if len(set(specs)) == 1 else specs, "roles": [*scenario.roles]}
     values |= {"decks": [*scenario.decks]} | {f"rules.{key}": value for key, value in scenario.rules.items()}
     values |= {f"cards.{card}.{COPIES}": copies for card, copies in scenario.cards.items()}
@@ -99,20 +101,23 @@ def _values(scenario: Scenario) -> dict[str, Any]:
     return values
 
 
+def _pace_keys(scenario: Scenario) -> tuple[str, ...]:
+    return PACE_KEYS if scenario.pace.is_by_move else ("setup_minutes", "seconds_per_turn")
+
+
 def _text(value: Any) -> str:
     return "" if value == [] else cell_text(value)
 
 
 def _control(info: OptionInfo, usual: Any) -> dict[str, Any]:
     numbers = [value for value in (usual, info.default) if type(value) in (int, float)]
-    slider = info.number and slider_for(
-        max(numbers, default=max(info.min, 0), key=abs), info.min, info.max, info.number is int
-    )
+    middle = max(numbers, default=max(info.min, 0), key=abs)
+    slides = info.number and not info.names_card
     return {
         "key": info.key,
         "description": info.description,
         "default": None if info.names_card else info.default,
-        "slider": slider._asdict() if slider and not info.names_card else None,
+        "slider": slider_for(middle, info.min, info.max, info.number is int)._asdict() if slides else None,
         "choices": list(info.choices),
         "names_card": info.names_card,
         "assumed": info.assumed,

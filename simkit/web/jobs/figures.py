@@ -38,7 +38,7 @@ def figures_of(run: LiveRun, pinned: StoredRun | None) -> dict[str, Any]:
     rows, before = by_metric(estimates), by_metric(headline_estimates(pinned) if pinned else ())
     return {
         "games": run.tally.games,
-        "findings": [asdict(finding) for finding in run_findings(run, estimates)],
+        "findings": [asdict(each) for each in run_findings(run, estimates) if not each.is_next_step],
         "caveat": caveat(manifest),
         "verdicts": verdicts(run.scenario, run),
         "tiles": [_figure(row, manifest, before) for row in _headline(run, rows)],

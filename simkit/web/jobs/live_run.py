@@ -6,12 +6,14 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from simkit.analysis.meeting import changed_attributes
 from simkit.engine.simulator import Simulator
 from simkit.runs.chunks import MOST_SEAT_ROWS, Played, Task, play_chunk
 from simkit.runs.movers import sample_movers
 from simkit.runs.storage.manifest import TALLIES, Chunk, Part, new_manifest
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.tally import Tally
+from simkit.runs.timing_sample import sample_mix
 from simkit.runs.workers.threads import Threads
 from simkit.scenario.model import Scenario
 
@@ -30,13 +32,16 @@ class LiveRun(StoredRun):
         self.manifest.weights = {p.label: p.weights.digest for p in scenario.lineup if p.weights}
         self._parts: dict[int, dict[str, bytes]] = {}
         self._seconds_a_game = 1.0
-        # Tracing is many times slower, and changes no game.
-        self._traced = scenario.detail * any(target.traced for target in self.manifest.scenario.targets)
+        # Keeping every move is many times slower, so it is done only for a figure or finding that reads them.
+        reads_moves = changed_attributes(self.manifest) or any(t.traced for t in scenario.targets)
+        self._traced = scenario.detail if reads_moves else 0
+        self._timed = scenario.detail if reads_moves or scenario.pace.is_by_move else 0
 
     def play(self, simulator: Simulator, engine: str, workers: int) -> Iterator[bool]:
         """Pauses whenever there is enough that is new to show, and says whether the games are all played."""
         wanted, slowdown = self.scenario.games, max(player.agent.slowdown for player in self.scenario.lineup)
         with Threads(simulator, workers) as threads:
+            self.manifest.move_mix = threads.call(sample_mix, self.manifest)
             first = self._task(0, max(1, _FIRST_GAMES // slowdown), engine)
             self._add(threads.call(play_chunk, first))
             self.manifest.movers = threads.call(
@@ -61,11 +66,12 @@ class LiveRun(StoredRun):
             yield task
 
     def _task(self, first: int, most: int, engine: str) -> Task:
-        traced = first < self._traced
+        traced, timed = first < self._traced, first < self._timed
         stops = [self.scenario.games, first + most, first + MOST_SEAT_ROWS // self.scenario.players]
-        stops += [stop for stop in (self._traced, MOST_GAMES_WITH_ROWS) if first < stop]
-        stops += [first + _MOST_TRACED_AT_ONCE] * traced
-        return Task(first, min(stops) - first, traced, engine, rows=traced or first < MOST_GAMES_WITH_ROWS)
+        stops += [stop for stop in (self._timed, MOST_GAMES_WITH_ROWS) if first < stop]
+        stops += [first + _MOST_TRACED_AT_ONCE] * timed
+        rows = timed or first < MOST_GAMES_WITH_ROWS
+        return Task(first, min(stops) - first, traced, engine, rows=rows, timed=timed)
 
     def _add(self, played: Played) -> None:
         task, chunks = played.task, self.manifest.chunks

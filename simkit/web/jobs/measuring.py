@@ -42,7 +42,7 @@ def measure(job: Job, variant: Variant, pin: dict[str, Any] | None, **playing: A
                     stage, done=run.tally.games, wanted=games, result=result | {"final": stage == "done"}
                 )
 
-    # The command line checks a designer's code under each setting. That takes a second, so it waits for a lull.
+    # A designer's code is checked under each setting. That takes a second, so it waits for a lull.
     if not scenario.table.is_trusted:
         job.pause(_SECONDS_BEFORE_CHECKING)
         verify_before_running(seated)
@@ -61,7 +61,7 @@ def _pinned(job: Job, pin: dict[str, Any], how: Execution) -> tuple[StoredRun | 
         scenario = load_variant(pin["variant"])
     except InputError as fault:
         return None, f"The pinned variant can no longer be played: {fault}"
-    scenario = replace(scenario, games=min(scenario.games, MOST_GAMES_WITH_ROWS), detail=0)
+    scenario = replace(scenario, games=min(scenario.games, MOST_GAMES_WITH_ROWS))
     job.tell("compiling")
     progress = lambda _, done, wanted: job.tell("pinning", done=done, wanted=wanted)  # noqa: E731
     return execute(scenario, folder, replace(how, progress=progress), overwrite=True, in_study=True), ""

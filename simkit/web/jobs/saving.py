@@ -7,7 +7,7 @@ from typing import Any
 
 import tomli_w
 
-from simkit.compiler.kernel_cache import cache_folder
+from simkit.compiler.cache_folder import cache_folder
 from simkit.contract.options import nested
 from simkit.errors import InputError, RunError
 from simkit.held_files import remove_file

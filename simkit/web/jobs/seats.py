@@ -56,7 +56,7 @@ class _Game:
 
     @property
     def position(self) -> str:
-        """Tells a move that was meant for an earlier position. It owes nothing to what the seat cannot know."""
+        """Shows up a move that was meant for an earlier position. It rests only on what the seat knows."""
         return hashlib.sha256(json.dumps(self.log).encode()).hexdigest()[:12]
 
 

@@ -35,7 +35,7 @@ def prepared(job: Job, scenario: Scenario, lanes: bool = False) -> Simulator:
 
 
 def ever_better_players(job: Job, scenario: Scenario, threads: int) -> Iterator[tuple[Scenario, bool]]:
-    """The scenario with its learned players seated, and whether they are those that `simkit run` would use."""
+    """The scenario with its learned players seated, and whether `simkit run` would use the same."""
     if not (learners := [player.label for player in scenario.lineup if player.is_untrained]):
         yield scenario, True
         return

@@ -23,7 +23,7 @@ _latest: dict[str, tuple[ShownMatch, int]] = {}
 def watch(
     job: Job, variant: Variant | None, stored: str | None, game: int | str, seat: int | None, step: int | None
 ) -> dict[str, Any]:
-    """The table after so many moves. With no `step`, the whole game's log and standings, and its first table."""
+    """The table after so many moves. With no `step`, the first table, and the whole log and standings."""
     key = json.dumps([variant, stored, game])
     if step is None or key not in _latest:
         _latest.clear()
@@ -60,7 +60,7 @@ def _stored(job: Job, run: StoredRun, which: int | str, variant: Variant | None)
     file = opened.book.file if opened and not facts.installed else None
     if not facts.installed and not (file and file.name == facts.file):
         raise InputError(
-            f"That run was played from {facts.file or 'a game of its own'}. Open that game first, to watch it."
+            f"That run was played from {facts.file or 'a game of its own'}. Open that game, to watch it."
         )
     strategies = [player.file for player in opened.lineup if player.file] if opened else []
     game, ending = stored_game(run, which)

@@ -18,7 +18,7 @@ export function histogram({ games, start, width: span, bars, pinned, is_open_end
     height: HEIGHT,
     note: `${counted(games, "finished game")}.${isOpenEnded ? " The last bar includes longer ones." : ""}`,
     description: `Games most often take ${range(commonest)}: ${bars[commonest].text} of them.`,
-    legend: pinned && [legendKey(h("rect.bar", { x: -6, y: -6, width: 12, height: 12 }), "Now"), legendKey(h("path.outline", { d: "M-10 0h20" }), "Pinned")],
+    legend: pinned && [legendKey(h("rect.column", { x: -6, y: -6, width: 12, height: 12 }), "Now"), legendKey(h("path.outline", { d: "M-10 0h20" }), "Pinned")],
   };
   return chart("length", frame, (width) => {
     const heights = ticks(0, Math.min(1, Math.max(...[...bars, ...(pinned ?? [])].map(({ high }) => high))), 4);
@@ -30,7 +30,7 @@ export function histogram({ games, start, width: span, bars, pinned, is_open_end
       h(
         "g",
         h("title", `${range(index)}: ${text}`),
-        h("rect.bar", { x: x(index) + 0.5, y: y(estimate), width: Math.max(1, x(1) - x(0) - 1), height: y(0) - y(estimate), rx: 1.5 }),
+        h("rect.column", { x: x(index) + 0.5, y: y(estimate), width: Math.max(1, x(1) - x(0) - 1), height: y(0) - y(estimate), rx: 1.5 }),
         estimate > 0 && h("path.interval.thin", { d: `M${x(index + 0.5)} ${y(low)}V${y(high)}` }),
       );
     return [

@@ -124,7 +124,7 @@ export function playersPanel() {
     strategies(),
     setup.roles.length > 0 && roles(),
     setup.values.players > 1 && optionControl("rotate", rotate, { label: "Take turns in each seat" }),
-    optionControl("seconds_per_turn", setup.pace),
+    setup.pace.map((info) => optionControl(info.key, info)),
     sample(),
   ];
 }

@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+ESLINT := tests/eslint/node_modules/.bin/eslint
 
 .PHONY: mutations plain-numba crashes strength demo lint quick test calibrate bench reports
 
@@ -8,11 +9,16 @@ demo: $(INSTALLED)
 	$(BIN)/simkit run scenarios/tough-luck/default.toml --games 1000000 --out runs/demo --overwrite
 	$(BIN)/simkit report runs/demo
 
-lint: $(INSTALLED)
+lint: $(INSTALLED) $(ESLINT)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(ESLINT) --config tests/eslint/eslint.config.js --max-warnings 0 simkit/web/static
+
+$(ESLINT): tests/eslint/package-lock.json
+	sh tests/eslint/install.sh
+	touch $@
 
 quick: lint
 	$(BIN)/pytest -n 2 --dist worksteal -q -m 'not slow and not lengthy'
@@ -41,6 +47,11 @@ crashes: $(INSTALLED)
 validate-sheets: $(INSTALLED)
 	$(BIN)/pytest -s -m slow tests/sheets
 
+.PHONY: validate-studio
+validate-studio: $(INSTALLED)
+	sh tests/browser/install.sh
+	$(BIN)/pytest -m slow tests/browser
+
 .PHONY: arm compat
 arm: $(INSTALLED)
 	$(BIN)/pytest -m 'slow or not slow' tests/machines/test_arm.py
@@ -64,6 +75,7 @@ compat: $(INSTALLED)
 
 bench: $(INSTALLED)
 	-$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
+	-sh tests/browser/install.sh
 	$(BIN)/python -m benchmarks
 
 .PHONY: cross-check

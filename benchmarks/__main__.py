@@ -20,6 +20,7 @@ GROUPS = (
     "memory",
     "reports",
     "audit",
+    "studio",
 )
 
 

@@ -34,10 +34,12 @@ def race(contestants: Mapping[str, Contestant], unit: str, rounds: int = ROUNDS)
             work = contestant()
             rates[name].append(work / (time.perf_counter() - started))
     for name, measured in rates.items():
-        print(
-            f"  {name:<52} {_spread(measured, ',.0f' if min(measured) > 100 else '.3g')} {unit}", flush=True
-        )
+        show_spread(name, measured, unit)
     return rates
+
+
+def show_spread(name: str, values: Sequence[float], unit: str) -> None:
+    print(f"  {name:<52} {_spread(values, ',.0f' if min(values) > 100 else '.3g')} {unit}", flush=True)
 
 
 def show_ratio(

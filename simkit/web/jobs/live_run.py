@@ -4,11 +4,13 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 
 from simkit.analysis.meeting import changed_attributes
 from simkit.engine.simulator import Simulator
 from simkit.runs.chunks import MOST_SEAT_ROWS, Played, Task, play_chunk
+from simkit.runs.move_mix import merged
 from simkit.runs.movers import sample_movers
 from simkit.runs.storage.manifest import TALLIES, Chunk, Part, new_manifest
 from simkit.runs.storage.stored import StoredRun
@@ -35,28 +37,44 @@ class LiveRun(StoredRun):
         # Keeping every move is many times slower, so it is done only for a figure or finding that reads them.
         reads_moves = changed_attributes(self.manifest) or any(t.traced for t in scenario.targets)
         self._traced = scenario.detail if reads_moves else 0
-        self._timed = scenario.detail if reads_moves or scenario.pace.is_by_move else 0
+        self._slowdown = max(player.agent.slowdown for player in scenario.lineup)
+        # The minutes rest on the moves of the detail sample. Counting those takes longer than quick players
+        # take for all their games, so with them it is left until last.
+        sample = min(scenario.detail, scenario.games) if scenario.pace.is_by_move else 0
+        self._timed = self._traced or (sample if self._slowdown > 1 else 0)
+        self._timed_last = 0 if self._timed else sample
 
     def play(self, simulator: Simulator, engine: str, workers: int) -> Iterator[bool]:
-        """Pauses whenever there is enough that is new to show, and says whether the games are all played."""
-        wanted, slowdown = self.scenario.games, max(player.agent.slowdown for player in self.scenario.lineup)
+        """Pauses whenever there is enough that is new to show, and says whether the figures are final."""
         with Threads(simulator, workers) as threads:
-            self.manifest.move_mix = threads.call(sample_mix, self.manifest)
-            first = self._task(0, max(1, _FIRST_GAMES // slowdown), engine)
-            self._add(threads.call(play_chunk, first))
+            so_far = new_manifest(replace(self.scenario, detail=self._timed))
+            self.manifest.move_mix = threads.call(sample_mix, so_far)
+            self._add(threads.call(play_chunk, self._task(0, max(1, _FIRST_GAMES // self._slowdown), engine)))
             self.manifest.movers = threads.call(
                 sample_movers, replace(self.scenario, detail=self._traced), None
             )
-            yield self.tally.games == wanted
-            next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
-            with closing(threads.play(self._tasks(engine))) as chunks:
-                for played in chunks:
-                    self._add(played)
-                    if (now := time.monotonic()) > next_look or self.tally.games == wanted:
-                        yield self.tally.games == wanted
-                        next_look = time.monotonic() + max(
-                            _SECONDS_BETWEEN_LOOKS, 4 * (time.monotonic() - now)
-                        )
+            yield from self._play_the_rest(threads, engine)
+            if self._timed_last:
+                yield False
+                self._count_moves(threads)
+        yield True
+
+    def _play_the_rest(self, threads: Threads, engine: str) -> Iterator[bool]:
+        next_look = 0.0
+        with closing(threads.play(self._tasks(engine))) as chunks:
+            while self.tally.games < self.scenario.games:
+                if (now := time.monotonic()) > next_look:
+                    yield False
+                    next_look = time.monotonic() + max(_SECONDS_BETWEEN_LOOKS, 4 * (time.monotonic() - now))
+                self._add(next(chunks))
+
+    def _count_moves(self, threads: Threads) -> None:
+        tasks = (
+            Task(first, min(_MOST_TRACED_AT_ONCE, self._timed_last - first), False, "general", timed=True)
+            for first in range(0, self._timed_last, _MOST_TRACED_AT_ONCE)
+        )
+        with closing(threads.play(tasks)) as chunks:
+            self.tally.move_mix = reduce(merged, (played.tally.move_mix for played in chunks))
 
     def _tasks(self, engine: str) -> Iterator[Task]:
         first = self.tally.games

@@ -1,6 +1,7 @@
 """A match as the page draws it. Everything here comes from one seat's view, unless there is no seat."""
 
 from dataclasses import asdict
+from functools import cached_property
 from typing import Any
 
 from simkit.analysis.hints import Hint, hint_for
@@ -11,6 +12,7 @@ from simkit.engine.columns import standing_of
 from simkit.kit.moves import detail_of, extra_of, kind_of
 from simkit.scenario.model import Scenario
 from simkit.scenario.sheets.cells import cell_text
+from simkit.web.jobs.idle_counters import Idle, idle_counters, leave_out
 
 
 class ShownMatch(Match):
@@ -21,6 +23,10 @@ class ShownMatch(Match):
     @property
     def moves_made(self) -> int:
         return len(self._play.history) - 1
+
+    @cached_property
+    def _idle(self) -> Idle:
+        return idle_counters(self.scenario)
 
     def make(self, code: int) -> None:
         """A move as a trace records it."""
@@ -36,8 +42,9 @@ class ShownMatch(Match):
             self._play.history = history
         for fields in (view["table"], *view["seats"]):
             for info in self.scenario.book.state.fields:
-                if info.declared.memo:  # bookkeeping, and nothing that lies on the table
+                if info.declared.memo and info.declared.seen_by == "nobody":  # mere bookkeeping
                     fields.pop(info.name, None)
+        leave_out(self._idle, view)
         return view | {"result": result and asdict(result)}
 
     def heard(self, seat: int | None) -> list[list[str]]:
@@ -65,7 +72,7 @@ class ShownMatch(Match):
             cards = [book.card_names.index(kind.card)] if kind.card else []
             cards += [details[place] for place in book.card_details.get(kind.name, ())]
             labels = [book.card_labels[card] for card in cards if 0 <= card < len(book.card_labels)]
-            found.append({"words": words, "cards": labels})
+            found.append({"words": words, "kind": kind.name, "cards": labels})
         return found
 
     def hint(self, adviser: Scenario) -> Hint:

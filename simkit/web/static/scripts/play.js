@@ -128,10 +128,18 @@ function turn(game) {
   );
 }
 
-function pick(label) {
-  const moves = table.game.moves.filter(({ cards }) => cards.includes(label));
-  if (!moves.length) return null;
-  return moves.length === 1 ? move(moves[0].words) : () => change({ picked: label }, table);
+/** A move does not say where its cards lie, so it is the nearest place that holds all those of its kind. */
+function sourceOf(kind) {
+  const { moves, seat, table: view } = table.game;
+  const needed = moves.filter((each) => each.kind === kind).flatMap(({ cards }) => cards);
+  const places = [view.seats[seat - 1].hand, ...Object.values(view.seats[seat - 1]), ...Object.values(view.table)];
+  return places.find((held) => Array.isArray(held) && needed.every((label) => held.includes(label)));
+}
+
+function pick(label, held) {
+  const moves = table.game.moves.filter(({ kind, cards }) => cards.includes(label) && sourceOf(kind) === held);
+  if (moves.length > 1) return { words: `Choose a move with ${label}`, onclick: () => change({ picked: label }, table) };
+  return moves.length === 1 && { words: capitalised(moves[0].words), onclick: move(moves[0].words) };
 }
 
 function view() {

@@ -25,7 +25,7 @@ export function leadChart({ standings, standing }, step, goTo) {
   const frame = {
     title: "Who led",
     height: HEIGHT,
-    note: `By ${standing}; higher is better. ${whoLeads(standings[step])}`,
+    note: `By ${standing}. The higher line is ahead. ${whoLeads(standings[step])}`,
     description: `Each seat's standing, move by move. At the end: ${whoLeads(standings[last])}`,
   };
   return chart("lead", frame, (width) => {

@@ -25,7 +25,7 @@ export function shareChart({ metric, title, rows, fair, games }) {
   const frame = {
     title,
     height,
-    note: `${counted(games, "finished game")}. Lines are 95% intervals.`,
+    note: `${counted(games, "finished game")}, with 95% intervals.`,
     description: rows.map(({ label, value, range }) => `${label}: ${value} (${range})`).join("; "),
     legend: hasPinned && [legendKey(dot(0, 0), "Now"), legendKey(diamond(0, 0), "Pinned")],
   };

@@ -6,9 +6,16 @@ import { field } from "../widgets.js";
 import { editsInWords, keyInWords, named, typed } from "../words.js";
 
 const MOST_VALUES_TRIED = 9;
+const LENGTH_LEEWAY = 0.25;
 const searched = new Map(); // by key: whether a search may change it
 
 const lines = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
+
+/** A command's help, less what is only about the terminal or a scenario file's tables. */
+export function sentencesOf(help) {
+  const [first, ...rest] = help.split(/(?<=\.)\s+(?=[A-Z-])/);
+  return [first.replace(/\[(\w+)\]/g, "$1"), ...rest.filter((sentence) => !/--\w|\[\w+\]|Ctrl-C|Exits|same (folder|command)/.test(sentence))];
+}
 
 /** What a search for better settings might change, each with the values to try. */
 function searchable() {
@@ -54,6 +61,40 @@ function ranges() {
   return h("fieldset", h("legend", "What it may change ", link("All", true), link("None", false)), h("div.ticks", all.map(box)));
 }
 
+/** Without it, the smallest change that evens out the seats may be one that makes the game ten times as long. */
+function usualLength() {
+  const { targets } = state.project.setup;
+  const minutes = state.figures?.result?.estimates.find(({ metric }) => metric === "minutes_median")?.estimate;
+  if (!minutes || targets.some(({ metric }) => /^(minutes|turns)_/.test(metric))) return null;
+  return { min: Math.floor(minutes * (1 - LENGTH_LEEWAY)), max: Math.ceil(minutes * (1 + LENGTH_LEEWAY)) };
+}
+
+function aims() {
+  const length = usualLength();
+  const aim = ({ name, unit, ...limits }) => {
+    const ends = [["min", "at least"], ["max", "at most"]].filter(([end]) => limits[end] !== null);
+    const amount = (number) => `${Number((number * (unit ? 100 : 1)).toPrecision(12))}${unit === "points" ? " points" : unit}`;
+    return h("li", `${name}: ${ends.map(([end, words]) => `${words} ${amount(limits[end])}`).join(" and ")}`);
+  };
+  const keeps = h("input", { type: "checkbox", name: "length", drawn: (element, isNew) => isNew && (element.checked = true) });
+  return h(
+    "fieldset",
+    h("legend", "What it aims for"),
+    h("ul.aims", state.project.setup.targets.map(aim)),
+    length && h("label.tick", keeps, `Keep a typical game between ${length.min} and ${length.max} minutes`),
+  );
+}
+
+/** A study heeds simkit's default limits only where there is no target, but the page lists both. */
+function targetSettings(data) {
+  const { targets } = state.project.setup;
+  const length = data.has("length") && usualLength();
+  const defaults = targets.filter((target) => target.is_default);
+  if (!length && defaults.length === targets.length) return [];
+  const lengths = Object.entries(length || {}).map(([end, minutes]) => `targets.minutes_median.${end}=${minutes}`);
+  return [...defaults.map(({ metric, max }) => `targets.${metric}.max=${max}`), ...lengths];
+}
+
 function entrants({ help }) {
   const { edits, pin, setup, source } = state.project;
   const hasEdits = Object.keys(edits).length > 0;
@@ -70,8 +111,9 @@ function entrants({ help }) {
 }
 
 function option({ name, metavar, help, repeated, default: usual }) {
-  const props = { name: `option ${name}`, placeholder: usual ?? metavar, spellcheck: "false" };
-  return field(named(name), repeated ? h("textarea", { ...props, rows: 2 }) : h("input", { type: "text", ...props }), help.replace("May be repeated.", "One on each line."));
+  const props = { name: `option ${name}`, placeholder: usual ?? (metavar.includes("=") ? metavar : "Optional"), spellcheck: "false" };
+  const note = help.replace(/May be repeated\.|Repeat it for more\./, "One on each line.").replaceAll("`", "").replaceAll("--", "");
+  return field(named(name), repeated ? h("textarea", { ...props, rows: 2 }) : h("input", { type: "text", ...props }), note);
 }
 
 export function studyFields(study) {
@@ -79,13 +121,14 @@ export function studyFields(study) {
   const keys = ["players", ...rules.map(({ key }) => `rules.${key}`), ...cards.slice(0, 30).map(({ name }) => `cards.${name}`)];
   return [
     study.argument?.repeated && entrants(study.argument),
+    study.name === "tune" && aims(),
     needsRanges(study) && ranges(),
     study.options.map(option),
     h(
       "details",
       h("summary", "More options"),
-      option({ name: "games", metavar: "The study's own number", help: "As --games: such as 50000 or 1M." }),
-      field("Other settings", h("textarea", { name: "settings", rows: 2, placeholder: "KEY=VALUE", spellcheck: "false" }), "As --set, one on each line."),
+      option({ name: "games", metavar: "N", help: "Such as 50000 or 1M, in place of the study's own number." }),
+      field("Other settings", h("textarea", { name: "settings", rows: 2, placeholder: "KEY=VALUE", spellcheck: "false" }), "For this study alone, such as players=5. One on each line."),
     ),
     study.options.some(({ metavar }) => metavar.includes("KEY")) && h("p.note.keys", "Keys: ", keys.map((key) => [h("code", key), " "])),
   ];
@@ -102,6 +145,10 @@ export function studyRequest(study, data) {
     name: study.name,
     entrants: data.getAll("entrant"),
     options: Object.fromEntries([...study.options, { name: "games" }].map(valueOf)),
-    settings: [...tried.map(({ key, tried: values }) => `tune.${key}=${values.join(",")}`), ...lines(data.get("settings"))],
+    settings: [
+      ...(["tune", "check"].includes(study.name) ? targetSettings(data) : []),
+      ...tried.map(({ key, tried: values }) => `tune.${key}=${values.join(",")}`),
+      ...lines(data.get("settings")),
+    ],
   };
 }

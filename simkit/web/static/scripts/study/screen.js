@@ -8,7 +8,7 @@ import { notReady } from "../tune/screen.js";
 import { watchRun } from "../watch.js";
 import { button, form, message, verdictMark, waiting } from "../widgets.js";
 import { counted, editsInWords, named } from "../words.js";
-import { studyFields, studyRequest } from "./forms.js";
+import { sentencesOf, studyFields, studyRequest } from "./forms.js";
 
 const ENDED = ["done", "failed", "cancelled"];
 const desk = { chosen: "run", reading: null, isWritten: false, fault: null };
@@ -51,7 +51,7 @@ function progress() {
 }
 
 function studyForm(study) {
-  const [summary, ...details] = study.help.split("\n\n");
+  const [summary, ...details] = sentencesOf(study.help);
   const { edits, setup } = state.project;
   const ending = state.study?.name === study.name && state.study;
   return h(
@@ -59,7 +59,7 @@ function studyForm(study) {
     { key: study.name },
     h("h1", named(study.name)),
     h("p.lead", summary),
-    details.map((text) => h("p.note", text)),
+    details.length > 0 && h("p.note", details.join(" ")),
     form(
       (data) => begin(study, data),
       !study.argument?.repeated && h("p", h("strong", `Of ${setup.title}`), Object.keys(edits).length > 0 && `, with your changes: ${editsInWords(edits, setup)}`),
@@ -101,19 +101,19 @@ function report(folder) {
   );
 }
 
+const reveal = (isCurrent) => (element, isNew) => isNew && isCurrent && queueMicrotask(() => element.scrollIntoView({ block: "center" }));
+
 function menu() {
   const { studies, stored } = state.folder;
-  const entry = (isCurrent, onclick, title, note) => h("li", h("button", { type: "button", "aria-current": isCurrent, onclick }, h("strong", title), h("span.note", note)));
+  const entry = (isCurrent, onclick, title, note) => h("li", h("button", { type: "button", "aria-current": isCurrent, onclick, drawn: reveal(isCurrent) }, h("strong", title), h("span.note", note)));
   const when = (time) => new Date(1000 * time).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
-  const study = ({ name, help }) => entry(!desk.reading && name === desk.chosen, () => openStudy(name), named(name), help.split(/(?<=\.)\s/)[0]);
+  const study = ({ name, help }) => entry(!desk.reading && name === desk.chosen, () => openStudy(name), named(name), sentencesOf(help)[0]);
   const earlier = ({ folder, kind, name, games, complete, time }) =>
     entry(folder === desk.reading, () => read(folder), `${named(kind)}: ${name}`, [counted(games, "game"), !complete && "partial", when(time)].filter(Boolean).join(" · "));
   return h(
     "div.menu",
-    h("h2", "Start a study"),
-    h("ul.studies", studies.map(study)),
-    h("h2", "Earlier runs and studies"),
-    stored.length ? h("ul.earlier", stored.map(earlier)) : h("p.note", "There are none in this folder yet."),
+    h("section", h("h2", "Start a study"), h("ul.studies", studies.map(study))),
+    h("section", h("h2", "Earlier runs and studies"), stored.length ? h("ul.earlier", stored.map(earlier)) : h("p.note", "There are none in this folder yet.")),
   );
 }
 

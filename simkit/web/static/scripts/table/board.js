@@ -5,15 +5,18 @@ import { listed } from "../words.js";
 import { pieces } from "./pieces.js";
 
 const MOST_STEPS_LISTED = 400;
+const MOST_IN_A_PARAGRAPH = 3;
 
 /** `you` is the seat whose view it is, or null. `pick` is as for `pieces`. */
 export function board({ table, legend, strategies }, you, { pick, youAre = "You" } = {}) {
   const hasScores = table.seats.some(({ score }) => score);
   const seat = ({ seat: number, out, score, ...fields }) => {
     const tags = [table.result?.winners.includes(number) && "Wins", table.to_move === number && "To move", out && "Out"];
+    // One's own cards matter most, and a crowded table would push them out of sight.
+    const drawn = (element, isNew) => isNew && number === you && pick && element.scrollIntoView({ block: "nearest" });
     return h(
       "section.seat",
-      { key: number, "data-seat": number, "aria-label": `Seat ${number}`, class: [number === you && "own", table.to_move === number && "moving", out && "out"] },
+      { key: number, "data-seat": number, "aria-label": `Seat ${number}`, drawn, class: [number === you && "own", table.to_move === number && "moving", out && "out"] },
       h(
         "header",
         h("h3", `Seat ${number}`),
@@ -49,10 +52,11 @@ export function resultInWords({ winners, sides, cut_off: isCutOff }, legend, you
 export function log(steps, recent) {
   const first = Math.max(0, steps.length - MOST_STEPS_LISTED);
   const entry = ({ lines, own }, index) =>
-    lines.length > 0 && h("li", { key: first + index, class: ["step", own && "own", first + index >= recent && "recent"] }, lines.join(" "));
+    lines.length > 0 && h("li", { key: first + index, class: ["step", own && "own", first + index >= recent && "recent"] }, lines.join(lines.length > MOST_IN_A_PARAGRAPH ? "\n" : " "));
   const follow = (element) => {
-    if (element.steps !== steps.length) element.scrollTop = element.scrollHeight;
-    element.steps = steps.length;
+    const extent = `${element.scrollHeight} ${element.clientHeight} ${steps.length}`;
+    if (element.extent !== extent) element.scrollTop = element.scrollHeight;
+    element.extent = extent;
   };
   return h(
     "section.panel.log",

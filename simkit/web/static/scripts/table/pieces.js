@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { counted, named, valueInWords } from "../words.js";
 
-const MOST_ONE_BY_ONE = 6;
+const MOST_ONE_BY_ONE = 5;
 const MOST_OF_A_PILE = 5;
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
@@ -13,20 +13,20 @@ function tallied(labels) {
   return [...copies];
 }
 
-/** `table` has the `legend`, and `pick(label)` gives what a click on a card does, if anything. */
-function card(label, copies, table) {
+/** `table` has the `legend`, and `pick(label, held)` gives what a click on a card does, if anything. */
+function card(label, copies, table, held) {
   const { description = "", attributes = [] } = Object.hasOwn(table.legend.faces, label) ? table.legend.faces[label] : {};
   const facts = attributes.map(({ name, type, text }) => (type === "flag" ? named(name) : `${named(name)}: ${text}`));
   const effect = attributes.find(({ type }) => type === "effect")?.text;
-  const numbers = attributes.filter(({ type }) => type === "number").slice(0, 2);
-  const onclick = table.pick?.(label);
-  const classes = [label.length <= 3 && "short", attributes.length > 0 && "printed", /[♥♦]/.test(label) && "red", copies > 1 && "stack"];
+  const numbers = attributes.filter(({ type }) => type === "number").slice(0, 2).filter(({ text }, index) => !index || text !== "0");
+  const { words, onclick } = (held && table.pick?.(label, held)) || {};
+  const classes = [label.length <= 3 && !effect && "short", attributes.length > 0 && "printed", /[♥♦]/.test(label) && "red", copies > 1 && "stack"];
   return h(
     onclick ? "button.card.playable" : "span.card",
-    { class: classes, title: [description, ...facts].filter(Boolean).join("\n") || null, onclick, tabindex: onclick && -1 },
+    { class: classes, title: [words, description, ...facts].filter(Boolean).join("\n") || null, onclick, tabindex: onclick && -1 },
     h("span.face", label.replaceAll("_", " ")),
-    effect && h("span.effect", effect),
-    numbers.length > 0 && h("span.numbers", numbers.map(({ name, text }) => `${named(name)} ${text}`).join(" · ")),
+    effect && h("span.effect", effect.replaceAll("; ", "\n")),
+    numbers.length > 0 && h("span.numbers", numbers.map(({ name, text }) => `${named(name)} ${text}`).join("\n")),
     copies > 1 && h("span.copies", `×${copies}`),
   );
 }
@@ -41,12 +41,12 @@ function cards(held, kind, table) {
   if (!Array.isArray(held)) {
     const { size, known, lacks } = held;
     const lacking = size > 0 && lacks.length > 0 && h("span.note", { title: lacks.join(", ") }, lacks.length > 4 ? `Lacks ${lacks.length} kinds` : `No ${lacks.join(", ")}`);
-    return [tallied(known).map(([label, copies]) => card(label, copies, { legend: table.legend })), backs(size - known.length), lacking];
+    return [tallied(known).map(([label, copies]) => card(label, copies, table)), backs(size - known.length), lacking];
   }
-  if (kind !== "pile") return tallied(held).map(([label, copies]) => card(label, copies, table));
+  if (kind !== "pile") return tallied(held).map(([label, copies]) => card(label, copies, table, held));
   const under = held.slice(0, -MOST_OF_A_PILE);
   const beneath = under.length > 0 && h("details.beneath", h("summary", `${under.length} beneath`), under.join(", "));
-  return [beneath, held.slice(-MOST_OF_A_PILE).map((label) => card(label, 1, table))];
+  return [beneath, held.slice(-MOST_OF_A_PILE).map((label) => card(label, 1, table, held))];
 }
 
 function die(face) {
@@ -60,7 +60,7 @@ function place(name, held, kind, table) {
   const dice = () => (Array.isArray(held) ? held : Array(size).fill(null)).map(die);
   return h(
     "div.place",
-    { key: name, "data-field": name, class: [!size && "empty", held.length > 0 && tallied(held).length > 8 && "crowded"] },
+    { key: name, "data-field": name, class: [!size && "empty", !held.length && !held.known?.length && "closed", held.length > 0 && tallied(held).length > 8 && "crowded"] },
     h("h4", named(name), h("span", size)),
     h("div.pieces", size ? (kind === "dice" ? dice() : cards(held, kind, table)) : h("span.slot")),
   );

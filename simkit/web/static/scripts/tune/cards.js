@@ -44,7 +44,7 @@ function cardRows(card, attributes) {
   };
   const input = (info) => {
     const key = keyOf(card.name, info.name);
-    const props = { "aria-label": `${named(info.name)} of ${card.label}`, ...validity(key) };
+    const props = { "aria-label": `${named(info.name)} of ${card.label}`, style: { "--letters": info.letters }, ...validity(key) };
     return attributeInput(info, valueOf(key), (value) => edit({ [key]: value }), props);
   };
   const faults = ["copies", ...attributes.map(({ name }) => name)].map((name) => refusal(keyOf(card.name, name))).filter(Boolean);
@@ -129,7 +129,9 @@ function decks() {
 }
 
 export function cardsPanel() {
-  const { cards, attributes, values } = state.project.setup;
+  const { cards, attributes: declared, values } = state.project.setup;
+  const longest = ({ name }) => Math.max(...cards.map((card) => String(values[keyOf(card.name, name)]).length));
+  const attributes = declared.map((info) => ({ ...info, letters: longest(info) }));
   const total = cards.reduce((sum, card) => sum + values[keyOf(card.name, "copies")], 0);
   const found = cards.filter(({ label }) => label.toLowerCase().includes(search.text.toLowerCase()));
   const heading = (info) => h("th", { scope: "col", title: info.description }, named(info.name));

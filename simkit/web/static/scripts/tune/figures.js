@@ -29,7 +29,7 @@ function status(stale) {
   let words = `${counted(result.games, "game")}, with 95% intervals`;
   if (stale) words = isWorking && stale === "Out of date" ? `${stale}. ${activity(news)}…` : stale;
   else if (result.stand_ins) words = `Provisional: ${counted(result.games, "game")} by a stand-in player. ${activity(news)}…`;
-  else if (!result.final) words = `Rough: ${activity(news)}…`;
+  else if (!result.final) words = news.done === news.wanted ? `${words}. Refining the minutes…` : `Rough: ${activity(news)}…`;
   const isPinned = project.pin && JSON.stringify(project.pin.edits) === JSON.stringify(project.edits) && result.changes?.is_same;
   return h(
     "div.status",
@@ -48,8 +48,8 @@ function tile(figure, verdicts) {
     "div.tile",
     { key: figure.metric + figure.of, "data-metric": figure.metric },
     h("h3", figure.name),
-    h("p.value", value, unit && h("span", ` ${unit}`)),
-    h("p.note", h("span", figure.range === value ? "" : figure.range), !judged?.figure && verdictMark(judged?.verdict)),
+    h("p.value", value, unit && h("span", unit)),
+    h("p.note", h("span", figure.range === value ? `${value} to ${value}` : figure.range), !judged?.figure && verdictMark(judged?.verdict)),
     figure.pinned && h("p.note.was", icon("pin"), `${figure.pinned.value.split(" ")[0]}${figure.pinned.range === figure.pinned.value ? "" : ` (${figure.pinned.range})`}`),
   );
 }

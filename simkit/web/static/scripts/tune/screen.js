@@ -56,7 +56,7 @@ function view() {
       { "aria-label": "Settings", class: open === "cards" && setup.attributes.length > 0 && "with-sheet" },
       h("div.top", h("div.tabs", names.map(tab)), history()),
       h("div.body", { key: open }, open === "rules" && setup.description && h("p.about", setup.description), PANELS[open]()),
-      summary && h("p.edits", h("strong", "Changed "), summary),
+      summary && h("p.edits", h("strong", "Changed: "), summary),
     ),
     figuresView(),
   ];

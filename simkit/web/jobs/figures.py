@@ -27,7 +27,6 @@ from simkit.web.jobs.live_run import LiveRun
 Rows = Mapping[str, Sequence[Estimate]]
 
 _HEADLINE = ("seat_gap", "role_gap", "table_wins", "side_win", "minutes_median", "unfinished")
-_COMPARED_FIRST = (*_HEADLINE, "turns_median")
 _MOST_TILES, _MOST_BARS = 4, 24
 
 
@@ -36,17 +35,18 @@ def figures_of(run: LiveRun, pinned: StoredRun | None) -> dict[str, Any]:
     if pinned and run.tally.games < min(pinned.tally.games, run.scenario.games):
         pinned = pinned.first_games(run.tally.games)  # the same deals, so that most of the noise cancels
     rows, before = by_metric(estimates), by_metric(headline_estimates(pinned) if pinned else ())
+    headline = _headline(run, rows)
     return {
         "games": run.tally.games,
         "findings": [asdict(each) for each in run_findings(run, estimates) if not each.is_next_step],
         "caveat": caveat(manifest),
         "verdicts": verdicts(run.scenario, run),
-        "tiles": [_figure(row, manifest, before) for row in _headline(run, rows)],
+        "tiles": [_figure(row, manifest, before) for row in headline],
         "shares": list(_share_charts(run, rows, before)),
         "length": _length_chart(run, pinned),
         "estimates": [_figure(row, manifest, before) for row in estimates if row.games],
         "examples": run.tally.examples(),
-        "changes": pinned and _changes(pinned, run.with_rows()),
+        "changes": pinned and _changes(pinned, run.with_rows(), [row.metric for row in headline]),
     }
 
 
@@ -142,12 +142,12 @@ def _round_width(least: float) -> int:
     return next(size * factor for factor in (1, 2, 5, 10) if size * factor >= least)
 
 
-def _changes(pinned: StoredRun, run: StoredRun) -> dict[str, Any]:
+def _changes(pinned: StoredRun, run: StoredRun, main: Sequence[str]) -> dict[str, Any]:
     base, other = (
         Side(r.manifest, r.tally, headline_estimates(r), [partial(row_terms, r)]) for r in (pinned, run)
     )
     [found] = differences(base, [other])
-    found.sort(key=lambda each: (*_COMPARED_FIRST, each.row.metric).index(each.row.metric))
+    found.sort(key=lambda each: (*main, each.row.metric).index(each.row.metric))
     table = change_table(found, run.manifest.game)
     return {
         "is_same": pinned.manifest.exact_identity == run.manifest.exact_identity,
@@ -156,7 +156,7 @@ def _changes(pinned: StoredRun, run: StoredRun) -> dict[str, Any]:
             {
                 "cells": cells,
                 "changed": each.change is Change.CHANGED,
-                "is_main": each.row.metric in _HEADLINE,
+                "is_main": each.row.metric in main,
             }
             for cells, each in zip(table.rows, found, strict=True)
         ],

@@ -90,7 +90,7 @@ function hintView({ isAwaited, fault, moves, trained, is_score: isScore }) {
     h("table.rows", h("thead", h("tr", columns.map((name) => h("th", { scope: "col" }, name)))), h("tbody", moves.map(row))),
     h(
       "p.note",
-      moves[0].games > 0 && `From ${count(moves[0].games)} guesses at what you cannot see, each played out by learned players. `,
+      moves[0].games > 0 && `From ${count(moves[0].games)} guesses at what you cannot see, each played out by learned players. The guesses read nothing into how the others have played. `,
       !trained && "It has had only a short training so far; ask again later for better advice.",
     ),
   );

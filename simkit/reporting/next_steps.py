@@ -11,7 +11,7 @@ from simkit.reporting.wording import entrant_name
 from simkit.runs.storage.manifest import Manifest
 from simkit.shell import command_line, path_word
 
-TO_TUNE = "Put the rules that may change under [tune] in the scenario, and use simkit tune. This lists them."
+TO_TUNE = "Put the rules that may change under [tune] in the scenario, and use simkit tune."
 
 
 def run_next_step(manifest: Manifest, findings: Sequence[Finding], estimates: Iterable[Estimate]) -> Finding:
@@ -31,7 +31,7 @@ def run_next_step(manifest: Manifest, findings: Sequence[Finding], estimates: It
         return next_step(sentence, scenario_command("check", manifest))
     if any(finding.section == STRATEGIES for finding in findings):
         sentence = "If one strategy should not lead, use simkit sweep on the rule or card that it relies on."
-        return next_step(f"{sentence} This lists them.", list_of_rules(manifest))
+        return step_with_rules(sentence, manifest)
     if not manifest.has_rivals or any(f.section == SIDES and f.verdict is None for f in findings):
         return win_rate_step(manifest)
     sentence = "Nothing here calls for a change. Use simkit audit to try other player counts and players."
@@ -52,30 +52,31 @@ def mending_step(
         return next_step(sentence, "simkit replay . unfinished")
     for section, metric in ((SIDES, "side_win"), (ROLES, "role_win"), (FAIRNESS, "win_share")):
         if section in missed:
-            return next_step(
-                f"{evening_out([row for row in rows[metric] if row.games])} To find how much, use simkit "
-                "sweep on a rule that does that. This lists the rules.",
-                list_of_rules(manifest),
-            )
+            change = evening_out([row for row in rows[metric] if row.games])
+            return step_with_rules(f"{change} To find how much, use simkit sweep on a rule that does that.", manifest)
     if "cards" in missed:
         sentence = (
             "Weaken the strongest card, or deal fewer of it. Use simkit cards to see what fewer would do."
         )
         return next_step(sentence, scenario_command("cards", manifest))
-    return next_step(TO_TUNE, list_of_rules(manifest))
+    return step_with_rules(TO_TUNE, manifest)
 
 
 def win_rate_step(manifest: Manifest) -> Finding:
     """How hard a game should be is the designer's to say."""
     figure = "score" if manifest.is_for_score else "win rate"
     sentence = f"If that is not the {figure} you want, use simkit sweep on a rule that bears on it."
-    return next_step(f"{sentence} This lists the rules.", list_of_rules(manifest))
+    return step_with_rules(sentence, manifest)
 
 
 def evening_out(rows: Sequence[Estimate]) -> str:
     """For the shares of seats, sides or roles that surely differ."""
     worst, *_, best = map(entrant_name, sorted(rows, key=lambda row: row.estimate))
-    return f"Give {worst} some help, or take some from {best}."
+    return f"Give {worst} some help, or make things harder for {best}."
+
+
+def step_with_rules(sentence: str, manifest: Manifest) -> Finding:
+    return next_step(f"{sentence} This command lists the game's rules.", list_of_rules(manifest))
 
 
 def list_of_rules(manifest: Manifest) -> str:

@@ -12,6 +12,11 @@ def at_pace(pace: Pace) -> str:
     return "with set-up, " * bool(pace.setup_minutes) + f"at {whose} pace"
 
 
+def if_guessed(*paces: Pace) -> str:
+    """To follow a sentence that gives minutes."""
+    return " The pace is a guess." * all(pace.is_default for pace in paces)
+
+
 def pace_in_words(pace: Pace) -> str:
     times = [f"{pace.seconds_per_turn:g} s a turn"]
     if pace.is_by_move:

@@ -1,12 +1,12 @@
 """A setting as a sentence names it: "4 players" for `players=4`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from simkit.plurals import counted
 from simkit.reporting.sections.setup import setting_text
 from simkit.reporting.strategy_names import strategy_name
-from simkit.reporting.wording import listed, printable
+from simkit.reporting.wording import listed, printable, some_of
 from simkit.runs.storage.manifest import GameFacts
 
 
@@ -43,3 +43,11 @@ def settings_in_words(values: Mapping[str, Any], game: GameFacts) -> str:
         return f"{key_name(key, game)} at {value_text(key, value)}"
 
     return listed([told(key, value) for key, value in values.items()])
+
+
+def several_settings(settings: Sequence[Mapping[str, Any]], game: GameFacts) -> str:
+    """To follow "with". Values of one key share its name."""
+    if len(keys := {key for values in settings for key in values}) > 1:
+        return f"{counted(len(settings), 'setting')}, such as {settings_in_words(settings[0], game)}"
+    (key,) = keys
+    return f"{key_name(key, game)} at {some_of([*dict.fromkeys(value_text(key, s[key]) for s in settings)], 6)}"

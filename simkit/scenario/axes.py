@@ -28,7 +28,7 @@ MAX_CELLS = 10_000
 
 Vary = Mapping[str, Any] | Iterable[str] | str
 
-_LISTS = ("decks", "strategies", "roles")
+LIST_KEYS = ("decks", "strategies", "roles")
 _NUMBER = r"\s*(-?\d{1,19}(?:\.\d{1,9})?)\s*"
 _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
 _RANGE_IN_TEXT = re.compile(rf"(?<=[ =]){_RANGE.pattern}(?![\d.])")  # `draw 2..4`, `basic:hold_at=15..25`
@@ -165,7 +165,7 @@ def _range(setting: Setting, bounds: re.Match[str]) -> Iterator[int | float]:
 
 def _tidied(key: str, value: Any) -> Any:
     value = plain(value)
-    if key in _LISTS and isinstance(value, str):
+    if key in LIST_KEYS and isinstance(value, str):
         return [part.strip() for part in value.split("+")]
     if isinstance(value, str) and (number := whole_number_in(value, key)) is not None:
         return number

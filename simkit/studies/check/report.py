@@ -13,7 +13,7 @@ from simkit.analysis.verdicts import Verdict, games_to_settle
 from simkit.plurals import counted
 from simkit.reporting.document import Contents, Paragraph, Section, Summary
 from simkit.reporting.findings import Finding, cut_off_findings, next_step
-from simkit.reporting.next_steps import TO_TUNE, evening_out, list_of_rules
+from simkit.reporting.next_steps import TO_TUNE, evening_out, step_with_rules
 from simkit.reporting.publishing import Report
 from simkit.reporting.sections.targets import (
     TARGETS,
@@ -120,7 +120,7 @@ def _next_step(checked: Checked, study: StudyManifest, is_untested: bool) -> Fin
         return next_step(sentence, on_the_scenario(study, "audit", {}))
     if obstacle.verdict is Verdict.MISSED:
         shares = _at_the_ends(checked, obstacle)
-        return next_step(f"{evening_out(shares)} {TO_TUNE}" if shares else TO_TUNE, list_of_rules(manifest))
+        return step_with_rules(f"{evening_out(shares)} {TO_TUNE}" if shares else TO_TUNE, manifest)
     if obstacle.moot or obstacle.hopeless:
         return next_step("Make sure that games end, and that somebody can win them. Then check again.")
     needed = games_to_settle(obstacle.row, obstacle.tolerance)

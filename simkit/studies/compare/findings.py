@@ -10,6 +10,7 @@ from simkit.analysis.winning import too_few_wins, win_together
 from simkit.plurals import counted
 from simkit.reporting.findings import Finding, next_step
 from simkit.reporting.metric_names import metric_name
+from simkit.reporting.pace import if_guessed
 from simkit.reporting.sections.changes import change_in_words, unclear_in_words
 from simkit.reporting.sections.setup import setting_text
 from simkit.reporting.sections.untested import BETTER_PLAYERS, no_game_differed, shunned_in_words
@@ -45,6 +46,14 @@ _EFFECTS = {
     "seat_ratio": ("makes the seats more even", "makes the seats less even"),
     "minutes_mean": ("makes games shorter", "makes games longer"),
     "unfinished": ("makes fewer games stall", "makes more games stall"),
+    "lead_changes": ("makes the lead change less often", "makes the lead change more often"),
+    "comeback": ("makes comebacks rarer", "makes comebacks more common"),
+    "real_choices": ("makes more moves forced", "makes fewer moves forced"),
+    "shared": ("makes ties rarer", "makes ties more common"),
+    "early_out": ("knocks fewer players out early", "knocks more players out early"),
+    "sitting_out": ("leaves players out for less of the game", "leaves players out for more of the game"),
+    "margin": ("makes finishes closer", "makes finishes less close"),
+    "role_gap": ("makes the roles more even", "makes the roles less even"),
 }
 _NO_RULE_DIFFERS = "No rule differs from the base's, so this says nothing of what a rule does."
 _UNPAIRED = "The two had different deals, so it is unknown whether any player met the change."
@@ -71,7 +80,9 @@ def alternative_finding(base: Side, other: Alternative, anchor: str) -> Finding:
         answer = "is shown to change only lesser figures"
     else:
         answer = "is not shown to change anything" if unclear or not main else "leaves the game much the same"
-    points = [*_cautions(other, bool(told)), *(change_in_words(d, game) for d in told)]
+    guess = if_guessed(base.manifest.scenario.pace, other.side.manifest.scenario.pace)
+    points = [*_cautions(other, bool(told))]
+    points += [change_in_words(d, game) + guess * (d.row.metric == "minutes_mean") for d in told]
     if same := [lowered(metric_name(d.row, game)) for d in main if d.change is Change.UNCHANGED]:
         points.append(f"Much the same: {listed(same)}.")
     points += [unclear_in_words(d, game) for d in unclear if d.row.metric != "unfinished" or d.row.estimate]
@@ -208,4 +219,6 @@ def _setting_in_words(key: str, before: object, after: object) -> str:
         return f"{hidden[0].about or f'the {key}'} differs"
     if key.startswith("cards.") and None in (before, after):
         before, after = ("none" if value is None else value for value in (before, after))
+    if isinstance(before, bool) and isinstance(after, bool):
+        return f"{key} switched {'on' if after else 'off'}"
     return f"{key} {setting_text(after)}, not {setting_text(before)}"

@@ -155,7 +155,7 @@ def _beginner_sentence(match: Match, players: int) -> str:
     return (
         f"When simkit's expert meets {beginners}, {result}. "
         f"Without skill it would be {exact_percent(1 - 1 / match.rivals)}."
-    )
+    ) + " There are too few games to tell those apart." * (verdict_of(match) == UNCLEAR)
 
 
 def _solo_rungs(skill: Skill) -> list[tuple[float, float, Estimate]]:

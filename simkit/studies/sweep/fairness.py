@@ -8,7 +8,7 @@ from simkit.analysis.estimates import Estimate, by_metric
 from simkit.analysis.verdicts import Verdict, judge
 from simkit.analysis.winning import too_few_wins
 from simkit.plurals import counted
-from simkit.reporting.findings import FAIRNESS, Finding, even_share
+from simkit.reporting.findings import ENDINGS, FAIRNESS, Finding, even_share
 from simkit.reporting.judging import tolerance_name
 from simkit.reporting.metric_names import shown
 from simkit.reporting.wording import (
@@ -21,7 +21,7 @@ from simkit.reporting.wording import (
     times,
 )
 from simkit.studies.sweep.estimates import Sweep, SweptCell, seats_compete
-from simkit.studies.sweep.measures import GAP, RATIO, Measure, Question
+from simkit.studies.sweep.measures import CUT_OFF, GAP, RATIO, Measure, Question
 from simkit.studies.sweep.trends import each_value, effects, movement, name_of, telling_cells, trend
 
 _MOST_LETTERS_OF_NAMES = 120
@@ -35,15 +35,12 @@ def who_is_favoured(sweep: Sweep, question: Question, in_full: bool) -> Finding 
     if not (cells := telling_cells(sweep, measure)) or (sweep.base not in cells and len(cells) < 2):
         return None
     metric = "role_win" if measure.metric == "role_gap" else "win_share"
-    told = trend(sweep, question, False)
+    told = trend(sweep, question, in_full)
     assert told is not None
     own = sweep.base if sweep.base in cells else cells[0]
     sentence = _mover(sweep, cells, metric) or _standing(sweep, own, measure, metric)
-    if movement(sweep, measure) is Change.CHANGED:
-        return replace(
-            told, sentence=sentence, points=[told.sentence, *told.points[: len(told.points) * in_full]]
-        )
-    return replace(told, sentence=sentence, points=[told.sentence, *told.points])
+    is_enough = not in_full and movement(sweep, measure) is Change.CHANGED
+    return replace(told, sentence=sentence, points=[told.sentence, *([] if is_enough else told.points)])
 
 
 def _shares(cell: SweptCell, metric: str) -> list[Estimate]:
@@ -79,6 +76,8 @@ def _mover(sweep: Sweep, cells: Sequence[SweptCell], metric: str) -> str | None:
         before, after = measure.joint(start), measure.joint(end)
         ranks = [_rank(row, _shares(cell, metric)) for row, cell in ((before, start), (after, end))]
         swaps = set(ranks) == {"best", "worst"}
+        if not swaps and _all_move_together(start, end, metric):
+            continue
         who = capitalised(entrant_name(before))
         opening = f"{who} goes from {ranks[0]} to {ranks[1]}: it wins" if swaps else f"{who} wins"
         even = exact_percent(even_share(_shares(start, metric)))
@@ -88,6 +87,12 @@ def _mover(sweep: Sweep, cells: Sequence[SweptCell], metric: str) -> str | None:
         ) + f" A fair share is {even}." * (metric == "win_share")
         stories.append((swaps, round(abs(after.estimate - before.estimate), 9), ranks[0] == "best", sentence))
     return max(stories)[-1] if stories else None
+
+
+def _all_move_together(start: SweptCell, end: SweptCell, metric: str) -> bool:
+    """Then the game got harder or easier for all, which is no news about any one of them."""
+    before, after = ({row.of: row.estimate for row in _shares(cell, metric)} for cell in (start, end))
+    return len({after[of] > before[of] for of in before.keys() & after.keys()}) == 1
 
 
 def _rank(row: Estimate, shares: Sequence[Estimate]) -> str:
@@ -105,7 +110,7 @@ def across_player_counts(sweep: Sweep, question: Question, in_full: bool) -> Fin
     if RATIO.joint(worst).low > 1:
         sentence += f" That is {times(RATIO.joint(worst))} as often."
         if movement(sweep, RATIO) is Change.CHANGED:
-            sentence += " No other setting is shown to be less fair."
+            sentence += " It looks the least fair of these settings."
     else:
         sentence = "No seat is measurably ahead in any setting."
     if len(sweep.keys) > 1:
@@ -122,10 +127,10 @@ def fairest_finding(sweep: Sweep) -> Finding | None:
     """With how many settings are within the limit."""
     if not any(GAP.metric in cell.verdicts and not cell.shunned for cell in sweep.cells):
         return None
-    tally = tally_verdicts(sweep, GAP, FAIRNESS, "the gap between seats", "Which settings are fair?")
+    tally = _tally_verdicts(sweep, GAP, FAIRNESS, "the gap between seats", "Which settings are fair?")
     if not (cell := sweep.fairest_cell):
         return tally
-    opening = f"It looks fairest with {name_of(cell, sweep)}, though others may be as fair."
+    opening = _how_surely_fairest(sweep, cell)
     if not (retest := sweep.fairest) or retest.label != cell.label:  # stopped early, or by an early release
         there = f" There the best seat wins {times(RATIO.joint(cell))} as often as the worst."
         return Finding(opening + there * bool(RATIO.row(cell)), None, FAIRNESS, [tally.sentence], _FAIREST)
@@ -138,9 +143,21 @@ def fairest_finding(sweep: Sweep) -> Finding | None:
     else:
         again, verdict = f"In {counted(gap.games, 'fresh game')} of it, ", judge(gap, tolerance)
         if sweep.spans_player_counts:
-            again += f"the best seat wins {times(ratio)} as often as the worst. There "
-        again += f"its gap is {shown(gap)}, against {tolerance_name(tolerance)} of {GAP.limit(tolerance)}."
+            again += f"the best seat wins {times(ratio)} as often as the worst. Their gap is "
+        else:
+            again += "the gap between the best and worst seats is "
+        again += f"{shown(gap)}, against {tolerance_name(tolerance)} of {GAP.limit(tolerance)}."
     return Finding(f"{opening} {again}", verdict, FAIRNESS, [tally.sentence], _FAIREST)
+
+
+def _how_surely_fairest(sweep: Sweep, fairest: SweptCell) -> str:
+    measure, name = RATIO if sweep.spans_player_counts else GAP, name_of(fairest, sweep)
+    if movement(sweep, measure) is not Change.CHANGED or not measure.row(fairest):
+        return f"No setting is clearly fairer than the rest. The best guess is {name}."
+    others = [cell for cell in telling_cells(sweep, measure) if cell is not fairest]
+    if all(measure.joint(cell).low > measure.joint(fairest).high for cell in others):
+        return f"It is fairest with {name}."
+    return f"It looks fairest with {name}, though others may be as fair."
 
 
 def unjudged_findings(sweep: Sweep) -> Iterator[Finding]:
@@ -163,7 +180,16 @@ def unjudged_findings(sweep: Sweep) -> Iterator[Finding]:
         yield Finding(sentence, None, FAIRNESS, title=f"Seat or {noun}?", is_warning=True)
 
 
-def tally_verdicts(sweep: Sweep, measure: Measure, section: str, what: str, title: str = "") -> Finding:
+def endings_finding(sweep: Sweep) -> Finding:
+    """With no game cut off, "undecided" alone would read as a fault in the game."""
+    tally = _tally_verdicts(sweep, CUT_OFF, ENDINGS, "games cut off")
+    if tally.verdict is Verdict.MET or any(side.tally.ends["turn_cap"] for side in sweep.sides):
+        return tally
+    sentence = "No game was cut off at the turn cap, though a rare stall would take more games to show."
+    return Finding(sentence, None, ENDINGS)
+
+
+def _tally_verdicts(sweep: Sweep, measure: Measure, section: str, what: str, title: str = "") -> Finding:
     limit, cells = _limit_in_words(sweep, measure, what), sweep.cells
     tested = [cell for cell in cells if not (cell.shunned and measure is GAP)]
     groups = {

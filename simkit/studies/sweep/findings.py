@@ -2,21 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from simkit.analysis.differences import Change
 from simkit.analysis.meeting import card_of, is_a_price
 from simkit.analysis.verdicts import Verdict
 from simkit.plurals import counted
-from simkit.reporting.findings import ENDINGS, SIDES, Finding, even_share, next_step
-from simkit.reporting.next_steps import list_of_rules
+from simkit.reporting.findings import SIDES, Finding, even_share, next_step
+from simkit.reporting.next_steps import step_with_rules
+from simkit.reporting.pace import if_guessed
 from simkit.reporting.sections.untested import BETTER_PLAYERS, NOT_TESTED, no_game_differed, shunned_in_words
-from simkit.reporting.setting_names import key_name, value_text
-from simkit.reporting.wording import exact_percent, listed, some_of
+from simkit.reporting.setting_names import key_name, several_settings
+from simkit.reporting.wording import exact_percent, listed
 from simkit.runs.storage.study_manifest import StudyManifest
+from simkit.scenario.axes import LIST_KEYS
 from simkit.studies.shared.commands import again_with, on_the_scenario
 from simkit.studies.sweep import fairness
 from simkit.studies.sweep.estimates import Sweep, SweptCell
-from simkit.studies.sweep.measures import CUT_OFF, GAP, RATIO, SCORE, Question, plays_as_one
+from simkit.studies.sweep.measures import CUT_OFF, GAP, MINUTES, RATIO, SCORE, Question, plays_as_one
 from simkit.studies.sweep.trends import movement, name_of, telling_cells, trend
 
 GRID = "grid"
@@ -36,8 +39,7 @@ def sweep_findings(sweep: Sweep, asked: Sequence[Question], study: StudyManifest
         findings.insert(0, Finding(sentence, None, told[0].anchor))
     findings[1:1] = _untested(sweep)
     findings += fairness.unjudged_findings(sweep)
-    endings = fairness.tally_verdicts(sweep, CUT_OFF, ENDINGS, "games cut off")
-    findings.append(endings)
+    findings.append(fairness.endings_finding(sweep))
     if refused := [cell for cell in sweep.cells if cell.refusal]:
         which = f"{len(refused):,} of {counted(len(sweep.cells), 'setting')}"
         sentence = f"{which} cannot be dealt{fairness.named(refused, sweep)}."
@@ -72,6 +74,9 @@ def _answer(sweep: Sweep, question: Question, in_full: bool) -> Finding | None:
     if finding and measure.metric == "strategy_win_share" and not sweep.spans_player_counts:
         even = exact_percent(_even(telling_cells(sweep, measure)[0]))
         return replace(finding, sentence=f"{finding.sentence} An even share is {even}.")
+    if finding and measure is MINUTES:
+        paces = [side.manifest.scenario.pace for side in sweep.sides]
+        return replace(finding, sentence=finding.sentence + if_guessed(*paces))
     return finding
 
 
@@ -90,16 +95,10 @@ def _untested(sweep: Sweep) -> Iterator[Finding]:
         sentences.append(f"Changing {listed(others)} was not tested. {no_game_differed(games)}")
     if shunning := [cell for cell in sweep.cells if cell.shunned]:
         why = shunned_in_words([found for cell in shunning for found in cell.shunned], game)
-        sentences.append(f"Not tested with {_where(shunning, sweep)}: there {why}.")
+        where = several_settings([{key: cell.values[key] for key in sweep.keys} for cell in shunning], game)
+        sentences.append(f"Not tested with {where}: there {why}.")
     if sentences:
         yield Finding(" ".join(sentences), None, GRID, title=NOT_TESTED, is_warning=True)
-
-
-def _where(cells: Sequence[SweptCell], sweep: Sweep) -> str:
-    if len(sweep.keys) > 1:
-        return f"{counted(len(cells), 'setting')}{fairness.named(cells, sweep)}"
-    (key,) = sweep.keys
-    return f"{key_name(key, sweep.game)} at {some_of([value_text(key, c.values[key]) for c in cells], 6)}"
 
 
 def _next_step(sweep: Sweep, lead: Question | None, fairest: Finding | None, study: StudyManifest) -> Finding:
@@ -125,7 +124,7 @@ def _next_step(sweep: Sweep, lead: Question | None, fairest: Finding | None, stu
     if moved is Change.UNCLEAR:
         return play_more
     if moved is Change.UNCHANGED:
-        return next_step("To move that figure, try other values or another rule.", list_of_rules(manifest))
+        return step_with_rules("To move that figure, try other values or another rule.", manifest)
     if lead.measure.metric == "strategy_win_share" and "strategies" not in sweep.axes:
         cell = min(
             telling_cells(sweep, lead.measure), key=lambda c: abs(lead.measure.joint(c).estimate - _even(c))
@@ -134,7 +133,13 @@ def _next_step(sweep: Sweep, lead: Question | None, fairest: Finding | None, stu
             f"The strategies come nearest to even with {name_of(cell, sweep)}. Try that on a fresh seed."
         )
         return next_step(
-            sentence, on_the_scenario(study, "run", cell.values, "--seed", str(manifest.scenario.seed + 1))
+            sentence, on_the_scenario(study, "run", _as_set(cell), "--seed", str(manifest.scenario.seed + 1))
+        )
+    if lead.measure.metric == "table_wins" or (lead.measure.metric == "side_win" and len(sweep.game.sides) == 2):
+        cell = min(telling_cells(sweep, lead.measure), key=lambda c: abs(lead.measure.joint(c).estimate - 0.5))
+        return next_step(
+            "Choose the setting with the win rate that you want, and put it in your scenario. "
+            f"It is nearest to half with {name_of(cell, sweep)}."
         )
     return next_step("Choose the setting that gives the figure you want, and put it in your scenario.")
 
@@ -147,10 +152,8 @@ def _after_fairness(
         if unfair := [
             str(c.values["players"]) for c in sweep.cells if c.verdicts.get(GAP.metric) is Verdict.MISSED
         ]:
-            sentence = (
-                f"With {listed(unfair)} players, give the weakest seats some help. Sweep a rule that does."
-            )
-            return next_step(sentence, list_of_rules(sweep.sides[0].manifest))
+            sentence = f"With {listed(unfair)} players, give the weakest seats some help."
+            return step_with_rules(f"{sentence} Sweep a rule that does that.", sweep.sides[0].manifest)
         if any(c.verdicts.get(GAP.metric) is Verdict.UNDECIDED for c in sweep.cells):
             return None
         return next_step("Change nothing: the seats are fair with each number of players.")
@@ -160,11 +163,16 @@ def _after_fairness(
         )
     if verdict is Verdict.MISSED:
         sentence = f"Even with {name}, the seats are unfair. Try other values, or another rule."
-        return next_step(sentence, list_of_rules(sweep.sides[0].manifest))
+        return step_with_rules(sentence, sweep.sides[0].manifest)
     if verdict is Verdict.MET:
         sentence = f"Play with {name}. Then use simkit audit, to see that it holds for other players."
-        return next_step(sentence, on_the_scenario(study, "audit", cell.values))
+        return next_step(sentence, on_the_scenario(study, "audit", _as_set(cell)))
     if movement(sweep, GAP) is Change.CHANGED:
         sentence = f"Try {name}. Use simkit check, which plays on until it is sure whether that is fair."
-        return next_step(sentence, on_the_scenario(study, "check", cell.values))
+        return next_step(sentence, on_the_scenario(study, "check", _as_set(cell)))
     return None
+
+
+def _as_set(cell: SweptCell) -> dict[str, Any]:
+    """`--vary` joins the items of one list with plus signs, where `--set` takes commas."""
+    return {key: v.replace("+", ",") if key in LIST_KEYS else v for key, v in cell.values.items()}

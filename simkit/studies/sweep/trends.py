@@ -58,11 +58,11 @@ def trend(sweep: Sweep, question: Question, in_full: bool) -> Finding | None:
     if moved is Change.CHANGED:
         ends = [pick(cells, key=lambda cell: measure.joint(cell).estimate) for pick in (min, max)]
         start, end = sorted(ends, key=sweep.cells.index)
-        sentence = (
-            f"{measure.title}: {shown(measure.joint(start))} with {name_of(start, sweep)}, "
-            f"{'rising' if start is ends[0] else 'falling'} to {shown(measure.joint(end))} "
-            f"with {name_of(end, sweep)}."
-        )
+        told = {cell: f"{shown(measure.joint(cell))} with {name_of(cell, sweep)}" for cell in ends}
+        sentence = f"{measure.title}: at its lowest {told[ends[0]]}, and at its highest {told[ends[1]]}."
+        if len(sweep.keys) == 1 and (start, end) == (cells[0], cells[-1]):  # or it turns on the way
+            direction = "rising" if start is ends[0] else "falling"
+            sentence = f"{measure.title}: {told[start]}, {direction} to {told[end]}."
     if len(sweep.keys) == 1 and moved is Change.CHANGED:
         points = each_value(sweep, measure) if in_full else []
     else:
@@ -119,7 +119,10 @@ def _effect(key: str, sweep: Sweep, measure: Measure, line: Sequence[tuple[Swept
     reach = max(-widest.joint.low, widest.joint.high)
     if not math.isfinite(reach):
         return f"There are too few games to tell what {name} does."
+    if measure is RATIO:
+        return f"It would take more games to tell whether {name}{alone} changes that."
     most = shown(replace(widest.row, estimate=reach / 2, low=0, high=reach)).high.removesuffix("%")
     return (
-        f"Changing {name}{alone} is not shown to move it, but could by up to {with_unit(most, unit(widest))}."
+        f"It would take more games to tell whether {name}{alone} moves it. "
+        f"If so, it is by {with_unit(most, unit(widest))} at most."
     )

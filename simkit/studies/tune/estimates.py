@@ -56,9 +56,8 @@ class TuneNotes(CheckNotes):
     out_of_games: bool
     untested: list[Untested] = Field(default_factory=list)
     answer_is_untested: bool = False
-    sizes_before: bool = (
-        False  # the first release gave the designer's own rules a fixed, small number of games
-    )
+    # The first release gave the designer's own rules a fixed, small number of games.
+    sizes_before: bool = False
 
 
 @dataclass(frozen=True)

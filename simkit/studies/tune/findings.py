@@ -6,7 +6,7 @@ from typing import Any
 
 from simkit.analysis.verdicts import Verdict
 from simkit.reporting.findings import Finding, next_step
-from simkit.reporting.next_steps import list_of_rules
+from simkit.reporting.next_steps import step_with_rules
 from simkit.reporting.sections.setup import setting_text
 from simkit.reporting.sections.targets import (
     TARGETS,
@@ -18,8 +18,8 @@ from simkit.reporting.sections.targets import (
     worst,
 )
 from simkit.reporting.sections.untested import BETTER_PLAYERS, NOT_TESTED, shunned_in_words
-from simkit.reporting.setting_names import settings_in_words
-from simkit.reporting.wording import listed, lowered, printable, some_of
+from simkit.reporting.setting_names import several_settings
+from simkit.reporting.wording import listed, lowered, printable
 from simkit.runs.storage.manifest import GameFacts
 from simkit.runs.storage.study_manifest import StudyManifest
 from simkit.shell import command_line, path_word
@@ -52,7 +52,7 @@ def tuning_findings(tuning: Tuning, game: GameFacts) -> Iterator[Finding]:
         yield Finding(sentence, now.verdict, TARGETS, title=target_title(now.target))
     if notes.untested:
         why = shunned_in_words([found for each in notes.untested for found in each.shunned], game)
-        where = some_of([*dict.fromkeys(settings_in_words(each.values, game) for each in notes.untested)])
+        where = several_settings([each.values for each in notes.untested], game)
         sentence = f"Not tested with {where}: there {why}. Meeting a target that way does not count."
         yield Finding(sentence, None, TARGETS, title=NOT_TESTED, is_warning=True)
     yield from cautions(tuning.after.runs, after, notes)
@@ -76,8 +76,9 @@ def _answer(tuning: Tuning, game: GameFacts) -> Finding:
     else:
         failure = "Nothing that was tried is shown to meet"
     closest = f"The closest is to change {change}" if change else "Your own rules come closest"
+    trouble = "What stands in the way" if obstacle.verdict is Verdict.MISSED else "What is still in doubt"
     return Finding(
-        f"{failure} every target. {closest}. What stands in the way: "
+        f"{failure} every target. {closest}. {trouble}: "
         f"{lowered(figure_name(obstacle, game, after))}, {'with' if obstacle.moot else 'at'} "
         f"{measured(obstacle)} against a target of {wanted(obstacle.target)}.",
         tuning.verdict,
@@ -88,18 +89,24 @@ def _answer(tuning: Tuning, game: GameFacts) -> Finding:
 def tuning_next_step(tuning: Tuning, study: StudyManifest, file: Path) -> Finding:
     notes = tuning.notes
     if tuning.is_untested:
-        return next_step(BETTER_PLAYERS, again_with(study, "--set", "strategies=learned"))
+        return next_step(BETTER_PLAYERS, again_with(study, "--set", "strategies=learned") * _plays_alike(tuning))
     if tuning.verdict is Verdict.MET:
         action = f"Make the change; {notes.file} has it." if notes.changes else "Change nothing."
         audit = command_line(["simkit", "audit", path_word(file)])
         return next_step(f"{action} Then use simkit audit, to see that it holds for other players.", audit)
     if notes.out_of_games:
         more = again_with(study, "--budget", _MORE_GAMES * notes.games)
-        return next_step("Give a larger budget. The search goes on from here.", more)
+        return next_step("Give a larger budget. With the same --out, the search goes on from here.", more)
     if tuning.verdict is Verdict.UNDECIDED:
         check = command_line(["simkit", "check", path_word(file)])
         return next_step(f"Use simkit check on {notes.file}, which plays on until it is sure.", check)
-    sentence = (
-        "Widen the ranges under [tune], add another rule there, or ease the target. This lists the rules."
-    )
-    return next_step(sentence, list_of_rules(tuning.after.runs[0].manifest))
+    if notes.untested and not tuning.after.runs[0].manifest.weights:
+        sentence = f"A setting that was not tested may yet do. {BETTER_PLAYERS}"
+        return next_step(sentence, again_with(study, "--set", "strategies=learned") * _plays_alike(tuning))
+    sentence = "Widen the ranges under [tune], add another rule there, or ease the target."
+    return step_with_rules(sentence, tuning.after.runs[0].manifest)
+
+
+def _plays_alike(tuning: Tuning) -> bool:
+    """Otherwise the targets may be about the very strategies that learned players would replace."""
+    return len(set(tuning.after.runs[0].manifest.scenario.strategies)) == 1

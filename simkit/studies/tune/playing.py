@@ -46,6 +46,7 @@ BEST, CLOSEST = "best.toml", "closest.toml"
 _FEWEST_GAMES, _GROWTH = 300, 3
 _MORE_TO_PROVE = 4
 _SHARE_KEPT_TO_PROVE = 0.3
+_SHARE_KEPT_FOR_BEFORE = 0.1  # so the answer's proof has the other 0.2
 _MOST_PROOFS = 4
 _MOST_EXTRA_UNFINISHED = 0.01
 
@@ -55,6 +56,7 @@ class _Tuner:
         self.runner, self.space, self.own = runner, space, own
         self.budget = budget or math.inf
         self.allowance = self.budget * (1 - _SHARE_KEPT_TO_PROVE)
+        self.kept_for_before = 0.0
         self.stalling: set[Choice] = set()
         self.untested: dict[Choice, Untested] = {}
         self._choices: dict[str, Choices | None] = {}  # by the identity of the scenario
@@ -135,7 +137,8 @@ class _Tuner:
                 row, width = result.row, max(result.scale, abs(result.miss()) * result.scale / 5) / 4
                 if math.isfinite(row.high - row.low + width):
                     needed.append(round_up(row.games * ((row.high - row.low) / 2 / width) ** 2, figures=1))
-        affordable = min(self.own.games, self.spent, (self.budget - self.spent) / 3 / len(seatings(self.own)))
+        spare = max(self.kept_for_before, (self.budget - self.spent) / 3)
+        affordable = min(self.own.games, self.spent, spare / len(seatings(self.own)))
         return max(fewest, int(min(max(needed), affordable)))
 
     def prove(self, part: str, scenario: Scenario, first: int, most: int, tries: int = 1) -> Verdict:
@@ -143,7 +146,8 @@ class _Tuner:
         self.runner.forget(part)  # an earlier attempt may have had other player counts
         wanted, results = seatings(replace(scenario, seed=next(self._seeds))), list[TargetResult]()
         for number, seating in enumerate(wanted):
-            most = int(min(most, (self.budget - self.spent) / (len(wanted) - number)))
+            left = self.budget - self.spent - (self.kept_for_before if part == "after" else 0)
+            most = int(min(most, left / (len(wanted) - number)))
             if most < 1:
                 raise OutOfGames
             label, looks = self._seated(part, seating, wanted), looks_up_to(most, first, _GROWTH)
@@ -239,6 +243,8 @@ def play_tuning(draft: Draft, own: Scenario, budget: int | None, request: Reques
 
 def _tune(tuner: _Tuner, sizes_before: bool) -> None:
     space = tuner.space
+    if sizes_before and math.isfinite(tuner.budget):
+        tuner.kept_for_before = _SHARE_KEPT_FOR_BEFORE * tuner.budget
     race = Race(space, tuner.measure, tuner.ladder(), tuner.own.seed)
     verdict, answer, out_of_games = None, None, False
     for attempt in range(_MOST_PROOFS):

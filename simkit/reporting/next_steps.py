@@ -53,7 +53,9 @@ def mending_step(
     for section, metric in ((SIDES, "side_win"), (ROLES, "role_win"), (FAIRNESS, "win_share")):
         if section in missed:
             change = evening_out([row for row in rows[metric] if row.games])
-            return step_with_rules(f"{change} To find how much, use simkit sweep on a rule that does that.", manifest)
+            return step_with_rules(
+                f"{change} To find how much, use simkit sweep on a rule that does that.", manifest
+            )
     if "cards" in missed:
         sentence = (
             "Weaken the strongest card, or deal fewer of it. Use simkit cards to see what fewer would do."

@@ -50,4 +50,6 @@ def several_settings(settings: Sequence[Mapping[str, Any]], game: GameFacts) -> 
     if len(keys := {key for values in settings for key in values}) > 1:
         return f"{counted(len(settings), 'setting')}, such as {settings_in_words(settings[0], game)}"
     (key,) = keys
-    return f"{key_name(key, game)} at {some_of([*dict.fromkeys(value_text(key, s[key]) for s in settings)], 6)}"
+    return (
+        f"{key_name(key, game)} at {some_of([*dict.fromkeys(value_text(key, s[key]) for s in settings)], 6)}"
+    )

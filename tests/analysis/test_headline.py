@@ -25,6 +25,7 @@ def test_estimates_equal_those_of_pandas_on_the_parquet_files(tmp_path):
     lowest_two = seats.sort_values("score").groupby("game").head(2).groupby("game").score
     expected = {
         ("seat_gap", ""): wins.max() - wins.min(),
+        ("seat_ratio", ""): wins.max() / wins.min(),
         ("shared", ""): (games.end == "shared").mean(),
         ("nobody_wins", ""): (games.end == "loss").mean(),
         ("unfinished", ""): (every_game.end == "turn_cap").mean(),

@@ -1,4 +1,4 @@
-"""`seat_ratio`, and what a sweep claims of a whole grid. A claim picked from many must still be seldom wrong."""
+"""`seat_ratio`, and a sweep's claims, which must be seldom wrong although they are picked from many."""
 
 from types import SimpleNamespace
 
@@ -33,7 +33,9 @@ def sweeps(key, scenarios):
     variants = [SimpleNamespace(label=cell_label({key: value}), refusal=None) for value in scenarios]
     manifest = SimpleNamespace(question={"axes": [[key, list(scenarios)]]}, variants=variants, notes=Notes())
     for seed in SWEEP_SEEDS:
-        played = list(zip(variants, (PlainRun(each, seed, GAMES) for each in scenarios.values()), strict=True))
+        played = list(
+            zip(variants, (PlainRun(each, seed, GAMES) for each in scenarios.values()), strict=True)
+        )
         yield read_sweep(SimpleNamespace(manifest=manifest, played=played.copy))
 
 
@@ -91,14 +93,16 @@ def test_a_sweep_of_fair_tables_seldom_names_a_seat(ledger):
 
 
 def test_the_fairest_table_is_not_the_one_whose_shares_are_smallest(ledger):
-    """The gap is 15 percentage points at the largest table and 18 at the smallest, but the ratio is larger."""
+    """The largest table has the smallest gap, but the largest ratio."""
     scenarios = {n: raffle({"players": n}, favour=favour) for n, favour in {8: 0.16, 4: 0.18, 2: 0.2}.items()}
     truths = [true_ratio(scenario) for scenario in scenarios.values()]
     right, uncovered = [], []
     for sweep in sweeps("players", scenarios):
         right.append(sweep.fairest_cell.values == {"players": 2})
         rows = map(RATIO.joint, sweep.cells)
-        uncovered.append(any(not row.low <= truth <= row.high for row, truth in zip(rows, truths, strict=True)))
+        uncovered.append(
+            any(not row.low <= truth <= row.high for row, truth in zip(rows, truths, strict=True))
+        )
     ledger.note("sweep of unfair tables", "the fairest is found", f"{np.mean(right):.2%}")
     ledger.false_alarms("sweep of unfair tables", "a quoted ratio", uncovered)
     assert np.mean(right) >= 0.95

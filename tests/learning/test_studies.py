@@ -31,7 +31,7 @@ def test_train_saves_a_player_and_says_how_strong_it_is(cli):
 
     saved = simkit.run(DOORS, set={"strategies": said["strategy"]}, games=200, out="saved")
     assert saved.table("moves").equals(simkit.run(DOORS, set={"strategies": QUICK}, games=200).table("moves"))
-    assert "trained once" in saved.findings[-1]
+    assert "trained once" in saved.findings[-2]
     cli(*command)
     assert "--overwrite" in cli(*command, "--seed", 1, code=2).stderr
 

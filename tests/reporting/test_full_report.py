@@ -1,5 +1,6 @@
 """What the report says of real games, and what it leaves out."""
 
+import math
 import re
 
 import pandas as pd
@@ -32,10 +33,12 @@ def test_the_report_fits_the_game(tmp_path, game, settings, said, unsaid):
     report = simkit.report(tmp_path)
     text = report.markdown.read_text("utf-8")
     assert [words for words in said + unsaid if words in text] == said
-    assert len(report.findings) <= 6 and not re.search(r"\b(nan|inf|unknown)\b", text)
+    assert report._contents.document.findings[-1].is_next_step
+    assert len(report.findings[:-1]) <= 6 and not re.search(r"\b(nan|inf|unknown)\b", text)
     assert all(f'id="{anchor}"' in text for anchor in re.findall(r"\]\(#(\w+)\)", text))
     stored = pd.read_csv(tmp_path / "estimates.csv")
-    assert list(stored.estimate) == pytest.approx(list(report.estimates.estimate), nan_ok=True)
+    finite = report.estimates.estimate.replace(math.inf, math.nan)  # the ratio to a seat that never won
+    assert list(stored.estimate) == pytest.approx(list(finite), nan_ok=True)
     assert not (tmp_path / "differences.csv").exists()
 
 

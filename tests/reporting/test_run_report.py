@@ -40,7 +40,9 @@ def test_findings_link_to_sections_and_nothing_is_fetched(tmp_path, wins, cut_of
     report = report_of(tmp_path, wins, cut_off)
     page, markdown = pages(report)
     for text in (page, markdown):
-        for finding in report._contents.document.findings:
+        *findings, next_step = report._contents.document.findings
+        assert next_step.is_next_step and next_step.sentence in html.unescape(text).replace("\\", "")
+        for finding in findings:
             assert finding.sentence in html.unescape(text)
             assert f'href="#{finding.section}"' in text and f'id="{finding.section}"' in text
         assert not re.search(r"\b(nan|inf)\b", re.sub(r'"data:[^"]*"', "", text))

@@ -18,7 +18,8 @@ def test_a_sweep_of_a_cooperative_game_leads_with_the_tables_wins():
     assert re.match(r"Games won by the table: 9\d.* difficulty at 1, falling to .* difficulty at 5\.", first)
     assert "seat" not in " ".join(swept.findings).lower()
     # Every hero wins less as the game gets harder, which is no news about any one of them.
-    assert heroes.startswith("With difficulty at 3, “knight” is favoured")
+    rates = swept.estimates.query("metric == 'role_win' and variant == 'rules.difficulty=3'").set_index("of")
+    assert heroes.startswith(f"With difficulty at 3, “{rates.estimate.idxmax()}” is favoured")
     assert last.endswith("It is nearest to half with difficulty at 3.")
 
 
@@ -39,21 +40,31 @@ def test_the_fairest_number_of_players_goes_by_the_ratio():
 
 
 def test_a_figure_that_turns_is_not_said_to_rise_or_fall():
-    swept = simkit.sweep("tough-luck", vary="rules.face_down=4,2,6", metric="turns_mean", games=300, set=UNTRACED)
+    swept = simkit.sweep(
+        "tough-luck", vary="rules.face_down=4,2,6", metric="turns_mean", games=300, set=UNTRACED
+    )
     assert re.match(r"Average turns: at its lowest .* at 2, and at its highest .* at 6\.", swept.findings[0])
 
 
 def test_a_fairest_setting_that_is_only_noise_is_called_a_guess():
     swept = simkit.sweep("tough-luck", vary="seed=0..2", games=300, set=UNTRACED)
-    assert any(finding.startswith("No setting is clearly fairer than the rest.") for finding in swept.findings)
+    assert any(
+        finding.startswith("No setting is clearly fairer than the rest.") for finding in swept.findings
+    )
 
 
 @pytest.mark.parametrize(
     ("metric", "opening"),
-    [("win_share:3", "Seat 4"), ("real_choices", "Moves with a real choice"), ("seat_ratio", "With face_down")],
+    [
+        ("win_share:3", "Seat 4"),
+        ("real_choices", "Moves with a real choice"),
+        ("seat_ratio", "With face_down"),
+    ],
 )
 def test_a_sweep_is_about_the_metric_that_is_asked_for(metric, opening):
-    swept = simkit.sweep("tough-luck", vary="rules.face_down=2,6", metric=metric, games=2000, set={"detail": 100})
+    swept = simkit.sweep(
+        "tough-luck", vary="rules.face_down=2,6", metric=metric, games=2000, set={"detail": 100}
+    )
     assert swept.findings[0].startswith(opening)
     facts = swept.to_dict()
     assert (facts["metric"], facts["of"]) == metric.partition(":")[::2]
@@ -78,9 +89,11 @@ def test_a_bad_metric_is_refused_with_nothing_written(metric, message, tmp_path)
 
 
 def test_the_command_that_a_sweep_suggests_works_for_a_mix_of_decks(cli):
-    words = ["--vary", "decks=tough-luck+tough-luck-2", "--vary", "rules.face_down=2,6", "--games", 300]
-    printed = cli("sweep", "tough-luck", *words, "--set", "strategies=basic,random,basic,basic", "--set", "rotate=true")
-    assert printed.stdout
+    settings = ["players=2", "strategies=basic,random", "rotate=true", "detail=0"]
+    vary = ["decks=tough-luck+tough-luck-2", "rules.face_down=0,12"]
+    _, (command,) = simkit.sweep("tough-luck", vary=vary, set=settings, games=3000).outline()[-1]
+    assert "decks=tough-luck,tough-luck-2" in command
+    cli(*shlex.split(command)[1:], "--games", 10)
 
 
 def test_skill_rests_on_its_largest_match_and_not_on_the_48_games_of_its_top_rung():

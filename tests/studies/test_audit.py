@@ -73,12 +73,15 @@ def test_a_finding_that_depends_on_one_assumption_is_flagged_first(dice):
     assert audit.check_first == "rules.opener_wins_ties"
     unsteady = audit.robustness.query("fate != 'holds'")
     assert unsteady.to_numpy().tolist() == [
-        ["if rules.opener_wins_ties=true", "rules.opener_wins_ties", "fairness", "flips"]
+        ["if rules.opener_wins_ties=true", "rules.opener_wins_ties", "fairness", "flips", True]
     ]
     assert set(audit.robustness.assumption) == {"", "rules.polite", "rules.sides", "rules.opener_wins_ties"}
     assert any("opener_wins_ties first" in text and "turns unfair" in text for text in audit.findings)
-    assert "no bot" in audit.findings[0] and len(audit.findings[1:]) <= 6
-    assert audit.to_dict()["untested"] == ["No option can vary this: The die is <b>true</b>."]
+    assert "no bot" in audit.findings[0] and len(audit.findings[1:-1]) <= 6
+    assert audit.to_dict()["untested"] == [
+        "No option can vary this: The die is <b>true</b>.",
+        "Changing the rule polite made no game go differently.",
+    ]
     assert "<b>true" not in audit.html.read_text()
     assert simkit.report(audit).findings == audit.findings
 

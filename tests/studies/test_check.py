@@ -72,7 +72,7 @@ def test_it_gives_up_when_no_game_ends(metric):
     nothing_ends = {**tough_luck(**{metric: {"max": 0.5}}), "rules": {"max_turns": 2}}
     result = simkit.check(nothing_ends, max_games=20_000)
     assert (result.verdict, result.to_dict()["games"]) == ("undecided", 1000)
-    assert "Every game was cut off" in result.findings[-1]
+    assert "Every game was cut off" in result.findings[-2]
 
 
 def test_a_target_for_every_card_is_undecided_when_no_game_ends():
@@ -93,7 +93,9 @@ def test_runs_and_reports_judge_by_the_scenarios_targets():
     run = simkit.run(tough_luck(seat_gap={"max": 0.1}, minutes_median={"max": 5}), games=5000)
     for result in (run, simkit.report(run)):
         verdicts = {found["sentence"]: found["verdict"] for found in result.to_dict()["findings"]}
-        assert [verdict for told, verdict in verdicts.items() if "tolerance of 10 points" in told] == ["met"]
+        assert [
+            verdict for told, verdict in verdicts.items() if "tolerance of 10 percentage points" in told
+        ] == ["met"]
         assert [verdict for told, verdict in verdicts.items() if "at most 5" in told] == ["missed"]
 
 
@@ -105,7 +107,7 @@ def test_every_metric_of_a_run_can_be_a_target(game):
     known = metrics_of(simkit.show(game).scenario.book)
     assert measured.items() <= known.items()
     # Some are measured only at another number of players, or where the cards dealt vary.
-    of_rivals = {"seat_gap", "margin", "lead_changes", "comeback", "leader_wins"}
+    of_rivals = {"seat_gap", "seat_ratio", "margin", "lead_changes", "comeback", "leader_wins"}
     elsewhere = {"table_wins"} if run.manifest.has_rivals else of_rivals
     assert known.keys() - measured.keys() <= {*elsewhere, "dealt_edge"}
 
@@ -143,7 +145,8 @@ def test_a_report_opens_with_the_games_that_its_figures_leave_out(command):
 
 def test_a_gap_between_unlike_players_is_not_passed_off_as_unfair_seats():
     result = simkit.check("tough-luck", set="strategies=random,basic,basic,basic", games=300)
-    assert "does not show whether the game is fair" in result.findings[-1]
+    assert "does not show whether the game is fair" in result.findings[-2]
+    assert result.findings[-1].endswith("--set rotate=true") and "help" not in result.findings[-1]
 
 
 def test_a_figure_of_the_detail_sample_asks_for_traced_games():
@@ -175,5 +178,5 @@ def test_a_target_over_several_figures_allows_for_their_number():
 
 @pytest.mark.usefixtures("blank_charts")
 def test_targets_that_nobody_set_are_called_defaults():
-    assert "simkit's defaults" in simkit.check("tough-luck", games=300).findings[-1]
+    assert "simkit's defaults" in simkit.check("tough-luck", games=300).findings[-2]
     assert "default" not in " ".join(simkit.check(tough_luck(seat_gap={"max": 0.02}), games=300).findings)

@@ -28,7 +28,8 @@ def test_a_scenario_differs_from_itself_by_exactly_zero():
     result = simkit.compare(BASE, BASE, games=2000)
     assert {"win_share", "seat_gap", "turns_median", "lead_changes"} <= set(result.differences.metric)
     assert (result.differences[["estimate", "low", "high"]] == 0).all(axis=None)
-    assert "No figure is shown to have changed" in result.findings[0]
+    assert "leaves the game much the same. No rule differs" in result.findings[0]
+    assert "No figure is shown to have changed" in result.markdown.read_text("utf-8")
 
 
 def test_a_rule_that_changes_no_game_leaves_room_for_what_was_not_seen():
@@ -93,14 +94,16 @@ def test_a_study_outlives_the_runs_that_it_compared():
 
 
 @pytest.mark.usefixtures("blank_charts")
-def test_a_study_extends_and_shrinks_to_the_same_figures():
-    direct = [
-        simkit.compare(BASE, SIX, games=games, out=f"direct{games}").differences for games in (200, 700)
-    ]
-    for games, expected in ((200, direct[0]), (700, direct[1]), (200, direct[0])):
-        pd.testing.assert_frame_equal(
-            simkit.compare(BASE, SIX, games=games, out="study").differences, expected
-        )
+@pytest.mark.parametrize(("few", "pace"), [(200, {"seconds_per_turn": 6}), (500, {})])
+def test_a_study_extends_and_shrinks_to_the_same_figures(few, pace):
+    """Moves are timed on up to 500 games, and a study that shrinks below that keeps their timing."""
+
+    def differences(games, out):
+        return simkit.compare(BASE, SIX, games=games, set=pace, out=out).differences
+
+    direct = {games: differences(games, f"direct{games}") for games in (few, 700)}
+    for games in (few, 700, few):
+        pd.testing.assert_frame_equal(differences(games, "study"), direct[games])
 
 
 @pytest.mark.usefixtures("blank_charts")
@@ -125,7 +128,7 @@ def test_one_scenario_is_too_few():
 def test_each_change_is_a_point_of_its_own(capsys):
     result = simkit.compare(BASE, SIX, games=500)
     opening, points = result.outline()[0]
-    assert opening == "six (rules.face_down 6, not 4)."
+    assert opening == "six (rules.face_down 6, not 4) makes games longer and makes more moves forced."
     assert result.findings[0] == " ".join([opening, *points])
     (length,) = (point for point in points if point.startswith("Average minutes"))
     run_views.report(result)

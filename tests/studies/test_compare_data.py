@@ -36,7 +36,7 @@ def test_each_is_played_into_its_own_folder_and_the_report_says_what_differs(wri
     for _ in range(2):  # and it resumes
         report = simkit.compare(*files, set="rules.second=40", games=4000, out="out")
         assert len(list(Path("out/runs").iterdir())) == 2
-    assert any(text.startswith("new/game (prepared value first 70, not 50).") for text in report.findings)
+    assert any(text.startswith("new/game (prepared value first 70, not 50) ") for text in report.findings)
     change = report.differences.query("metric == 'win_share' and of == '0'").estimate.item()
     assert change == pytest.approx(0.2, abs=0.03)
     stored = [simkit.run(file, games=100, set="strategies=random", out=f"{file[:3]}-run") for file in files]

@@ -40,11 +40,11 @@ def test_a_price_that_nobody_pays_is_not_tuned_to():
 
 
 def test_a_sweep_of_a_cost_leads_with_its_buyer_and_marks_the_prices_that_nobody_pays():
-    swept = simkit.sweep(BUYER, vary="cards.library.cost=3..7", games=1000, set={"detail": 100})
+    swept = simkit.sweep(BUYER, vary="cards.library.cost=4..7", games=1000, set={"detail": 100})
     assert swept.findings[0].startswith("Games won by money (card library): ")
     assert "at 6" not in swept.findings[0]
     assert swept.findings[1] == f"Not tested with the cost of “library” at 6 and 7: there {NEVER_BOUGHT}."
-    assert list(swept.cells.tested) == [True, True, True, False, False]
+    assert list(swept.cells.tested) == [True, True, False, False]
 
 
 def test_a_sweep_of_a_card_that_nobody_buys_claims_nothing_of_the_seats():

@@ -23,14 +23,14 @@ def test_a_run_stops_soon_after_the_half_width_is_reached():
 def test_games_is_the_most_to_play_and_a_shortfall_is_told():
     run = simkit.run(GAME, precision="win_share=0.0001", games=3000)
     assert run.games_played == 3000
-    assert "too few to measure win_share" in run.findings[-1]
+    assert "too few to measure win_share" in run.findings[-2]
 
 
 @pytest.mark.parametrize("asked", [["win_share=0.01"], ["win_share=0.01", "unfinished=0.01"]])
 def test_it_gives_up_when_no_game_ends(asked):
     run = simkit.run({**GAME, "rules": {"max_turns": 2}}, precision=asked, games=50_000)
     assert run.games_played == 1000
-    assert "too few to measure" in run.findings[-1]
+    assert "too few to measure" in run.findings[-2]
 
 
 @pytest.mark.usefixtures("blank_charts")
@@ -54,4 +54,4 @@ def test_bad_precision_is_refused_with_nothing_written(tmp_path, asked, words):
 def test_a_study_that_stops_short_says_so():
     options = {"precision": "win_share=0.0001", "games": 200}
     for result in (simkit.compare(GAME, GAME, **options), simkit.sweep(GAME, vary="players=2,3", **options)):
-        assert result.findings[-1].startswith("2 runs stopped with too few games to measure win_share")
+        assert result.findings[-2].startswith("2 runs stopped with too few games to measure win_share")

@@ -141,7 +141,8 @@ def test_the_findings_tell_a_key_that_matters_from_one_that_does_not():
     swept = simkit.sweep("tough-luck", vary=vary, games=3_000, set={"detail": 0})
     (length,) = (sentence for sentence in swept.findings if sentence.startswith("Average minutes"))
     assert "seconds_per_turn from 6 to 12 moves it by +" in length
-    assert "rules.target_score alone leaves it much the same" in length
+    assert "target_score from" not in length and "much the same" not in length
+    assert "Changing target_score was not tested." in swept.findings[1]  # it counts only in a scored match
 
 
 @pytest.mark.usefixtures("blank_charts")
@@ -153,7 +154,7 @@ def test_the_fairest_cell_is_quoted_from_a_fresh_seed():
     again = simkit.run("tough-luck", seed=fairest["seed"], **SMALL).estimates
     gap = again.query("metric == 'seat_gap'")["estimate"].item()
     assert [row["estimate"] for row in fairest["estimates"] if row["metric"] == "seat_gap"] == [gap]
-    assert any(f"its gap is {100 * gap:.0f} percentage" in sentence for sentence in swept.findings)
+    assert any(f"worst seats is {100 * gap:.0f} percentage" in sentence for sentence in swept.findings)
 
 
 def test_seats_with_different_strategies_get_no_verdict_on_fairness():
@@ -194,7 +195,10 @@ def test_each_cell_is_played_to_the_precision():
 
 def test_a_grid_where_no_game_finishes_claims_nothing_else():
     swept = simkit.sweep("tough-luck", vary=["rules.max_turns=1,2", "players=2,3"], games=20)
-    assert swept.findings == ["The default limit of 0.1% on games cut off is missed in every cell."]
+    assert swept.findings == [
+        "The default limit of 0.1% on games cut off is missed in every setting.",
+        "Raise rules.max_turns, or mend the rule that should end the game.",
+    ]
 
 
 def test_users_text_stays_text_in_small_multiples(write):
@@ -216,8 +220,7 @@ def test_each_cell_is_judged_by_its_own_tolerance():
     assert list(swept.cells.seat_gap_verdict) == ["met", "undecided"]
     (fair,) = [finding for finding in swept.findings if "own limit" in finding]
     assert (
-        "(2 percentage points or 50 percentage points)" in fair
-        and "000 games in each cell should settle" in fair
+        "(2 percentage points or 50 percentage points)" in fair and "000 games of each should settle" in fair
     )
     titles = re.findall(r"^- \*\*\[(.+?)\]", swept.markdown.read_text(encoding="utf-8"), re.MULTILINE)
     assert len(set(titles)) == len(titles) > 3

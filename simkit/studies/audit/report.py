@@ -205,7 +205,9 @@ def _next_step(
             f"With {_players(unfair)}, give the weakest seats some help, or leave those off the box."
         )
     if is_cut_short or any(finding.verdict is Verdict.UNDECIDED for finding in headline):
-        return next_step("Change nothing yet. Give the audit more time. With the same --out, it goes on from here.", longer)
+        return next_step(
+            "Change nothing yet. Give the audit more time. With the same --out, it goes on from here.", longer
+        )
     if base.has_score or base.has_win_rate:
         return win_rate_step(base.manifest)
     return next_step("The seats call for no change. Try the game with people.")

@@ -119,6 +119,9 @@ def _next_step(checked: Checked, study: StudyManifest, is_untested: bool) -> Fin
         sentence = "Change nothing. Use simkit audit, to see that it holds for other players."
         return next_step(sentence, on_the_scenario(study, "audit", {}))
     if obstacle.verdict is Verdict.MISSED:
+        if manifest.scenario.seats_are_confounded and obstacle.row.metric in BEHIND_A_GAP:
+            sentence = "Change nothing yet. Check again with rotate = true, so that nobody keeps one seat."
+            return next_step(sentence, again_with(study, "--set", "rotate=true"))
         shares = _at_the_ends(checked, obstacle)
         return step_with_rules(f"{evening_out(shares)} {TO_TUNE}" if shares else TO_TUNE, manifest)
     if obstacle.moot or obstacle.hopeless:
@@ -148,7 +151,9 @@ def cautions(runs: Sequence[StoredRun], results: Sequence[TargetResult], notes: 
         findings += cut_off_findings((row for run in runs for row in headline_estimates(run)), TARGETS)
     for manifest in [run.manifest for run in runs if run.manifest.scenario.seats_are_confounded][:1]:
         by_role = manifest.scenario.roles_keep_seats
-        if "seat_gap" in metrics or (by_role and "role_gap" in metrics and manifest.has_rivals):
+        if metrics & {"seat_gap", "seat_ratio"} or (
+            by_role and "role_gap" in metrics and manifest.has_rivals
+        ):
             title = "Seat or role?" if by_role else "Seat or strategy?"
             findings.append(Finding(confounded(manifest), None, TARGETS, title=title, is_warning=True))
     if "role_gap" in metrics and any(roles_are_inseparable(run.tally, run.manifest) for run in runs):

@@ -135,8 +135,12 @@ def _next_step(sweep: Sweep, lead: Question | None, fairest: Finding | None, stu
         return next_step(
             sentence, on_the_scenario(study, "run", _as_set(cell), "--seed", str(manifest.scenario.seed + 1))
         )
-    if lead.measure.metric == "table_wins" or (lead.measure.metric == "side_win" and len(sweep.game.sides) == 2):
-        cell = min(telling_cells(sweep, lead.measure), key=lambda c: abs(lead.measure.joint(c).estimate - 0.5))
+    if lead.measure.metric == "table_wins" or (
+        lead.measure.metric == "side_win" and len(sweep.game.sides) == 2
+    ):
+        cell = min(
+            telling_cells(sweep, lead.measure), key=lambda c: abs(lead.measure.joint(c).estimate - 0.5)
+        )
         return next_step(
             "Choose the setting with the win rate that you want, and put it in your scenario. "
             f"It is nearest to half with {name_of(cell, sweep)}."

@@ -108,6 +108,8 @@ def _asked(sweep: Sweep) -> Measure | None:
 
 
 def _named(row: Estimate, sweep: Sweep) -> Measure:
+    if row.metric == RATIO.metric:
+        return RATIO
     game = sweep.game
     move, _, card = row.of.partition(" ")
     if row.metric == "move_use" and row.of not in game.moves:

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from simkit.analysis.verdicts import Verdict
-from simkit.reporting.findings import Finding, next_step
+from simkit.plurals import counted
+from simkit.reporting.findings import METHOD, Finding, next_step
 from simkit.reporting.next_steps import step_with_rules
 from simkit.reporting.sections.setup import setting_text
 from simkit.reporting.sections.targets import (
@@ -25,7 +26,7 @@ from simkit.runs.storage.study_manifest import StudyManifest
 from simkit.shell import command_line, path_word
 from simkit.studies.check import cautions
 from simkit.studies.shared.commands import again_with
-from simkit.studies.tune.estimates import Tuning
+from simkit.studies.tune.estimates import TuneNotes, Tuning
 
 OTHER_WAYS = "other-ways"
 _MOST_TARGETS_TOLD = 3
@@ -58,6 +59,13 @@ def tuning_findings(tuning: Tuning, game: GameFacts) -> Iterator[Finding]:
     yield from cautions(tuning.after.runs, after, notes)
     if others := [change_in_words(other.changes, notes.own) for other in tuning.alternatives]:
         yield Finding(f"Also enough: change {'; or change '.join(others)}.", None, OTHER_WAYS)
+    if notes.impossible:
+        yield Finding(search_in_words(notes), None, METHOD, title="What was left out?")
+
+
+def search_in_words(notes: TuneNotes) -> str:
+    skipped = f", and skipped {notes.impossible:,} that could not be played" if notes.impossible else ""
+    return f"The search played {notes.tried:,} of {counted(notes.space, 'candidate')}{skipped}."
 
 
 def _answer(tuning: Tuning, game: GameFacts) -> Finding:
@@ -89,7 +97,9 @@ def _answer(tuning: Tuning, game: GameFacts) -> Finding:
 def tuning_next_step(tuning: Tuning, study: StudyManifest, file: Path) -> Finding:
     notes = tuning.notes
     if tuning.is_untested:
-        return next_step(BETTER_PLAYERS, again_with(study, "--set", "strategies=learned") * _plays_alike(tuning))
+        return next_step(
+            BETTER_PLAYERS, again_with(study, "--set", "strategies=learned") * _plays_alike(tuning)
+        )
     if tuning.verdict is Verdict.MET:
         action = f"Make the change; {notes.file} has it." if notes.changes else "Change nothing."
         audit = command_line(["simkit", "audit", path_word(file)])

@@ -27,8 +27,14 @@ from simkit.studies.check import SEVERAL_LOOKS, CheckReport, verdict_summary, wi
 from simkit.studies.shared.reports import study_document
 from simkit.studies.shared.stored import StoredStudy
 from simkit.studies.tune.charts import trade_off
-from simkit.studies.tune.estimates import Tried, TuneNotes, Tuning, read_tuning
-from simkit.studies.tune.findings import OTHER_WAYS, change_in_words, tuning_findings, tuning_next_step
+from simkit.studies.tune.estimates import Tried, Tuning, read_tuning
+from simkit.studies.tune.findings import (
+    OTHER_WAYS,
+    change_in_words,
+    search_in_words,
+    tuning_findings,
+    tuning_next_step,
+)
 
 _MATTERED, _TRADE_OFFS = "settings", "trade-offs"
 _METHOD = (
@@ -76,7 +82,7 @@ def report_contents(study: StoredStudy) -> Contents:
             *_settings(tuning, game, mattered),
         ],
         manifests=[manifest],
-        method=[_search_in_words(notes), *_METHOD],
+        method=[search_in_words(notes), *_METHOD],
         setup_title="What are the rules after the change?",
         answer_leads=True,
         compared=with_looks(study.played("before", "after")),
@@ -92,11 +98,6 @@ def report_contents(study: StoredStudy) -> Contents:
     }
     estimates = [result.row for stage in stages for result in stage.results]
     return Contents(document, estimates, facts=facts, summary=verdict_summary(tuning.verdict, file))
-
-
-def _search_in_words(notes: TuneNotes) -> str:
-    skipped = f", and skipped {notes.impossible:,} that could not be played" if notes.impossible else ""
-    return f"The search played {notes.tried:,} of {counted(notes.space, 'candidate')}{skipped}."
 
 
 def _before_and_after(tuning: Tuning, game: GameFacts) -> Section:

@@ -68,6 +68,7 @@ class Section:
     anchor: str
     title: str
     blocks: Sequence[Block]
+    is_open: bool = False  # it is part of the answer, so it is not folded away
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
-"""A square table of shares, coloured by how far each is from a half."""
+"""A square table of shares or leads, coloured by how far each is from even."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.colors import LinearSegmentedColormap
@@ -10,10 +11,12 @@ from matplotlib.patches import Rectangle
 from simkit.analysis.estimates import Estimate
 from simkit.reporting.charts.drawing import BAR, GRID, INK, QUIET, TYPE, WIDTH, canvas, wrapped
 from simkit.reporting.charts.fonts import drawable
-from simkit.reporting.wording import percent
+from simkit.reporting.wording import number, percent
+from simkit.scenario.target import SHARES
 
 _COLOURS = LinearSegmentedColormap.from_list("edge", ["#F0954F", "white", BAR])
 _LEAST_SPAN, _PALEST = 0.1, 0.2  # so that a small edge looks small, but still has its colour
+_CENTRED: dict[str, Any] = {"ha": "center", "va": "center", "color": INK}
 _MOST_WITH_INTERVALS, _MOST_WITH_VALUES, _MOST_AT_USUAL_WIDTH = 12, 20, 4
 
 
@@ -26,19 +29,20 @@ def heat_map(
     figure, axes = canvas(1)
     figure.set_size_inches(width, 1.3 + 0.62 * min(size, _MOST_WITH_INTERVALS))
     shown = [(x, y, row) for y, line in enumerate(cells) for x, row in enumerate(line) if row and row.games]
-    span = max([_LEAST_SPAN, *(abs(row.estimate - 0.5) for _, _, row in shown)])
+    are_shares = all(row.metric in SHARES for _, _, row in shown)
+    even = 0.5 * are_shares
+    span = max([_LEAST_SPAN * are_shares, *(abs(row.estimate - even) for _, _, row in shown)]) or 1
     for x, y, row in shown:
-        edge = (row.estimate - 0.5) / span
+        edge = (row.estimate - even) / span
         colour = _COLOURS(0.5 + np.copysign(max(abs(edge), _PALEST), edge) / 2) if sure[y][x] else GRID
         axes.add_patch(Rectangle((x - 0.48, y - 0.48), 0.96, 0.96, facecolor=colour))
-        text, with_range = percent(row, sign=""), size <= _MOST_WITH_INTERVALS
-        if with_range:
-            axes.text(x, y - 0.1, f"{text.value}%", ha="center", va="center", fontsize=TYPE, color=INK)
-            axes.text(
-                x, y + 0.23, f"{text.low}\u2013{text.high}", ha="center", va="center", fontsize=8, color=INK
-            )
+        text = percent(row, sign="") if are_shares else number(row)
+        if size <= _MOST_WITH_INTERVALS:
+            axes.text(x, y - 0.1, text.value + "%" * are_shares, fontsize=TYPE, **_CENTRED)
+            axes.text(x, y + 0.23, text.range, fontsize=7.5, **_CENTRED)
         elif size <= _MOST_WITH_VALUES:
-            axes.text(x, y, f"{100 * row.estimate:.0f}", ha="center", va="center", fontsize=10, color=INK)
+            short = f"{100 * row.estimate:.0f}" if are_shares else text.value
+            axes.text(x, y, short, fontsize=10 if are_shares else 7, **_CENTRED)
     upright = max(len(line) for name in names for line in name.split("\n")) > 9 * (width - 1.3) / size
     axes.set_xticks(range(size), names, rotation=90 * upright, color=INK)
     axes.set_yticks(range(size), names, color=INK)

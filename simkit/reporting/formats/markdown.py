@@ -39,7 +39,7 @@ def render_markdown(document: Document) -> str:
     parts += ["## Contents", " · ".join(f"[{_text(s.title)}](#{s.anchor})" for s in layout.sections)]
     for section in layout.sections:
         parts += [f'<a id="{section.anchor}"></a>', f"## {_text(section.title)}"]
-        parts.append(_fold("Show", _blocks(section.blocks)))
+        parts.append(_blocks(section.blocks) if section.is_open else _fold("Show", _blocks(section.blocks)))
     return "\n\n".join(parts) + "\n"
 
 

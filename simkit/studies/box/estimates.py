@@ -18,7 +18,7 @@ from simkit.scenario.axes import cell_label
 from simkit.scenario.pace import MOVE_KEYS, Pace
 from simkit.studies.box.playing import COUNT, BoxNotes
 from simkit.studies.box.playtests.agreement import (
-    WinnerCheck,
+    Agreement,
     as_simulated,
     chances_of_winners,
     check_winners,
@@ -122,13 +122,13 @@ class Box:
         return replace(own, setup_minutes=round(self.fit.setup, 1), **times)
 
     @cached_property
-    def winner_check(self) -> WinnerCheck | None:
+    def agreement(self) -> Agreement:
         games = []
         for label, playtests in self.playtests.items():
             run = self.tables[label].run
             chances = chances_of_winners(run)
             games += [(as_simulated(playtest.winner, run), chances) for playtest in playtests]
-        return check_winners(games)
+        return Agreement(self.fit.chance_of_misfit if self.fit else None, check_winners(games))
 
     @cached_property
     def odd_games(self) -> list[Playtest]:

@@ -3,38 +3,38 @@
 import math
 from collections.abc import Iterator
 
-from simkit.analysis.intervals import ALPHA
 from simkit.plurals import counted
-from simkit.reporting.findings import METHOD, Finding
+from simkit.reporting.findings import Finding, next_step
 from simkit.reporting.pace import pace_in_words
 from simkit.reporting.teams import confounded
-from simkit.reporting.wording import exact_percent, listed, number, percent, printable, seat_name
+from simkit.reporting.wording import capitalised, exact_percent, listed, number, percent, printable, seat_name
 from simkit.studies.box.estimates import Box, TableFigures
-from simkit.studies.box.playtests.agreement import WinnerCheck
-from simkit.studies.box.playtests.records import LOST, WON
 from simkit.studies.box.problems import Label
+from simkit.studies.box.real_games import PLAYTESTS, agreement_findings
 from simkit.studies.box.wording import (
     NOTICED,
     counts_in_words,
     duration,
     favourite,
     leading_group,
+    pace_lines,
     rough,
     rough_row,
     times_as_often,
 )
 
-COUNTS, PLAYTESTS = "counts", "playtests"
+COUNTS = "counts"
 _SURE_ENOUGH = 0.15  # of the minutes, either way
 _LONG_OUT = 1  # minutes, from which it is worth a sentence
+_MOST_SEATS_NAMED = 2
 _STRANGE_PACE = 8  # times the scenario's, or a part that small
 
 
 def box_findings(box: Box, label: Label) -> list[Finding]:
     findings = [_what_to_print(box, label)]
     if label.tables:
-        findings += [*_pace(box, label), *_agreement(box), *_who_wins(box, label), *_waiting(label)]
-    return [*findings, Finding(" ".join(_advice(box, label)), None, METHOD, title="What next?")]
+        findings += [*_pace(box, label), *agreement_findings(box), *_who_wins(box, label), *_waiting(label)]
+    return [*findings, next_step(" ".join(_advice(box, label)))]
 
 
 def _what_to_print(box: Box, label: Label) -> Finding:
@@ -58,6 +58,8 @@ def _what_to_print(box: Box, label: Label) -> Finding:
     sentence = f"Print “{players}, {minutes}”."
     if not label.is_sound:
         sentence = f"As it stands it would say “{players}, {minutes}”, but every count has a problem."
+    if not box.fit and box.pace.is_default:
+        sentence += " The minutes are a guess until real games are timed."
     if label.also_sound:
         points.append(f"It also works with {counts_in_words(label.also_sound)}.")
     for reason, counts in _reasons(label, False).items():
@@ -93,8 +95,7 @@ def _pace(box: Box, label: Label) -> Iterator[Finding]:
         lengths.append(f"{amount} {_with(table)}")
     sentence = f"A typical game takes {listed(lengths)}."
     if not fit:
-        whose = "That pace is a guess" if box.pace.is_default else "That is at the scenario's pace"
-        sentence += f" {whose}: {pace_in_words(box.pace)}."
+        sentence += f" That assumes {pace_in_words(box.pace)}."
     elif fit.is_bounded:
         sentence += f" That rests on {counted(fit.games, 'timed game')}."
     else:
@@ -106,65 +107,6 @@ def _pace(box: Box, label: Label) -> Iterator[Finding]:
         rows = listed([f"row {game.row} ({rough(game.minutes or 0)} minutes)" for game in odd[:3]])
         points.append(f"Check {rows}: far from the other games, but counted all the same.")
     yield Finding(sentence, None, PLAYTESTS if fit else COUNTS, points, "How long does it take?")
-
-
-def _agreement(box: Box) -> Iterator[Finding]:
-    """Two tests share one chance of a false alarm."""
-    misfit, winners = box.fit.chance_of_misfit if box.fit else None, box.winner_check
-    chances = [chance for chance in (misfit, winners.chance if winners else None) if chance is not None]
-    if not chances:
-        return
-    limit, points = ALPHA / len(chances), []
-    if misfit is not None:
-        points.append(
-            _lengths_differ(box)
-            if misfit < limit
-            else "Their lengths change from table to table as simulated, as far as can be told."
-        )
-    if winners:
-        points.append(_winners(winners, winners.chance < limit))
-    sentence = "The real games do not fit the simulated ones."
-    if min(chances) >= limit:
-        sentence = "Nothing in the real games contradicts the simulated ones."
-    yield Finding(sentence, None, PLAYTESTS, points, "Do real games agree?")
-
-
-def disagrees(box: Box) -> bool:
-    return any(finding.sentence.startswith("The real games do not") for finding in _agreement(box))
-
-
-def _lengths_differ(box: Box) -> str:
-    def stray(name: str) -> float:
-        real = box.real_minutes[name]
-        return abs(math.log(real.mean() / box.tables[name].row("minutes_mean").estimate)) * len(real) ** 0.5
-
-    name = max(box.real_minutes, key=stray)
-    return (
-        f"With {table_name(box, name)}, they average {rough(box.real_minutes[name].mean())} minutes, where "
-        f"{rough(box.tables[name].row('minutes_mean').estimate)} were expected. So trust the minutes less."
-    )
-
-
-def table_name(box: Box, name: str) -> str:
-    settings = name.partition(", ")[2]
-    return printable(counted(box.tables[name].players, "player") + f" and {settings}" * bool(settings))
-
-
-def _winners(check: WinnerCheck, differs: bool) -> str:
-    name = check.winner
-    who = f"Seat {int(name) + 1} won" if name.isdigit() else f"“{printable(name)}” won"
-    who = {WON: "The players won", LOST: "The players lost"}.get(name, who)
-    sentence = (
-        f"{who} {check.seen} of {counted(check.games, 'game')}, where {rough(check.expected)} were expected"
-    )
-    if differs:
-        return f"{sentence}. That is too far apart for chance."
-    if check.blind_to >= 0.5:
-        return f"{sentence}. That could be chance, but so few games show next to nothing."
-    return (
-        f"{sentence}. That could be chance, but these games could miss a difference of "
-        f"{100 * check.blind_to:.0f} percentage points."
-    )
 
 
 def _who_wins(box: Box, label: Label) -> Iterator[Finding]:
@@ -205,11 +147,18 @@ def _favoured_seats(rivals: list[TableFigures], tables: int) -> str:
         return f"No seat is measurably ahead. Any gap is under {math.ceil(100 * gap)} percentage points."
     table = max(ahead, key=lambda table: times_as_often(*ahead[table]))
     best, worst = ahead[table]
-    edge = "A seat has an edge" if times_as_often(best, worst) >= NOTICED else "A seat has a slight edge"
+    edge = "an edge" if times_as_often(best, worst) >= NOTICED else "a slight edge"
+    favoured: dict[str, list[int]] = {}
+    for each, (seat, _) in ahead.items():
+        is_last = int(seat.of) == each.players - 1 and len(ahead) > 1
+        favoured.setdefault("the last seat" if is_last else seat_name(seat).lower(), []).append(each.players)
+    who = [f"{seat} has {edge} with {counts_in_words(counts)}" for seat, counts in favoured.items()]
+    if len(who) > _MOST_SEATS_NAMED:
+        who = [f"some seat has {edge} with {counts_in_words([each.players for each in ahead])}"]
     where = f"It is largest {_with(table)}, where" if len(ahead) > 1 else "There,"
     return (
-        f"{edge} with {counts_in_words([each.players for each in ahead])}. {where} {seat_name(best).lower()} "
-        f"wins {percent(best).value} of games and {seat_name(worst).lower()} wins {percent(worst).value}."
+        f"{capitalised(listed(who))}. {where} {seat_name(best).lower()} wins {percent(best).value} of games "
+        f"and {seat_name(worst).lower()} wins {percent(worst).value}."
     )
 
 
@@ -238,6 +187,10 @@ def _advice(box: Box, label: Label) -> Iterator[str]:
         reason, counts = max(reasons.items(), key=lambda item: len(item[1]))
         goal = "To widen the range" if label.is_sound else "Before printing anything"
         yield f"{goal}, fix the rules for {counts_in_words(counts)}, where {reason}."
+    elif any(
+        (seats := favourite(t, len(box.counts))) and times_as_often(*seats) >= NOTICED for t in label.tables
+    ):
+        yield "To even out the seats, have the rules move the start round the table, or use simkit tune."
     if box.notes.seats_are_named:
         yield "To try other numbers of players, give one strategy and one role for all seats."
     if not (fit := box.fit):
@@ -246,19 +199,13 @@ def _advice(box: Box, label: Label) -> Iterator[str]:
             "players and minutes, and add --playtests FILE."
         )
         return
-    if disagrees(box):
+    if box.agreement.is_contradicted:
         yield "Check that people played by these rules, and try better players with --set strategies=learned."
     vaguest = max(label.tables, key=_doubt)
     if _doubt(vaguest) > _SURE_ENOUGH:
         yield f"To be surer of the minutes, time more games, above all {_with(vaguest)}."
     if fit.is_bounded:
-        settings = {
-            key: v
-            for key, v in box.pace.settings().items()
-            if key != "seconds_per_turn" or not box.pace.is_by_move
-        }
-        lines = listed([f"{key} = {value:g}" for key, value in settings.items()])
-        yield f"For this pace in every report, put {lines} in the scenario."
+        yield f"For this pace in every report, put {listed(pace_lines(box.pace))} in the scenario."
 
 
 def _doubt(table: TableFigures) -> float:

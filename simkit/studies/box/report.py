@@ -9,9 +9,10 @@ from simkit.reporting.sections.estimates import RANGE
 from simkit.reporting.wording import percent, printable
 from simkit.studies.box.charts import minutes_chart
 from simkit.studies.box.estimates import Box, TableFigures
-from simkit.studies.box.findings import COUNTS, PLAYTESTS, box_findings, disagrees, table_name
+from simkit.studies.box.findings import COUNTS, box_findings
 from simkit.studies.box.problems import Label
-from simkit.studies.box.wording import duration, rough, rough_row, who_is_favoured
+from simkit.studies.box.real_games import PLAYTESTS, table_name
+from simkit.studies.box.wording import duration, pace_lines, rough, rough_row, who_is_favoured
 from simkit.studies.shared.reports import study_document
 from simkit.studies.shared.stored import StoredStudy
 
@@ -61,6 +62,7 @@ def report_contents(study: StoredStudy) -> Contents:
         findings=[*findings, *cut_off, advice],
         sections=[_counts_section(box, label), *_playtests_section(box)],
         manifests=[box.manifest],
+        answer_leads=True,
         method=[*_METHOD, *[_FIT_METHOD] * bool(box.fit)],
         setup_title=f"What was played with {counted(box.manifest.scenario.players, 'player')}?",
     )
@@ -70,7 +72,8 @@ def report_contents(study: StoredStudy) -> Contents:
         "problems": {str(n): [p.reason for p in found if p.is_sure] for n, found in label.problems.items()}
         | {str(n): [reason] for n, reason in box.refusals.items()},
         "pace": box.pace.settings(),
-        "playtests": sheet and {**sheet.model_dump(), "contradict_the_simulation": disagrees(box)},
+        "playtests": sheet
+        and {**sheet.model_dump(), "contradict_the_simulation": box.agreement.is_contradicted},
     }
     remarks = [printable(f"{sheet.file}: {note}") for note in _notes(box)] if sheet else []
     return Contents(document, box.estimates, facts=facts, summary=Summary(remarks=remarks))
@@ -100,8 +103,8 @@ def _counts_section(box: Box, label: Label) -> Section:
     key = "“Wait” is the average time between a player's moves."
     key += " “Out early” is the share of players who are out before their second turn." * has_elimination
     if label.minutes and label.minutes[0] < label.minutes[1]:
-        key += f" About {label.share_within:.0%} of games take the minutes to print."
-    return Section(COUNTS, "How does it play with each number?", [*blocks, Paragraph(key)])
+        key += f" About {label.share_within:.0%} of games fall within the minutes on the box."
+    return Section(COUNTS, "How does it play with each number?", [*blocks, Paragraph(key)], is_open=True)
 
 
 def _cells(box: Box, table: TableFigures) -> list[str]:
@@ -161,6 +164,5 @@ def _playtests_section(box: Box) -> list[Section]:
                 f" The games would also fit a set-up of {rough(least)} to {rough(most)} minutes, with "
                 "quicker or slower moves to match. So the total is surer than its parts."
             )
-        lines = "\n".join(f"{key} = {value:g}" for key, value in box.pace.settings().items())
-        blocks += [Paragraph(f"{sentence} For a scenario:"), Code(lines)]
+        blocks += [Paragraph(f"{sentence} For a scenario:"), Code("\n".join(pace_lines(box.pace)))]
     return [Section(PLAYTESTS, "What do the real games say?", blocks)]

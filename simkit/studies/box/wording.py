@@ -8,6 +8,7 @@ from simkit.analysis.estimates import Estimate
 from simkit.analysis.groups import GroupWins
 from simkit.analysis.headline import seat_gap
 from simkit.reporting.wording import Shown, listed, number, percent, printable, seat_name
+from simkit.scenario.pace import PACE_KEYS, Pace
 from simkit.studies.box.estimates import TableFigures
 
 NOTICED = 1.1  # times as often; a smaller edge is called slight
@@ -33,6 +34,12 @@ def rough_row(row: Estimate) -> Shown:
 
 def duration(seconds: float) -> str:
     return f"{seconds:.0f} s" if seconds < 90 else f"{rough(seconds / 60)} min"
+
+
+def pace_lines(pace: Pace) -> list[str]:
+    """As a scenario has them."""
+    keys = PACE_KEYS if pace.is_by_move else ("setup_minutes", "seconds_per_turn")
+    return [f"{key} = {getattr(pace, key):g}" for key in keys]
 
 
 def favourite(table: TableFigures, tables: int) -> tuple[Estimate, Estimate] | None:

@@ -1,7 +1,7 @@
 """The equilibrium of most entropy (Balduzzi and others, 2018), and what other tables would allow.
 
-A table has each row's share of the win against each column. A mix is an equilibrium if no entrant wins
-more than half against it.
+A table has each row's result against each column. A mix is an equilibrium if no entrant does better than
+even against it.
 """
 
 import numpy as np
@@ -64,19 +64,19 @@ def _of_most_entropy(start: Array, freedom: Array, unused: Array) -> Array:
     return mix(solved.x)
 
 
-def weight_ranges(lows: Array) -> Array:
-    """Each entrant's least and most weight, in any equilibrium of any table that is nowhere below `lows`.
+def weight_ranges(least: Array) -> Array:
+    """Each entrant's least and most weight, in any equilibrium of any table of edges not below `least`.
 
     Resampling would not do: between two equal entrants, all the weight jumps to whichever was luckier.
     """
-    least, most, size = 2 * lows - 1, 1 - 2 * lows.T, len(lows)
+    most, size = -least.T, len(least)
     may_be_used, surely_used = np.ones(size, bool), np.zeros(size, bool)
 
     def extreme(costs: Array) -> float:
         limits = np.vstack([least, -most[surely_used]])
         bounds = [(0, int(may)) for may in may_be_used]
         solved = linprog(costs, limits, np.zeros(len(limits)), np.ones((1, size)), [1], bounds)
-        return float(solved.fun) if solved.success else -1.0
+        return float(solved.fun) if solved.success else -1.0  # which rules nothing out
 
     while True:
         ranges = np.array([(extreme(unit), -extreme(-unit)) for unit in np.eye(size)]).clip(0, 1) + 0.0

@@ -19,6 +19,7 @@ GAMES_A_PAIR = 20_000
 class MatchupNotes(Notes):
     key: str = STRATEGIES
     entrants: list[str] = []  # noqa: RUF012 (pydantic copies it)
+    specs: dict[str, str] = {}  # noqa: RUF012 (by entrant: how a command names it)
 
 
 class Seating(Role):
@@ -34,7 +35,7 @@ def play_matchups(base: Scenario, field: Field, request: Request) -> StoredStudy
     # Each entrant is in one of the first pairs, so checking those checks every file and kernel.
     with start_study(request, base.name, question, trials[: 2 * len(field.specs) - 2]) as runner:
         notes = runner.notes(MatchupNotes)
-        notes.key, notes.entrants = field.key, list(field.specs)
+        notes.key, notes.entrants, notes.specs = field.key, list(field.specs), field.specs
         for trial in trials:
             runner.play_trial(trial)
     return runner.stored

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from simkit.analysis.groups import GroupWins, sides_keep_seats
-from simkit.analysis.intervals import critical_value
+from simkit.analysis.intervals import ALPHA, critical_value
 from simkit.runs.group_sums import SIDE
 from simkit.runs.storage.stored import StoredRun
 from simkit.studies.box.playtests.records import LOST, WON
@@ -23,6 +23,30 @@ class WinnerCheck:
     seen: int
     expected: float
     blind_to: float  # a smaller difference in a share of the wins could well be missed
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """Its two tests share one chance of a false alarm. Either is None where the games cannot make it."""
+
+    chance_of_lengths: float | None
+    winners: WinnerCheck | None
+
+    @property
+    def lengths_differ(self) -> bool:
+        return self.chance_of_lengths is not None and self.chance_of_lengths < self._limit
+
+    @property
+    def winners_differ(self) -> bool:
+        return self.winners is not None and self.winners.chance < self._limit
+
+    @property
+    def is_contradicted(self) -> bool:
+        return self.lengths_differ or self.winners_differ
+
+    @property
+    def _limit(self) -> float:
+        return ALPHA / (1 + (self.chance_of_lengths is not None and self.winners is not None))
 
 
 def chances_of_winners(run: StoredRun) -> dict[str, float]:

@@ -30,6 +30,29 @@ def true_ratios(rules):
     return {key: above[key] / below[key] for key in below if below[key]}
 
 
+def true_times(rules, pace):
+    """The chance of each length of play in minutes, and the averages that `box` gives."""
+    lengths, sums = Counter(), Counter()
+    for chance, turns in _finished_games(rules, (), (0,) * len(SEATS), 0, 1.0):
+        seconds = [
+            pace.seconds_per_choice if len(t.legal) > 1 else pace.seconds_per_forced_move for t in turns
+        ]
+        lengths[sum(seconds) / 60] += chance
+        for seat in SEATS:
+            for last, now in pairwise(n for n, turn in enumerate(turns) if turn.seat == seat):
+                sums["waited"] += chance * sum(seconds[last + 1 : now])
+                sums["waits"] += chance
+        first_fall = next((n for n, turn in enumerate(turns) if turn.fell), len(turns))
+        sums["out"] += chance * sum(seconds[first_fall + 1 :]) / 60
+    finished = lengths.total()
+    return {length: chance / finished for length, chance in sorted(lengths.items())}, {
+        ("minutes_mean", ""): pace.setup_minutes
+        + sum(m * chance for m, chance in lengths.items()) / finished,
+        ("wait_seconds", ""): sums["waited"] / sums["waits"],
+        ("first_out_minutes", ""): sums["out"] / finished,
+    }
+
+
 def true_dealt_edges(rules):
     """Cov(win, copies) / Var(copies) in a hypergeometric deal. Other cards cost the chance of the crown."""
     crown = rules["crowning"] * (1 - (_CARDS - _DEALT) / (len(SEATS) * (_CARDS - HAND)))

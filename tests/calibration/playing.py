@@ -14,7 +14,7 @@ _blank_manifest = cache(new_manifest)
 _kept_machine = cache(lambda scenario: Simulator(scenario.table, 0))
 
 
-def _simulator(scenario, seed):
+def simulator_of(scenario, seed):
     """A new machine takes longer to find its kernel than to play these games."""
     simulator = _kept_machine(scenario)
     simulator.seed = seed
@@ -35,7 +35,7 @@ class PlainRun(_RunInMemory):
 
     def __init__(self, scenario, seed, games):
         super().__init__(scenario, seed, games)
-        self._results = _simulator(scenario, seed).play(0, games)
+        self._results = simulator_of(scenario, seed).play(0, games)
 
     def results_of(self, chunk):
         return self._results
@@ -45,7 +45,7 @@ class TracedRun(_RunInMemory):
     """Every game is in the detail sample, and is read from the bytes that a folder would hold."""
 
     def __init__(self, scenario, seed, games):
-        played = play_chunk(_simulator(scenario, seed), Task(0, games, traced=True, engine="general"))
+        played = play_chunk(simulator_of(scenario, seed), Task(0, games, traced=True, engine="general"))
         super().__init__(scenario, seed, games, played.parts)
         self._parts, self.tally = played.parts, played.tally
         self._tables = {table: decode(data) for table, data in played.parts.items()}
@@ -54,4 +54,5 @@ class TracedRun(_RunInMemory):
         return self._parts[table]
 
     def part(self, chunk, table, columns=None):
-        return self._tables[table].select(columns or self._tables[table].column_names)
+        names = self._tables[table].column_names
+        return self._tables[table].select([name for name in columns or names if name in names])

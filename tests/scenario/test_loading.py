@@ -54,6 +54,7 @@ def test_every_key_of_a_file_is_read(write):
         "rotate": True,
         "decks": ["tough-luck", "tough-luck-2"],
         "seconds_per_turn": 2.5,
+        "setup_minutes": 0,
         "detail": 0,
     }
     assert (rules["face_down"], rules["points.trade"], rules["points.value"]) == (6, 30, 1)

@@ -54,7 +54,7 @@ class TableFigures:
     def estimates(self) -> list[Estimate]:
         headline = headline_estimates(self.run)
         own = [
-            Estimate(self.name, metric, "", *figure, games) for metric, figure, games in self._on_the_clock()
+            Estimate(self.name, metric, "", *figure, games) for metric, figure, games in self.on_the_clock()
         ]
         kept = [row for row in headline if not row.metric.startswith("minutes_")]
         if not self.fit:
@@ -68,7 +68,7 @@ class TableFigures:
     def row(self, metric: str) -> Estimate:
         return self.rows.get(metric, [Estimate(self.name, metric, "", *intervals.UNKNOWN, 0)])[0]
 
-    def _on_the_clock(self) -> Iterator[tuple[str, Interval, int]]:
+    def on_the_clock(self) -> Iterator[tuple[str, Interval, int]]:
         fit, play = self.fit, self.timed.minutes
         if not (games := len(play)):
             return
@@ -104,7 +104,10 @@ class Box:
             for label, games in sorted(self.playtests.items(), key=lambda item: item[1][0].players)
             if (minutes := [game.minutes for game in games if game.minutes])
         }
-        timings = [Timings(real, timed[label].minutes) for label, real in self.real_minutes.items()]
+        timings = [
+            Timings(self.playtests[label][0].players, real, timed[label].minutes)
+            for label, real in self.real_minutes.items()
+        ]
         self.fit = Fit(timings, self.manifest.scenario.setup_minutes) if timings else None
 
         self.tables = {label: TableFigures(run, timed[label], self.fit) for label, run in runs.items()}

@@ -60,8 +60,10 @@ def _what_to_print(box: Box, label: Label) -> Finding:
         sentence = f"As it stands it would say “{players}, {minutes}”, but every count has a problem."
     if not box.fit and box.pace.is_default:
         sentence += " The minutes are a guess until real games are timed."
-    if label.also_sound:
-        points.append(f"It also works with {counts_in_words(label.also_sound)}.")
+    elif box.agreement.lengths_differ:
+        sentence += " But check the minutes against your own times, which the simulation does not fit."
+    if also_sound := [count for count in label.also_sound if not label.problems[count]]:
+        points.append(f"It also works with {counts_in_words(also_sound)}.")
     for reason, counts in _reasons(label, False).items():
         if doubted := [count for count in counts if count in label.players]:
             points.append(f"With {counts_in_words(doubted)}, it may be that {reason}; more games would tell.")
@@ -201,6 +203,9 @@ def _advice(box: Box, label: Label) -> Iterator[str]:
         return
     if box.agreement.is_contradicted:
         yield "Check that people played by these rules, and try better players with --set strategies=learned."
+    if box.agreement.lengths_differ:
+        yield "If they did, time the smallest table and the largest, and print what those take."
+        return
     vaguest = max(label.tables, key=_doubt)
     if _doubt(vaguest) > _SURE_ENOUGH:
         yield f"To be surer of the minutes, time more games, above all {_with(vaguest)}."

@@ -1,15 +1,15 @@
 """What speaks against a number of players, and so the ranges to print."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 
-from simkit.analysis.estimates import Estimate, by_metric
+from simkit.analysis.estimates import by_metric
 from simkit.analysis.groups import sides_keep_seats
-from simkit.analysis.headline import tally_estimates
+from simkit.analysis.headline import seat_ratio, tally_estimates
 from simkit.analysis.targets import judge_rows
 from simkit.analysis.verdicts import Verdict
 from simkit.reporting.metric_names import metric_name
@@ -61,7 +61,7 @@ def problems_of(table: TableFigures, tables: int) -> list[Problem]:
             problems += [
                 Problem(reason, row.low > most) for row in rows.get(metric, ()) if row.estimate > most
             ]
-    if tally.finished and not targeted & {"seat_gap", "win_share", "side_win", "table_wins"}:
+    if tally.finished and not targeted & {"seat_gap", "seat_ratio", "win_share", "side_win", "table_wins"}:
         problems += _one_sided(table, tables)
     if any(target.metric == "dealt_edge" for target in targets):
         estimates += table.detail.dealt_edges(tables)
@@ -84,15 +84,14 @@ def _one_sided(table: TableFigures, tables: int) -> Iterator[Problem]:
             yield Problem(f"under {LEAST_ODDS:.0%} of games are lost", won.low > 1 - LEAST_ODDS)
         return
     if manifest.game.sides and not sides_keep_seats(tally, manifest):
-        yield from _lopsided([row for row in rows["side_win"] if row.games], "side", MOST_SIDE_RATIO)
-    if not manifest.scenario.seats_are_confounded:
-        yield from _lopsided(rows["win_share"], "seat", MOST_SEAT_RATIO)
-
-
-def _lopsided(shares: Sequence[Estimate], noun: str, most: float) -> Iterator[Problem]:
-    if max(row.estimate for row in shares) > most * min(row.estimate for row in shares):
-        is_sure = max(row.low for row in shares) > most * min(row.high for row in shares)
-        yield Problem(f"one {noun} wins over {most:g} times as often as another", is_sure)
+        sides = [row for row in rows["side_win"] if row.games]
+        if max(row.estimate for row in sides) > MOST_SIDE_RATIO * min(row.estimate for row in sides):
+            is_sure = max(row.low for row in sides) > MOST_SIDE_RATIO * min(row.high for row in sides)
+            yield Problem(f"one side wins over {MOST_SIDE_RATIO} times as often as another", is_sure)
+    ratio = seat_ratio(tally, manifest.scenario, tables)
+    if ratio.estimate > MOST_SEAT_RATIO and not manifest.scenario.seats_are_confounded:
+        reason = f"one seat wins over {MOST_SEAT_RATIO} times as often as another"
+        yield Problem(reason, ratio.low > MOST_SEAT_RATIO)
 
 
 class Label:

@@ -1,7 +1,5 @@
 """Whether the playtests fit the simulated games, in words."""
 
-import math
-
 from simkit.plurals import counted
 from simkit.reporting.findings import Finding
 from simkit.reporting.wording import printable
@@ -11,6 +9,7 @@ from simkit.studies.box.playtests.records import LOST, WON
 from simkit.studies.box.wording import rough
 
 PLAYTESTS = "playtests"
+_BLIND = 1 / 3  # of the wins
 
 
 def agreement_findings(box: Box) -> list[Finding]:
@@ -31,14 +30,15 @@ def agreement_findings(box: Box) -> list[Finding]:
 
 
 def _lengths_differ(box: Box) -> str:
-    def stray(name: str) -> float:
-        real = box.real_minutes[name]
-        return abs(math.log(real.mean() / box.tables[name].row("minutes_mean").estimate)) * len(real) ** 0.5
-
-    name = max(box.real_minutes, key=stray)
+    averages = {
+        name: (float(real.mean()), box.tables[name].row("minutes_mean").estimate)
+        for name, real in box.real_minutes.items()
+    }
+    quickest, *_, slowest = sorted(averages, key=lambda name: averages[name][0] / averages[name][1])
+    (quick, not_quick), (slow, not_slow) = (map(rough, averages[name]) for name in (quickest, slowest))
     return (
-        f"With {table_name(box, name)}, they average {rough(box.real_minutes[name].mean())} minutes, where "
-        f"{rough(box.tables[name].row('minutes_mean').estimate)} were expected. So trust the minutes less."
+        f"They average {quick} minutes with {table_name(box, quickest)}, where {not_quick} were expected. "
+        f"With {table_name(box, slowest)} they average {slow}, where {not_slow} were expected."
     )
 
 
@@ -56,7 +56,7 @@ def _winners(check: WinnerCheck, differs: bool) -> str:
     )
     if differs:
         return f"{sentence}. That is too far apart for chance."
-    if check.blind_to >= 0.5:
+    if check.blind_to >= _BLIND:
         return f"{sentence}. That could be chance, but so few games show next to nothing."
     return (
         f"{sentence}. That could be chance, but these games could miss a difference of "

@@ -129,9 +129,11 @@ def _verdict(players: int, box: Box, label: Label) -> str:
     )
     if sure:
         return f"No: {'; '.join(sure)}"
-    if players not in label.players:
-        return "It works, but outside the range" if players in label.also_sound else "No: no game finished"
-    return f"Yes, but it may be that {'; '.join(doubts)}" if doubts else "Yes"
+    if players not in (*label.players, *label.also_sound):
+        return "No: no game finished"
+    if players in label.players:
+        return f"Yes, but it may be that {'; '.join(doubts)}" if doubts else "Yes"
+    return f"No: it may be that {'; '.join(doubts)}" if doubts else "It works, but outside the range"
 
 
 def _notes(box: Box) -> list[str]:

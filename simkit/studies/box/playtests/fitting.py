@@ -13,7 +13,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import brentq
-from scipy.special import chdtri, fdtrc, ndtr
+from scipy.special import chdtri, fdtrc, ndtr, stdtr
 
 from simkit.analysis.intervals import ALPHA, Interval, critical_value, student_value
 from simkit.studies.box.playtests.bounded_slope import share_of_usual
@@ -21,13 +21,14 @@ from simkit.studies.box.playtests.bounded_slope import share_of_usual
 Array = NDArray[np.float64]
 _USUAL_SCATTER = 0.2  # of tables' paces. It only weighs one table against another
 _LEAST_SCATTER = 0.03  # since times are rounded
-_SETUPS, _LEVELS = 33, 1201
+_SETUPS, _LEVELS, _POINTS = 33, 1201, 400
 
 
 @dataclass(frozen=True)
 class Timings:
     """The games of one number of players, with one set of rules."""
 
+    players: int
     real: Array  # minutes, with the set-up
     simulated: Array  # minutes of play
 
@@ -132,12 +133,36 @@ class Fit:
         )
 
     @cached_property
+    def _variation(self) -> tuple[float, float]:
+        """The squared coefficient of variation of the real games, and of the simulated ones."""
+        weight = float(np.average(self._weights, weights=self._counts))
+        return self._dispersions[0] / weight, self._dispersions[1] / weight
+
+    @cached_property
+    def _doubt_of_variation(self) -> tuple[float, float]:
+        """The real variation's degrees of freedom, and its correlation with the mean, by the delta method.
+
+        Lengths have a long tail. Games that happen to miss it seem both shorter and more alike than they are.
+        """
+        (real, simulated), (setup, factor) = self._variation, self._best
+        lengths = [setup + factor * table.simulated for table in self._tables]
+        stretch = (1 + max(real, simulated)) / (1 + simulated) * (1 + _LEAST_SCATTER**2)
+        second, third, fourth = (
+            float(
+                np.average([np.mean((each / each.mean()) ** power) for each in lengths], weights=self._counts)
+            )
+            * stretch ** math.comb(power, 2)
+            for power in (2, 3, 4)
+        )
+        variance = fourth - second**2 - 4 * second * (third - second) + 4 * second**2 * (second - 1)
+        covariance = third - second - 2 * second * (second - 1)
+        freedom = max(self._freedom, 1) * min(2 * (second - 1) ** 2 / variance, 1)
+        return max(freedom, 1), covariance / math.sqrt(variance * (second - 1))
+
+    @cached_property
     def scatter(self) -> Interval:
         """How much tables differ beyond what the simulated games do, as the deviation of a logarithm."""
-        real, simulated = (
-            each / np.average(self._weights, weights=self._counts) for each in self._dispersions
-        )
-        freedom = 1 / (1 / max(self._freedom, 1) + 3 * real / self.games)  # a long tail makes it less sure
+        (real, simulated), (freedom, _) = self._variation, self._doubt_of_variation
         variances = [real, *(real * freedom / chdtri(freedom, p) for p in (ALPHA / 2, 1 - ALPHA / 2))]
         return Interval(*(math.sqrt(max(math.log((1 + v) / (1 + simulated)), 0)) for v in variances))
 
@@ -147,13 +172,40 @@ class Fit:
         middle, *others = (scattered_quantile(minutes, scatter, level) for scatter in self.scatter)
         if not self.is_bounded:
             return Interval(middle, 0.0, math.inf)
-        below = math.hypot(math.log(mean.low / mean.estimate), math.log(min(*others, middle) / middle))
-        above = math.hypot(math.log(mean.high / mean.estimate), math.log(max(*others, middle) / middle))
-        return Interval(middle, middle * math.exp(-below), middle * math.exp(above))
+        correlation = self._doubt_of_variation[1] * (1 if others[1] > others[0] else -1)
+
+        def reach(of_mean: float, of_scatter: float) -> float:
+            one, other = abs(math.log(of_mean / mean.estimate)), abs(math.log(of_scatter / middle))
+            return math.exp(math.sqrt(max(one**2 + other**2 + 2 * correlation * one * other, 0)))
+
+        below, above = reach(mean.low, min(*others, middle)), reach(mean.high, max(*others, middle))
+        return Interval(middle, middle / below, middle * above)
 
     @property
     def chance_of_misfit(self) -> float | None:
-        """That the tables' averages would stray this far from the fit, were the simulation right."""
+        """That the tables would stray this far from the fit, were the simulation right."""
+        chances = [
+            chance for chance in (self._chance_of_straying(), self._chance_of_trend()) if chance is not None
+        ]
+        return min(len(chances) * min(chances), 1) if chances else None
+
+    def _chance_of_trend(self) -> float | None:
+        """The likeliest misfit is that larger tables are slower. Looking for just that takes fewer games."""
+        players = np.repeat([table.players for table in self._tables], self._counts)
+        if players.min() == players.max() or self.games < 4:
+            return None
+        setup, factor = self._best
+        means, weights = (
+            np.repeat(each, self._counts) for each in (setup + factor * self._play, self._weights)
+        )
+        strays = np.concatenate([table.real for table in self._tables]) / means
+        lever, strays = (each - np.average(each, weights=weights) for each in (players, strays))
+        spread, freedom = float(weights @ lever**2), self.games - 2
+        slope = float(weights @ (lever * strays)) / spread
+        dispersion = max(float(weights @ (strays - slope * lever) ** 2) / freedom, self._dispersions[1])
+        return float(2 * stdtr(freedom, -abs(slope) * math.sqrt(spread / dispersion)))
+
+    def _chance_of_straying(self) -> float | None:
         tables, freedom = len(self._tables), self.games - len(self._tables)
         if tables < 2 or freedom < 2:
             return None
@@ -177,5 +229,7 @@ def share_within(minutes: Array, scatter: float, limit: float) -> float:
 def scattered_quantile(minutes: Array, scatter: float, level: float) -> float:
     if not scatter:
         return float(np.quantile(minutes, level))
+    # Evenly spaced ones do as well as all, and are quicker.
+    minutes = np.sort(minutes)[(2 * np.arange(_POINTS) + 1) * len(minutes) // (2 * _POINTS)]
     most = float(minutes.max()) * math.exp(4 * scatter)
     return float(brentq(lambda limit: share_within(minutes, scatter, limit) - level, 0, most, rtol=1e-5))

@@ -113,7 +113,7 @@ def write(tmp_path, monkeypatch):
 # A designer's game is checked for a second or more before each setting that it plays. These tests play
 # hundreds of settings of sound games, and are about something else.
 WITHOUT_THE_CHECK_BEFORE_A_RUN = re.compile(
-    r"tests/(studies/test_(audit|cards|named_cards)\.py|analysis/test_teams|reporting/test_users_text"
+    r"tests/(studies/test_(audit|box|cards|matchups|named_cards)\.py|analysis/test_teams|reporting/test_users_text"
     r"|test_manual|released/test_surface|released/test_stored_results.*audit"
     r"|studies/test_check.*every_metric)"
 )

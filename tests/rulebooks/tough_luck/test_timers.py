@@ -1,5 +1,9 @@
+import numpy as np
 import pytest
 
+from simkit.engine.simulator import Simulator
+from simkit.rulebooks.tough_luck.options import TICKS_A_TURN
+from simkit.scenario.loading import load_scenario
 from tests.rulebooks.tough_luck.stacked import stacked
 
 PLENTY = "5 " * 40
@@ -76,3 +80,21 @@ def test_the_timer_counts_the_turns_of_this_round():
     game = stacked("5", timer="reverse_play", timer_seconds=12, scoring="points").play("5")
     game.place("9", "2 9", "3 9")
     assert [game.play(move).state.seat for move in "23"] == [2, 1]
+
+
+def test_turns_vary_with_a_deviation_of_half_their_time():
+    game = stacked(*[PLENTY] * 4, timer="reverse_play", timer_seconds=3600, burn_run=0, steady_pace=False)
+    turns = np.diff([0, *(game.play("5").state.ticks_since_ring for _ in range(150))]) / TICKS_A_TURN
+    assert (turns.mean(), turns.std()) == pytest.approx((1, 0.5), rel=0.15)
+    assert turns.min() > 0
+
+
+@pytest.mark.parametrize("timer", ["pass_hands", "reverse_play"])
+def test_the_seat_gap_hardly_depends_on_the_pace(timer):
+    def gap(seconds, games, steady):
+        rules = {"timer": timer, "steady_pace": steady}
+        scenario = load_scenario({"game": "tough-luck", "seconds_per_turn": seconds, "rules": rules})
+        return np.ptp(Simulator(scenario.table, 0).play(0, games).wins.mean(axis=1))
+
+    assert np.ptp([gap(seconds, 60_000, False) for seconds in (5, 5.5, 6, 6.5, 7, 7.5)]) < 0.02
+    assert gap(6, 10_000, True) - gap(5, 10_000, True) > 0.08

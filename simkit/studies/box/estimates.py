@@ -18,7 +18,7 @@ from simkit.scenario.axes import cell_label
 from simkit.scenario.pace import MOVE_KEYS, Pace
 from simkit.studies.box.playing import COUNT, BoxNotes
 from simkit.studies.box.playtests.agreement import (
-    WinnerCheck,
+    Agreement,
     as_simulated,
     chances_of_winners,
     check_winners,
@@ -54,7 +54,7 @@ class TableFigures:
     def estimates(self) -> list[Estimate]:
         headline = headline_estimates(self.run)
         own = [
-            Estimate(self.name, metric, "", *figure, games) for metric, figure, games in self._on_the_clock()
+            Estimate(self.name, metric, "", *figure, games) for metric, figure, games in self.on_the_clock()
         ]
         kept = [row for row in headline if not row.metric.startswith("minutes_")]
         if not self.fit:
@@ -68,7 +68,7 @@ class TableFigures:
     def row(self, metric: str) -> Estimate:
         return self.rows.get(metric, [Estimate(self.name, metric, "", *intervals.UNKNOWN, 0)])[0]
 
-    def _on_the_clock(self) -> Iterator[tuple[str, Interval, int]]:
+    def on_the_clock(self) -> Iterator[tuple[str, Interval, int]]:
         fit, play = self.fit, self.timed.minutes
         if not (games := len(play)):
             return
@@ -104,7 +104,10 @@ class Box:
             for label, games in sorted(self.playtests.items(), key=lambda item: item[1][0].players)
             if (minutes := [game.minutes for game in games if game.minutes])
         }
-        timings = [Timings(real, timed[label].minutes) for label, real in self.real_minutes.items()]
+        timings = [
+            Timings(self.playtests[label][0].players, real, timed[label].minutes)
+            for label, real in self.real_minutes.items()
+        ]
         self.fit = Fit(timings, self.manifest.scenario.setup_minutes) if timings else None
 
         self.tables = {label: TableFigures(run, timed[label], self.fit) for label, run in runs.items()}
@@ -122,13 +125,13 @@ class Box:
         return replace(own, setup_minutes=round(self.fit.setup, 1), **times)
 
     @cached_property
-    def winner_check(self) -> WinnerCheck | None:
+    def agreement(self) -> Agreement:
         games = []
         for label, playtests in self.playtests.items():
             run = self.tables[label].run
             chances = chances_of_winners(run)
             games += [(as_simulated(playtest.winner, run), chances) for playtest in playtests]
-        return check_winners(games)
+        return Agreement(self.fit.chance_of_misfit if self.fit else None, check_winners(games))
 
     @cached_property
     def odd_games(self) -> list[Playtest]:

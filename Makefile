@@ -43,6 +43,10 @@ mutations: $(INSTALLED)
 crashes: $(INSTALLED)
 	$(BIN)/pytest -m slow tests/runs/test_crashes.py
 
+.PHONY: prices
+prices: $(INSTALLED)
+	$(BIN)/pytest -s -m slow tests/studies/test_planted_prices.py tests/studies/test_card_advice.py
+
 .PHONY: validate-sheets
 validate-sheets: $(INSTALLED)
 	$(BIN)/pytest -s -m slow tests/sheets

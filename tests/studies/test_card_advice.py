@@ -52,7 +52,7 @@ def test_a_solo_game_for_score_is_judged_in_points(write, low_wins):
     assert crown.estimate == pytest.approx(sign * 12 * 3 / 20, abs=crown.high - crown.low)
     (edge,) = report.estimates.query("metric == 'dealt_edge' and of == 'crown'").itertuples()
     assert edge.estimate == pytest.approx(sign * (12 - 20 / 19), abs=edge.high - edge.low)
-    assert report.to_dict()["dead"] == ["blank"]
+    assert report.to_dict()["dead"] == ([] if low_wins else ["blank"])  # there, a blank is good to hold
     assert "percentage" not in " ".join(report.findings)
     assert report.to_dict()["advice"]["crown"]["action"] == ("change" if low_wins else "keep")
 

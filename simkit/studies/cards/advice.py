@@ -7,7 +7,7 @@ from simkit.analysis.differences import Change, Difference
 from simkit.runs.storage.manifest import Manifest
 from simkit.studies.cards.estimates import CardEffect, Cards
 from simkit.studies.cards.restricted_play import Price, Worth, dead_limit
-from simkit.studies.cards.wording import goal, limit, size, would_go
+from simkit.studies.cards.wording import being_dealt, goal, limit, size, would_go
 
 WHY_NOT_TESTED = {
     Worth.UNCHOSEN: "These players never chose it.",
@@ -64,15 +64,15 @@ def _dealt(card: CardEffect, cards: Cards) -> str:
     """Empty unless it surely helps or hurts."""
     if not (edge := card.edge) or edge.low <= 0 <= edge.high:
         return ""
-    change = ("improves", "worsens") if cards.stakes.is_score else ("raises", "lowers")
-    return f"Being dealt it {change[edge.high < 0]} a player's {goal(cards)} by {size(edge, cards.stakes)}."
+    return being_dealt("it", edge, cards)
 
 
 def _by_deciding_games(card: CardEffect, cards: Cards) -> Advice | None:
     too_much = f"No one card should decide over {limit(cards.stakes.excess, cards.stakes)}."
     if card.dominant:
         return Advice(Action.CHANGE, "Weaken {}", f"{_dealt(card, cards)} {too_much}")
-    if card.dominance and card.edge and card.edge.high < -cards.stakes.excess:
+    is_outshone = any(other.dominant for other in cards.cards)  # it may only take that card's place
+    if card.dominance and not is_outshone and card.edge and card.edge.high < -cards.stakes.excess:
         return Advice(Action.CHANGE, "Make {} better to hold", f"{_dealt(card, cards)} {too_much}")
     return None
 

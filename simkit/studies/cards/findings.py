@@ -13,7 +13,16 @@ from simkit.runs.storage.study_manifest import StudyManifest
 from simkit.studies.cards.advice import Action, Advice, advise
 from simkit.studies.cards.estimates import Cards, DeckChange
 from simkit.studies.cards.restricted_play import Worth
-from simkit.studies.cards.wording import compared, deck_name, goal, quoted, size, some_of, would_go
+from simkit.studies.cards.wording import (
+    being_dealt,
+    compared,
+    deck_name,
+    goal,
+    quoted,
+    size,
+    some_of,
+    would_go,
+)
 from simkit.studies.shared.commands import again_with, on_the_scenario
 
 VALUES, MOVES, COPIES, REWARDS = "cards-values", "cards-moves", "cards-copies", "cards-rewards"
@@ -84,9 +93,8 @@ def _deal(cards: Cards, base: Manifest) -> Iterator[Finding]:
     # The surest edge leads: a rare card can top the estimates on noise alone.
     best, worst = max(edges, key=lambda row: row.low), min(edges, key=lambda row: row.high)
     sentences = [
-        f"Being dealt {quoted(row.of, base.game)} {does} a player's {goal(cards)} "
-        f"by {size(row, cards.stakes)}."
-        for row, does, is_sure in ((best, "improves", best.low > 0), (worst, "worsens", worst.high < 0))
+        being_dealt(quoted(row.of, base.game), row, cards)
+        for row, is_sure in ((best, best.low > 0), (worst, worst.high < 0))
         if is_sure
     ]
     sentence = " ".join(sentences) or "No card that is dealt measurably helps or hurts."

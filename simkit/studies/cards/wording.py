@@ -67,3 +67,9 @@ def size(row: Estimate, stakes: Stakes) -> str:
 def limit(amount: float, stakes: Stakes) -> str:
     rounded = float(f"{amount * (1 if stakes.is_score else 100):.3g}")
     return f"{rounded:,g}{unit(stakes)}"
+
+
+def being_dealt(card: str, edge: Estimate, cards: Cards) -> str:
+    verbs = ("improves", "worsens") if cards.stakes.is_score else ("raises", "lowers")
+    change = f"{verbs[edge.estimate < 0]} a player's {goal(cards)}"
+    return f"Being dealt {card} {change} by {size(edge, cards.stakes)}."

@@ -1,5 +1,6 @@
 """`price`, without training: its ladders, verdicts, ranges and refusals. `test_planted_prices.py` trains."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -61,6 +62,14 @@ def test_a_lone_value_near_the_limit_is_still_offered(ban):
     assert (sound_range(points, 2), suggestion(points, points[0])) == ((7, 7), 7)
     del points[2]
     assert (sound_range(points, 2), suggestion(points, points[0])) == (None, None)
+
+
+def test_a_twin_is_sound_whichever_of_the_two_each_training_favours():
+    split, shunned = replace(point(3, 0.5, 0), taken=point(3, 0.5, 0, 0.5).taken), point(3, 0, 0)
+    assert (split.verdict, shunned.verdict) == ("undecided", "ignored")
+    assert replace(split, is_taken_by_most=True).verdict == "sound"
+    assert replace(shunned, stands_in_for="shilling").verdict == "sound"
+    assert point(3, 1, 0.005).is_cheap_to_ban and not point(3, 1, 0.08).is_cheap_to_ban
 
 
 def test_a_sound_card_gets_no_suggestion():

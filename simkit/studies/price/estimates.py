@@ -79,6 +79,7 @@ class Reader:
         self.meter = Meter(self.notes.gaining)
         self._listed: list[Variant] | None = None
         self._index: dict[tuple[object, ...], dict[int, Variant]] = {}
+        self._twins: dict[tuple[str, str], str | None] = {}
 
     def runs(self, part: str, card: str = "", value: Value | None = None, ban: Sequence[str] = ()) -> Runs:
         """Empty until all the trainings have played it."""
@@ -97,20 +98,34 @@ class Reader:
         if not (free and banned):
             return None
         name = setting_name(part, changed, self.notes.attribute, value)
-        return self.meter.point(name, card, self._value_in(free[0].manifest, card), free, banned)
+        point = self.meter.point(name, card, self._value_in(free[0].manifest, card), free, banned)
+        if value is None and point.may_be_a_twin:
+            twins = (other for other in free[0].manifest.game.cards if self._twin_of(part, other) == card)
+            return replace(point, stands_in_for=next(twins, None))
+        return point
+
+    def _twin_of(self, part: str, card: str) -> str | None:
+        """Its substitute, if players do as well with that."""
+        free, banned = (self.runs(part, ban=ban) for ban in ((), [card]))
+        if free and banned and (part, card) not in self._twins:
+            is_spare = self.meter.point("", card, None, free, banned).is_cheap_to_ban
+            self._twins[part, card] = substitute_for(card, self.shifts(card, part)) if is_spare else None
+        return self._twins.get((part, card))
 
     def _value_in(self, manifest: Manifest, card: str) -> Value | None:
         return manifest.scenario.attributes.get(card, {}).get(self.notes.attribute)
 
-    def shifts(self, card: str) -> list[Shift]:
-        free, banned = (self.runs(SEARCH, ban=ban) for ban in ((), [card]))
+    def shifts(self, card: str, part: str = SEARCH) -> list[Shift]:
+        free, banned = (self.runs(part, ban=ban) for ban in ((), [card]))
         return [
             shift_of(list(before.manifest.game.cards), self.meter.gains(before), self.meter.gains(after))
             for before, after in zip(free, banned, strict=False)
         ]
 
     def substitute(self, card: str, now: Point | None) -> str | None:
-        return substitute_for(card, self.shifts(card)) if now and now.is_sound else None
+        if not (now and now.is_sound):
+            return None
+        return now.stands_in_for or substitute_for(card, self.shifts(card))
 
     def pricing(self) -> Pricing:
         base, free = self._study.played()[0][1].manifest, self.runs(SEARCH)

@@ -46,18 +46,18 @@ def shift_of(cards: Sequence[str], free: Gains, banned: Gains) -> Shift:
 
 
 def substitute_for(card: str, shifts: Sequence[Shift]) -> str | None:
-    """The card that surely makes up for much of what is missed, in the trainings that miss it at all."""
+    """The card that makes up for much of what is missed, and surely so in most trainings that miss any."""
     missing = [shift for shift in shifts if -shift.change[card].estimate >= _FEWEST_COPIES]
-    others = [other for other in shifts[0].change if other != card]
-    shares = {
-        other: across(
-            [Interval(*(end / -s.change[card].estimate for end in s.change[other])) for s in missing],
-            len(others),
-        )
-        for other in others
-    }
-    sure = [other for other, share in shares.items() if share.low > 0 and share.estimate >= _SUBSTITUTES]
-    return max(sure, key=lambda other: shares[other].low, default=None)
+    if not missing:
+        return None
+    totals = {other: sum(shift.change[other].estimate for shift in missing) for other in missing[0].change}
+    sure = [
+        other
+        for other, total in totals.items()
+        if total >= -_SUBSTITUTES * totals[card]
+        and 2 * sum(shift.change[other].low > 0 for shift in missing) > len(missing)
+    ]
+    return max(sure, key=totals.__getitem__, default=None)
 
 
 def likely_partners(shifts: Mapping[str, Sequence[Shift]], among: Sequence[str]) -> list[tuple[str, str]]:

@@ -38,7 +38,7 @@ def play_pricing(request: Request, plan: Plan) -> StoredStudy:
         remove_own_file(runner.stored.folder, runner.stored.manifest)
         notes = runner.stored.manifest.notes = _notes(plan, variations)
         search = _Table(runner, plan, SEARCH, variations)
-        now = {card: search.measure(card) for card in plan.cards}
+        now = _as_written(search, plan)
         _search_values(search, now)
         _play_pairs(search, plan, now)
 
@@ -129,6 +129,15 @@ class _Table:
                 {plan.key(card): value} if card else {},
                 role=PriceRole(part=self._part, card=card, value=value, ban=list(ban), training=training),
             )
+
+
+def _as_written(search: _Table, plan: Plan) -> dict[str, Point]:
+    """Whether a card stands in for another is known only once that one has been banned."""
+    now = {card: search.measure(card) for card in plan.cards}
+    maybe_twins = [card for card in now if now[card].may_be_a_twin]
+    for card in plan.others if maybe_twins else ():
+        search.measure(card)
+    return now | {card: search.measure(card) for card in maybe_twins}
 
 
 def _search_values(search: _Table, now: dict[str, Point]) -> None:

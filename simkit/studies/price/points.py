@@ -64,7 +64,9 @@ class Meter:
             obstacle = Obstacle.ONE_SIDED
         elif self._is_forced(card, free, banned):
             obstacle = Obstacle.FORCED
-        return Point(value, *popularity, cost, limits, obstacle)
+        number = list(free[0].manifest.game.cards).index(card)
+        takers = sum(_popularity(self.gains(run), number)[0].share().low >= SELDOM for run in free)
+        return Point(value, *popularity, cost, limits, obstacle, 2 * takers > len(free))
 
     def _is_forced(self, card: str, free: Runs, banned: Runs) -> bool:
         number = list(free[0].manifest.game.cards).index(card)

@@ -10,6 +10,7 @@ from simkit.studies.price.records import Value
 
 SELDOM = 0.05  # of games
 TRIFLE = 0.01  # of a win
+_AS_GOOD = 3  # trifles, that players may lose by a substitute
 # A suggested value keeps clear of the limits where it can, since other cards will change too.
 _CLEARLY_TAKEN, _CLEARLY_BELOW = 0.2, 0.75
 
@@ -50,6 +51,9 @@ class Point:
     ban_cost: Estimate
     limits: Limits
     obstacle: Obstacle | None = None
+    # Of two twins, each training may favour either, which leaves `taken` wide or even near 0.
+    is_taken_by_most: bool = False  # of the trainings, surely
+    stands_in_for: str | None = None  # a card in whose place players take it, and do as well
 
     @property
     def verdict(self) -> CardVerdict:
@@ -58,9 +62,9 @@ class Point:
             return CardVerdict.UNDECIDED
         if ban.low > limits.excess:
             return CardVerdict.MANDATORY
-        if self.taken.high < SELDOM and ban.high < limits.trifle:
+        if not self.stands_in_for and self.taken.high < SELDOM and ban.high < limits.trifle:
             return CardVerdict.IGNORED
-        matters = self.taken.low >= SELDOM or ban.low >= limits.trifle
+        matters = self.taken.low >= SELDOM or ban.low >= limits.trifle or self._has_its_place
         return CardVerdict.SOUND if matters and ban.high <= limits.excess else CardVerdict.UNDECIDED
 
     @property
@@ -71,7 +75,20 @@ class Point:
         if self.ban_cost.estimate > self.limits.excess:
             return CardVerdict.MANDATORY
         is_ignored = self.taken.estimate < SELDOM and self.ban_cost.estimate < self.limits.trifle
-        return CardVerdict.IGNORED if is_ignored else CardVerdict.SOUND
+        return CardVerdict.IGNORED if is_ignored and not self._has_its_place else CardVerdict.SOUND
+
+    @property
+    def _has_its_place(self) -> bool:
+        return self.is_taken_by_most or self.stands_in_for is not None
+
+    @property
+    def may_be_a_twin(self) -> bool:
+        return not self.obstacle and self.taken.low < SELDOM and self.ban_cost.low < self.limits.trifle
+
+    @property
+    def is_cheap_to_ban(self) -> bool:
+        ban, trifle = self.ban_cost, self.limits.trifle
+        return self.is_sound and ban.low <= trifle and ban.estimate <= _AS_GOOD * trifle
 
     @property
     def is_sound(self) -> bool:

@@ -107,9 +107,9 @@ def test_skill_rests_on_its_largest_match_and_not_on_the_48_games_of_its_top_run
 
 @pytest.mark.parametrize("budget", [None, 120_000])
 def test_tune_measures_the_rules_before_its_change_on_enough_games(budget):
-    """Royal Hush's gap is about 9 percentage points, and 2,700 games once made it 6."""
-    scenario = {"game": "royal-hush", "targets": {"seat_gap": {"max": 0.02}}, "tune": {"rules.draw": [1, 2]}}
-    tuned = simkit.tune(scenario, budget=budget, games=30_000)
+    """With two players the gap is about 9 percentage points, which a few thousand games can make 6."""
+    scenario = {"game": "tough-luck", "players": 2, "tune": {"cards.skip": {"min": 0, "max": 12}}}
+    tuned = simkit.tune({**scenario, "targets": {"seat_gap": {"max": 0.02}}}, budget=budget, games=100_000)
     before = tuned.estimates.iloc[0]
     assert before.variant == "before" and before.games >= 10_000
-    assert before.high - before.low < 0.04
+    assert before.low > 0.06 and before.high - before.low < 0.04

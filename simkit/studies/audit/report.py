@@ -238,8 +238,9 @@ def _add_part(
 
 
 def _headline_finding(rows: Sequence[Estimate], headline: Sequence[Finding], players: str) -> Finding:
-    """Unfinished games are left to the section, unless there are some."""
-    told = headline if by_metric(rows)["unfinished"][0].estimate else headline[:-1]
+    """Unfinished games are left to the section, unless there may be too many."""
+    may_stall = by_metric(rows)["unfinished"][0].estimate and headline[-1].verdict is not Verdict.MET
+    told = headline if may_stall or len(headline) == 1 else headline[:-1]
     verdicts = [finding.verdict for finding in told]
     verdict = next((v for v in (Verdict.MISSED, Verdict.UNDECIDED) if v in verdicts), verdicts[0])
     first, *rest = (finding.text for finding in told)

@@ -80,7 +80,7 @@ def strategies_finding(robustness: Robustness) -> Finding:
             surest = max(changed, key=lambda retest: retest.headline.tally.games)
             told.append(f"With {_tried(surest)} players, {_effect(robustness, surest, claim)}.")
     others = f"{len(retests)} other {'kind' if len(retests) == 1 else 'kinds'} of player"
-    return Finding(" ".join([*told, *_unchanged(robustness.claims, retests, others)]), None, STRATEGIES)
+    return Finding(" ".join([*told, *_unchanged(robustness, retests, others)]), None, STRATEGIES)
 
 
 def assumptions_finding(robustness: Robustness, untested: Sequence[str]) -> Finding:
@@ -102,12 +102,28 @@ def assumption_to_confirm(robustness: Robustness) -> str | None:
     return _assumption(robustness.base, first.key) if (first := robustness.check_first) else None
 
 
-def _unchanged(claims: Sequence[Claim], retests: Sequence[Retest], others: str) -> list[str]:
+def _unchanged(robustness: Robustness, retests: Sequence[Retest], others: str) -> list[str]:
+    claims = robustness.claims
     fates = {claim: {retest.fates[claim] for retest in retests} for claim in claims}
-    held = [_NAMES[claim] for claim in claims if fates[claim] == {Fate.HOLDS}]
+    held = [_still(robustness.base, claim) for claim in claims if fates[claim] == {Fate.HOLDS}]
     unclear = [_NAMES[c] for c in claims if Fate.UNCLEAR in fates[c] and Fate.FLIPS not in fates[c]]
-    told = [f"With {others}, the same is found of {listed(held)}."] * bool(held)
+    told = [f"With {others}, {listed(held)}."] * bool(held)
     return told + [f"It would take more games to tell for {listed(unclear)}."] * bool(unclear)
+
+
+def _still(base: Headline, claim: Claim) -> str:
+    """For a finding that every trial confirms."""
+    match claim:
+        case Claim.FAIRNESS:
+            return f"the seats are still {FAIR[base.fairness]}"
+        case Claim.LEADER:
+            return f"{figure(base, claim)} still wins most"
+        case Claim.UNFINISHED:
+            return "games still finish" if base.finishing is Verdict.MET else "too many games still stall"
+        case Claim.LENGTH:
+            return "games are about as long"
+        case _:
+            return f"{_NAMES[claim]} is about the same"
 
 
 def _check_first(robustness: Robustness, retest: Retest, meaning: str = "") -> str:

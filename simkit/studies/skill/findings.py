@@ -147,7 +147,7 @@ def _match_sentence(match: Match, players: int) -> str:
 
 def _beginner_sentence(match: Match, players: int) -> str:
     won, beginners = percent(match.beginner_wins), counted(players - 1, "beginner")
-    result = f"{'one of them' if players > 2 else 'the beginner'} wins {won.followed_by(_games(match))}"
+    result = f"{'they together win' if players > 2 else 'the beginner wins'} {won.followed_by(_games(match))}"
     if match.by_side:
         result = f"the expert's side loses {won.followed_by(_games(match))}"
     elif match.shared:

@@ -28,6 +28,7 @@ SKILL_METHOD = (
     "the worlds that all its searching players try.",
     "Search is a general player and no master of this game. People may find skill that it misses.",
 )
+_EDGES = f"An edge is not a win rate: it is 0% at a fair share, and 100% for winning every game. {WHISKERS}"
 
 
 def report_contents(study: StoredStudy) -> Contents:
@@ -89,7 +90,7 @@ def _match_blocks(skill: Skill) -> Iterator[Block]:
             yield Heading(title)
             won = [match for match in matches if match.wins.games]
             labels = [f"{_short(match.strong)} vs {_short(match.weak)}" for match in won]
-            yield from bar_chart(name, labels, [match.edge for match in won], "Skill edge", ranked=False)
+            yield from bar_chart(name, labels, [match.edge for match in won], "Skill edge", None, _EDGES, False)
             yield Table(
                 ["Player", "Against", "Games", "Share of wins", "Skill edge", RANGE, "Verdict"],
                 [_match_row(match) for match in matches],

@@ -73,7 +73,9 @@ def _line(sweep: Sweep, key: str, measure: Measure) -> Figure:
     numeric = all(type(value) in (int, float) for value in values)
     cells = sorted(sweep.cells, key=lambda cell: cell.values[key]) if numeric else sweep.cells
     places = np.array([cell.values[key] for cell in cells] if numeric else range(len(cells)), float)
-    rows = [measure.row(cell) for cell in cells]
+    # A price that nobody pays would plot as perfectly even, and so look like the answer.
+    is_of_use = measure.metric.startswith("move_")
+    rows = [measure.row(cell) if is_of_use or not cell.shunned else None for cell in cells]
     middle, low, high = np.array([(r.estimate, r.low, r.high) if r else [np.nan] * 3 for r in rows]).T
     tolerance = sweep.common_tolerance(measure.metric)
     top = 1.1 * max(

@@ -16,6 +16,7 @@ from simkit.reporting.wording import (
     entrant_name,
     exact_percent,
     listed,
+    lowered,
     percent,
     printable,
     times,
@@ -115,7 +116,7 @@ def across_player_counts(sweep: Sweep, question: Question, in_full: bool) -> Fin
         sentence = "No seat is measurably ahead in any setting."
     if len(sweep.keys) > 1:
         return Finding(sentence, None, question.anchor, effects(sweep, RATIO) + _swaps(sweep, cells))
-    points = [text.replace("In full", RATIO.title) for text in each_value(sweep, RATIO)]
+    points = [f"{RATIO.title}: {lowered(text)}" for text in each_value(sweep, RATIO)]
     return Finding(sentence, None, question.anchor, points * in_full)
 
 
@@ -123,14 +124,15 @@ def _swaps(sweep: Sweep, cells: Sequence[SweptCell]) -> list[str]:
     return [*filter(None, [_mover(sweep, cells, "win_share")])]
 
 
-def fairest_finding(sweep: Sweep) -> Finding | None:
-    """With how many settings are within the limit."""
+def fairest_finding(sweep: Sweep, is_asked: bool) -> Finding | None:
+    """With how many settings are within the limit. Unless fairness `is_asked`, a mere guess is left out."""
     if not any(GAP.metric in cell.verdicts and not cell.shunned for cell in sweep.cells):
         return None
     tally = _tally_verdicts(sweep, GAP, FAIRNESS, "the gap between seats", "Which settings are fair?")
-    if not (cell := sweep.fairest_cell):
+    measure = RATIO if sweep.spans_player_counts else GAP
+    if not (cell := sweep.fairest_cell) or not (is_asked or movement(sweep, measure) is Change.CHANGED):
         return tally
-    opening = _how_surely_fairest(sweep, cell)
+    opening = _how_surely_fairest(sweep, cell, measure)
     if not (retest := sweep.fairest) or retest.label != cell.label:  # stopped early, or by an early release
         there = f" There the best seat wins {times(RATIO.joint(cell))} as often as the worst."
         return Finding(opening + there * bool(RATIO.row(cell)), None, FAIRNESS, [tally.sentence], _FAIREST)
@@ -150,8 +152,8 @@ def fairest_finding(sweep: Sweep) -> Finding | None:
     return Finding(f"{opening} {again}", verdict, FAIRNESS, [tally.sentence], _FAIREST)
 
 
-def _how_surely_fairest(sweep: Sweep, fairest: SweptCell) -> str:
-    measure, name = RATIO if sweep.spans_player_counts else GAP, name_of(fairest, sweep)
+def _how_surely_fairest(sweep: Sweep, fairest: SweptCell, measure: Measure) -> str:
+    name = name_of(fairest, sweep)
     if movement(sweep, measure) is not Change.CHANGED or not measure.row(fairest):
         return f"No setting is clearly fairer than the rest. The best guess is {name}."
     others = [cell for cell in telling_cells(sweep, measure) if cell is not fairest]

@@ -30,7 +30,8 @@ def sweep_findings(sweep: Sweep, asked: Sequence[Question], study: StudyManifest
     told = [] if sweep.is_untested else _worth_telling(sweep, asked)
     answers = [(q, found) for q in told if (found := _answer(sweep, q, in_full=q is told[0]))]
     findings = [finding for _, finding in answers]
-    fairest = fairness.fairest_finding(sweep) if any(q.measure in (GAP, RATIO) for q in told) else None
+    of_seats = [question.measure in (GAP, RATIO) for question in told]
+    fairest = fairness.fairest_finding(sweep, is_asked=of_seats[0]) if any(of_seats) else None
     if fairest:
         seats = [n for n, (question, _) in enumerate(answers, 1) if question.measure in (GAP, RATIO)]
         findings.insert(max(seats, default=len(findings)), fairest)

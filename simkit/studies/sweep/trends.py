@@ -1,6 +1,7 @@
 """How one figure moves across a sweep, in sentences that allow for being picked from many."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from simkit.studies.sweep.estimates import Sweep, SweptCell
 from simkit.studies.sweep.measures import GAP, RATIO, Measure, Question
 
 _MOST_VALUES_LISTED = 8
+_WITH = ("players", "strategies")  # "with 4", where a rule is "at 4"
 
 
 def name_of(cell: SweptCell, sweep: Sweep) -> str:
@@ -75,10 +77,12 @@ def each_value(sweep: Sweep, measure: Measure) -> list[str]:
     cells, key = telling_cells(sweep, measure), sweep.keys[0]
     if len(sweep.keys) > 1 or not 2 < len(cells) <= _MOST_VALUES_LISTED:
         return []
-    figures = [f"{shown(measure.joint(cell)).value} at {value_text(key, cell.values[key])}" for cell in cells]
-    return [
-        f"In full: {'; '.join(figures)}.".replace(" percentage points", "").replace(" percentage point", "")
-    ]
+    first, *others = cells
+    told = [f"With {name_of(first, sweep)} it is {shown(measure.joint(first)).value}"]
+    for cell in others:
+        figure = re.sub(" percentage points?", "", shown(measure.joint(cell)).value)
+        told.append(f"{'with' if key in _WITH else 'at'} {value_text(key, cell.values[key])} it is {figure}")
+    return [f"{'; '.join(told)}."]
 
 
 def effects(sweep: Sweep, measure: Measure) -> list[str]:

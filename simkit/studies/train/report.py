@@ -169,7 +169,7 @@ def _earlier_self(swap: Swap) -> str:
     if swap.gain.high < 0:
         return f"It lost ground after halfway: {gain_in_words(swap)}."
     if is_small(swap.gain.high, swap):
-        return f"It changed little in the second half of its training, gaining {gain_in_words(swap)}."
+        return f"It changed little in the second half of its training: by {gain_in_words(swap)}."
     return (
         f"Over itself as it was halfway, it gains {gain_in_words(swap)}. A larger --effort may add a little."
     )

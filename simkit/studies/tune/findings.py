@@ -57,7 +57,9 @@ def tuning_findings(tuning: Tuning, game: GameFacts) -> Iterator[Finding]:
         sentence = f"Not tested with {where}: there {why}. Meeting a target that way does not count."
         yield Finding(sentence, None, TARGETS, title=NOT_TESTED, is_warning=True)
     yield from cautions(tuning.after.runs, after, notes)
-    if others := [change_in_words(other.changes, notes.own) for other in tuning.alternatives]:
+    # One that makes the same changes and more is no alternative.
+    distinct = [other for other in tuning.alternatives if not notes.changes.items() <= other.changes.items()]
+    if others := [change_in_words(other.changes, notes.own) for other in distinct]:
         yield Finding(f"Also enough: change {'; or change '.join(others)}.", None, OTHER_WAYS)
     if notes.impossible:
         yield Finding(search_in_words(notes), None, METHOD, title="What was left out?")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from simkit.plurals import counted
 from simkit.reporting.document import Block, Contents, Details, Heading, Paragraph, Section, Table
-from simkit.reporting.sections.estimates import RANGE, bar_chart, estimate_table
+from simkit.reporting.sections.estimates import RANGE, WHISKERS, bar_chart, estimate_table
 from simkit.reporting.wording import exact_percent, percent, printable
 from simkit.studies.shared.reports import study_document
 from simkit.studies.shared.stored import StoredStudy
@@ -90,7 +90,9 @@ def _match_blocks(skill: Skill) -> Iterator[Block]:
             yield Heading(title)
             won = [match for match in matches if match.wins.games]
             labels = [f"{_short(match.strong)} vs {_short(match.weak)}" for match in won]
-            yield from bar_chart(name, labels, [match.edge for match in won], "Skill edge", None, _EDGES, False)
+            yield from bar_chart(
+                name, labels, [match.edge for match in won], "Skill edge", None, _EDGES, False
+            )
             yield Table(
                 ["Player", "Against", "Games", "Share of wins", "Skill edge", RANGE, "Verdict"],
                 [_match_row(match) for match in matches],

@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+import simkit
 from simkit import DealError, kit
 from simkit.engine.simulator import Simulator
 from simkit.engine.stepping import Playthrough
@@ -103,3 +104,10 @@ def test_compiled_random_play_has_the_exact_chances(players, wolves, seer):
 
 def test_compiled_a_seer_helps_the_village():
     assert village_wins(20_000, rules={"seer": True}).mean() > village_wins(20_000).mean() + 0.02
+
+
+def test_compiled_only_the_first_to_be_voted_out_has_no_second_turn(tmp_path, blank_charts):
+    run = simkit.run("werewolf", games=200, set={"players": 7}, out=tmp_path / "run")
+    assert simkit.report(run.folder).estimates.set_index("metric").estimate["early_out"] == pytest.approx(
+        1 / 7
+    )

@@ -70,10 +70,18 @@ def test_a_count_at_which_a_seat_cannot_win_stays_off_the_box(cli):
 
 def test_the_favourite_is_named_and_a_target_replaces_the_default_limit():
     game = {"game": LOTTERY, "strategies": "random", "rules": {"first": 70, "second": 30}}
-    assert "every count has a problem" in simkit.box(game, players=2, games=2000, out="a").findings[0]
+    assert "problems to fix first" in simkit.box(game, players=2, games=2000, out="a").findings[0]
     allowed = simkit.box(game | {"targets": {"seat_gap": {"max": 0.5}}}, players=2, games=2000, out="b")
     assert allowed.findings[0].startswith("Print “2 players,")
     assert any(finding.startswith("Seat 1 has an edge with 2 players.") for finding in allowed.findings)
+
+
+def test_early_knock_outs_are_a_warning_and_do_not_leave_only_the_solo_game():
+    report = simkit.box("trump-the-loser", players="1..3", games=2000)
+    assert report.players == [1, 2, 3]
+    assert "keeps everyone in until their second turn" in report.findings[-1]
+    unfair = {"game": LOTTERY, "strategies": "random", "rules": {"first": 70, "second": 10}}
+    assert "problems to fix first" in simkit.box(unfair, games=500).findings[0]
 
 
 def test_a_count_that_cannot_be_dealt_is_explained():

@@ -57,6 +57,10 @@ def test_a_heading_gives_the_unit(read, heading, cell, minutes):
     assert times(read(f"Players,{heading}\n4,{cell}\n")) == [(4, minutes)]
 
 
+def test_a_row_of_units_gives_the_unit(read):
+    assert times(read("Players,Length\n-,(h)\n4,1.5\n")) == [(4, 90)]
+
+
 def test_a_colon_is_read_beside_the_other_games_and_the_reading_is_told(read):
     sheet = read("players,minutes\n4,4\n4,3:30\n")
     assert times(sheet) == [(4, 4), (4, 3.5)]
@@ -127,6 +131,8 @@ def test_winners(read, game, players, cells, winners):
         ("players,minutes\n4,ages\n", "row 2.*ages.*cannot be read as a time"),
         ("players,minutes\n4,-5\n", "row 2.*cannot take"),
         ("players,minutes\n4,20\n,25\n", "row 3.*players is blank"),
+        ("players,minutes\nn/a,20\n", "not a number of players"),
+        ("players,minutes\nthree/four,20\n", "not a number of players"),
         ("players,minutes\n40,20\n", "for 2 to 12 players"),
         ("players,minutes\n4,2:30\n4,3:10\n", "could be hours or minutes"),
         ("players,minutes,winner\n4,20,5\n", "no such seat"),

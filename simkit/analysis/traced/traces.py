@@ -95,11 +95,20 @@ def _choices(traced: TracedChunk) -> Terms:
 def _elimination(traced: TracedChunk) -> Terms:
     out_turn, turns_taken = traced.by_seat("detail_seats", ["out_turn", "turns_taken"])
     out, turns = out_turn > 0, traced.turns[:, None]
+    if out.any() and traced.run.part(traced.chunk, "moves", ["at_once"]).num_columns:
+        turns_taken = np.maximum(turns_taken, _turns_moved_in(traced, out.shape[1]))
     spent_out = out * np.maximum(turns - out_turn, 0) / np.maximum(turns, 1)
     return {
         ("early_out", ""): ((out & (turns_taken < 2)).mean(axis=1), traced.finished),
         ("sitting_out", ""): (spent_out.mean(axis=1), traced.finished),
     }
+
+
+def _turns_moved_in(traced: TracedChunk, players: int) -> _Array:
+    """By game and seat. A turn of sealed moves is everyone's, though only one seat begins it."""
+    game, turn, seat = traced.columns("moves", ["game", "turn", "seat"])
+    moved = np.unique((((game - traced.chunk.first) * players + seat) << 32 | turn)[turn > 0]) >> 32
+    return np.bincount(moved, minlength=traced.chunk.count * players).reshape(-1, players)
 
 
 def _tallies(traced: TracedChunk) -> Terms:

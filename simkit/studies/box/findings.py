@@ -26,6 +26,7 @@ from simkit.studies.box.wording import (
 COUNTS = "counts"
 _SURE_ENOUGH = 0.15  # of the minutes, either way
 _LONG_OUT = 1  # minutes, from which it is worth a sentence
+_OFTEN_OUT = 0.1  # of the players, before their second turn
 _MOST_SEATS_NAMED = 2
 _STRANGE_PACE = 8  # times the scenario's, or a part that small
 
@@ -57,7 +58,7 @@ def _what_to_print(box: Box, label: Label) -> Finding:
         players = players.replace(" to ", " or ")
     sentence = f"Print “{players}, {minutes}”."
     if not label.is_sound:
-        sentence = f"As it stands it would say “{players}, {minutes}”, but every count has a problem."
+        sentence = f"As it stands it would say “{players}, {minutes}”, but it has problems to fix first."
     if not box.fit and box.pace.is_default:
         sentence += " The minutes are a guess until real games are timed."
     elif box.agreement.lengths_differ:
@@ -96,8 +97,12 @@ def _pace(box: Box, label: Label) -> Iterator[Finding]:
         amount = shown.followed_by(" minutes") if fit and fit.is_bounded else f"{shown.value} minutes"
         lengths.append(f"{amount} {_with(table)}")
     sentence = f"A typical game takes {listed(lengths)}."
+    if len({length.partition(" with ")[0] for length in lengths}) < len(lengths):
+        sentence = (
+            f"A typical game takes {lengths[0].partition(' with ')[0]} with {counts_in_words(label.players)}."
+        )
     if not fit:
-        sentence += f" That assumes {pace_in_words(box.pace)}."
+        sentence += f" That assumes {pace_in_words(box.pace)}, and no time for talk."
     elif fit.is_bounded:
         sentence += f" That rests on {counted(fit.games, 'timed game')}."
     else:
@@ -132,6 +137,7 @@ def _who_wins(box: Box, label: Label) -> Iterator[Finding]:
 
 
 def _favoured_groups(rivals: list[TableFigures], column: str, tables: int) -> Iterator[str]:
+    noun = column if column == "side" else printable(rivals[0].run.manifest.game.role_noun)
     leads: dict[str, list[tuple[float, int]]] = {}
     for table in rivals:
         if row := leading_group(table, column, tables):
@@ -139,7 +145,7 @@ def _favoured_groups(rivals: list[TableFigures], column: str, tables: int) -> It
     for name, found in leads.items():
         counts, most = counts_in_words([players for _, players in found]), f"{max(found)[0]:.0%}"
         amount = most if len(found) == 1 else f"up to {most}"
-        yield f"“{printable(name)}” wins most with {counts}: {amount} of its games."
+        yield f"The {noun} “{printable(name)}” wins most with {counts}: {amount} of its games."
 
 
 def _favoured_seats(rivals: list[TableFigures], tables: int) -> str:
@@ -193,6 +199,8 @@ def _advice(box: Box, label: Label) -> Iterator[str]:
         (seats := favourite(t, len(box.counts))) and times_as_often(*seats) >= NOTICED for t in label.tables
     ):
         yield "To even out the seats, have the rules move the start round the table, or use simkit tune."
+    if any(table.players > 1 and table.row("early_out").low > _OFTEN_OUT for table in label.tables):
+        yield "Consider a rule that keeps everyone in until their second turn."
     if box.notes.seats_are_named:
         yield "To try other numbers of players, give one strategy and one role for all seats."
     if not (fit := box.fit):

@@ -19,7 +19,7 @@ from simkit.studies.box.playtests.fitting import scattered_quantile, share_withi
 
 # A count stays off the box if it is surely beyond one of these. They mark a broken table, not a flawed one.
 MOST_SEAT_RATIO, MOST_SIDE_RATIO, LEAST_ODDS = 1.5, 3, 0.05
-MOST_UNFINISHED, MOST_EARLY_OUT, MOST_WAIT_SECONDS, MOST_MINUTES_OUT = 0.02, 0.1, 300, 20
+MOST_UNFINISHED, MOST_WAIT_SECONDS, MOST_MINUTES_OUT = 0.02, 300, 20
 
 _PRINTED_MINUTES = (1, 2, 3, 5, 10, 15, 20, 25, 30, 40, 45, 50, 60, 75, 90, 120, 150, 180)
 _QUICK, _SLOW = 0.1, 0.9
@@ -41,10 +41,6 @@ def problems_of(table: TableFigures, tables: int) -> list[Problem]:
     rows, problems = by_metric(estimates), []
     limits = {
         "unfinished": (MOST_UNFINISHED, f"over {MOST_UNFINISHED:.0%} of games never end"),
-        "early_out": (
-            MOST_EARLY_OUT,
-            f"over {MOST_EARLY_OUT:.0%} of players are out before their second turn",
-        ),
         "wait_seconds": (
             MOST_WAIT_SECONDS,
             f"players wait over {MOST_WAIT_SECONDS // 60} minutes between moves",
@@ -101,6 +97,8 @@ class Label:
         self.problems = {table.players: problems_of(table, len(box.counts)) for table in box.counts}
         timed = [table for table in box.counts if len(table.minutes)]
         sound = [t for t in timed if not any(problem.is_sure for problem in self.problems[t.players])]
+        if [table.players for table in sound] == [1] and len(timed) > 1:
+            sound = []  # a solo mode does not rescue a game that is meant for more
         self.is_sound, own = bool(sound), box.notes.own_players
         # A count that was not asked for breaks no range.
         tried = sorted([*self.problems, *box.refusals])

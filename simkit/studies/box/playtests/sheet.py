@@ -34,7 +34,14 @@ from simkit.studies.box.playtests.columns import (
     find_header,
     is_heading,
 )
-from simkit.studies.box.playtests.durations import Column, Duration, duration_in, minutes_between, settled
+from simkit.studies.box.playtests.durations import (
+    UNITS,
+    Column,
+    Duration,
+    duration_in,
+    minutes_between,
+    settled,
+)
 from simkit.studies.box.playtests.records import Playtest, Playtests
 from simkit.studies.box.playtests.winners import read_winners
 
@@ -43,7 +50,8 @@ _MOST_TABLES, _MOST_GAMES, _MOST_MINUTES, _MOST_ROWS_NAMED = 100, 5_000, 48 * 60
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _SUMMARY = re.compile(r"(?:average|avg|mean|median|min|max|shortest|longest|std?dev|sd|count)\b.{0,20}", re.I)
 _NOT_TIMED = re.compile(
-    r"[-\u2013\u2014?x.]+|n/?a|none|unknown|tb[dc]|dnf|abandoned|aborted|unfinished|forgot.*|not timed", re.I
+    r"[-\u2013\u2014?x.]+|n/?an?|none|unknown|tb[dc]|dnf|abandoned|aborted|unfinished|forgot.*|not timed",
+    re.I,
 )
 _TRUTHS = dict.fromkeys(["yes", "y", "on", "1", "x"], True) | dict.fromkeys(["no", "n", "off", "0"], False)
 
@@ -83,13 +91,16 @@ def _read_rows(
     rows: list[Row], selection: Selection, decimal_marks: str, base: Scenario
 ) -> tuple[list[Playtest], list[str]]:
     columns = find_columns(rows, base.book)
-    body = list(_games(rows_where(rows, selection)[0], columns))
+    units = _units_row(rows, columns)
+    body = [row for row in _games(rows_where(rows, selection)[0], columns) if row != units]
     if len(body) > _MOST_GAMES:
         raise InputError(f"a {_NOUN} may have at most {_MOST_GAMES:,} games.")
     players = {row: _players(row, columns.places[PLAYERS], base) for row in body}
-    minutes, notes = _minutes(body, columns, decimal_marks)
+    minutes, notes = _minutes(body, columns, units, decimal_marks)
     if not minutes:
         raise InputError("no game here has a time; give each a row with its `players` and `minutes`.")
+    if named_players := next((row for row in body if _names_in(row.at(columns.places[PLAYERS]))), None):
+        notes.append(f"Lists of names were counted, as in row {named_players.number}.")
     if untimed := [str(row.number) for row in body if row not in minutes]:
         named = ", ".join(untimed[:_MOST_ROWS_NAMED]) + " and more" * (len(untimed) > _MOST_ROWS_NAMED)
         notes.append(f"No time was given for {counted(len(untimed), 'game')}: row {named}.")
@@ -113,6 +124,17 @@ def _read_rows(
         for row, count in players.items()
     ]
     return games, notes
+
+
+def _units_row(rows: list[Row], columns: Columns) -> Row | None:
+    """Some sheets say `(min)` on a line of its own, under the heading."""
+    row = next((row for row in rows if row.number > columns.header.number), None)
+    unit = row.at(columns.places[MINUTES]) if row and MINUTES in columns.places else ""
+    return (
+        row
+        if all(word in (*UNITS, "hh", "mm", "ss") for word in unit.casefold().strip("()[].").split(":"))
+        else None
+    )
 
 
 def _games(rows: list[Row], columns: Columns) -> Iterator[Row]:
@@ -140,11 +162,17 @@ def _count_in(cell: str) -> int | None:
     text = re.sub(r"[ -]?(?:p|pl|ppl|players?|people)\.?\Z", "", cell.casefold())
     if text in (*_NUMBERS, "solo"):
         return _NUMBERS.index(text) + 1 if text in _NUMBERS else 1
-    names = re.split(r" ?[,;/&+] ?(?:and )?| and ", cell)
-    if len(names) > 1 and all(name[:1].isalpha() and len(name.split()) < 3 for name in names):
-        return len(names)
+    if names := _names_in(cell):
+        return names
     number = number_in(text, ".,") if len(text) < 5 or text.endswith(".00") else None
     return int(number) if number and number == int(number) else words.count_in(text)
+
+
+def _names_in(cell: str) -> int:
+    """How many people it lists, or 0. `n/a` and `three/four` list nobody."""
+    names = re.split(r" ?[,;/&+] ?(?:and )?| and ", cell.casefold())
+    are_names = all(name[:1].isalpha() and len(name.split()) < 3 and name not in _NUMBERS for name in names)
+    return len(names) if len(names) > 1 and are_names and not _NOT_TIMED.fullmatch(cell) else 0
 
 
 def _players(row: Row, column: int, base: Scenario) -> int:
@@ -160,9 +188,11 @@ def _players(row: Row, column: int, base: Scenario) -> int:
     return count
 
 
-def _minutes(body: list[Row], columns: Columns, decimal_marks: str) -> tuple[dict[Row, float], list[str]]:
+def _minutes(
+    body: list[Row], columns: Columns, units: Row | None, decimal_marks: str
+) -> tuple[dict[Row, float], list[str]]:
     places = [columns.places[kind] for kind in (MINUTES, START, END) if kind in columns.places]
-    heading = Column.headed(columns.header.at(places[0]))
+    heading = Column.headed((units or columns.header).at(places[0]))
     decimal_marks += decimal_marks_in(row.at(places[0]) for row in body)
     durations = {}
     for row in body:

@@ -13,7 +13,7 @@ from simkit.analysis.verdicts import Verdict, games_to_settle
 from simkit.plurals import counted
 from simkit.reporting.document import Contents, Paragraph, Section, Summary
 from simkit.reporting.findings import Finding, cut_off_findings, next_step
-from simkit.reporting.next_steps import TO_TUNE, evening_out, list_of_rules
+from simkit.reporting.next_steps import TO_TUNE, evening_out, step_with_rules
 from simkit.reporting.publishing import Report
 from simkit.reporting.sections.targets import (
     TARGETS,
@@ -119,8 +119,11 @@ def _next_step(checked: Checked, study: StudyManifest, is_untested: bool) -> Fin
         sentence = "Change nothing. Use simkit audit, to see that it holds for other players."
         return next_step(sentence, on_the_scenario(study, "audit", {}))
     if obstacle.verdict is Verdict.MISSED:
+        if manifest.scenario.seats_are_confounded and obstacle.row.metric in BEHIND_A_GAP:
+            sentence = "Change nothing yet. Check again with rotate = true, so that nobody keeps one seat."
+            return next_step(sentence, again_with(study, "--set", "rotate=true"))
         shares = _at_the_ends(checked, obstacle)
-        return next_step(f"{evening_out(shares)} {TO_TUNE}" if shares else TO_TUNE, list_of_rules(manifest))
+        return step_with_rules(f"{evening_out(shares)} {TO_TUNE}" if shares else TO_TUNE, manifest)
     if obstacle.moot or obstacle.hopeless:
         return next_step("Make sure that games end, and that somebody can win them. Then check again.")
     needed = games_to_settle(obstacle.row, obstacle.tolerance)
@@ -148,7 +151,9 @@ def cautions(runs: Sequence[StoredRun], results: Sequence[TargetResult], notes: 
         findings += cut_off_findings((row for run in runs for row in headline_estimates(run)), TARGETS)
     for manifest in [run.manifest for run in runs if run.manifest.scenario.seats_are_confounded][:1]:
         by_role = manifest.scenario.roles_keep_seats
-        if "seat_gap" in metrics or (by_role and "role_gap" in metrics and manifest.has_rivals):
+        if metrics & {"seat_gap", "seat_ratio"} or (
+            by_role and "role_gap" in metrics and manifest.has_rivals
+        ):
             title = "Seat or role?" if by_role else "Seat or strategy?"
             findings.append(Finding(confounded(manifest), None, TARGETS, title=title, is_warning=True))
     if "role_gap" in metrics and any(roles_are_inseparable(run.tally, run.manifest) for run in runs):

@@ -32,6 +32,7 @@ def point(value, taken, ban, reach=0.005, obstacle=None):
         ((1, 0.127), "undecided"),
         ((0.6, 0.05), "sound"),
         ((0.6, 0), "sound"),  # another card does its job
+        ((0.5, -0.03), "undecided"),  # they take it, and would do better not to
         ((0.02, 0.03), "sound"),
         ((0.02, 0), "ignored"),
         ((0.02, 0, 0.02), "undecided"),

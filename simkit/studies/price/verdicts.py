@@ -10,6 +10,7 @@ from simkit.studies.price.records import Value
 
 SELDOM = 0.05  # of games
 TRIFLE = 0.01  # of a win
+_HELPS = 2  # trifles, that players may gain by a ban
 _AS_GOOD = 3  # trifles, that players may lose by a substitute
 # A suggested value keeps clear of the limits where it can, since other cards will change too.
 _CLEARLY_TAKEN, _CLEARLY_BELOW = 0.2, 0.75
@@ -64,6 +65,8 @@ class Point:
             return CardVerdict.MANDATORY
         if not self.stands_in_for and self.taken.high < SELDOM and ban.high < limits.trifle:
             return CardVerdict.IGNORED
+        if self._is_a_habit:
+            return CardVerdict.UNDECIDED
         matters = self.taken.low >= SELDOM or ban.low >= limits.trifle or self._has_its_place
         return CardVerdict.SOUND if matters and ban.high <= limits.excess else CardVerdict.UNDECIDED
 
@@ -74,8 +77,16 @@ class Point:
             return CardVerdict.UNDECIDED
         if self.ban_cost.estimate > self.limits.excess:
             return CardVerdict.MANDATORY
+        if self._is_a_habit:
+            return CardVerdict.IGNORED
         is_ignored = self.taken.estimate < SELDOM and self.ban_cost.estimate < self.limits.trifle
         return CardVerdict.IGNORED if is_ignored and not self._has_its_place else CardVerdict.SOUND
+
+    @property
+    def _is_a_habit(self) -> bool:
+        """A ban helps these players, so better ones would not take it."""
+        ban, trifle = self.ban_cost, self.limits.trifle
+        return ban.estimate < -_HELPS * trifle and ban.high < trifle
 
     @property
     def _has_its_place(self) -> bool:

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.web.serving import Client, forget_edits
+
 CHECKOUT = Path(__file__).parents[1]
 
 
@@ -61,3 +63,20 @@ def test_an_installed_simkit_runs_and_reports(package, tmp_path):
     assert "100,000 games" in call(scripts / "simkit", "run", "tough-luck", cwd=tmp_path)
     call(scripts / "simkit", "report", "runs/tough-luck", cwd=tmp_path)
     assert "Tough Luck" in (tmp_path / "runs/tough-luck/report.html").read_text(encoding="utf-8")
+    if package is built_wheel:
+        assert_the_studio_works(scripts, tmp_path)
+
+
+def assert_the_studio_works(scripts, folder):
+    static = CHECKOUT / "simkit/web/static"
+    command = [scripts / "simkit", "studio", "tough-luck", "--games", "20", "--no-browser"]
+    env = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+    with subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            client = Client(server.stdout.readline().strip()).enter()
+            for file in static.rglob("*.*"):
+                assert client.send(f"/{file.relative_to(static).as_posix()}").text == file.read_text("utf-8")
+            assert client.answer("deal", seat=1, strategies=["basic"] * 4)["moves"]
+        finally:
+            server.terminate()
+            forget_edits(folder)

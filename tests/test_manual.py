@@ -47,7 +47,7 @@ def runnable(page):
     def needs_more(words):
         own_file = any(word.endswith(".py") for word in words)
         is_slow = words[0] in SEARCHING or re.search("search|learned", " ".join(words))
-        return own_file or is_slow or "--scheduler" in words
+        return own_file or is_slow or "--scheduler" in words or words[0] == "studio"  # it never returns
 
     return [] if page in TESTED_ELSEWHERE else [words for words in examples(page) if not needs_more(words)]
 

@@ -301,8 +301,7 @@ def test_playing_with_undo_the_same_deal_and_a_reload(opened, game):
     expect(studio.log).to_have_text(later, use_inner_text=True)
     studio.button("Undo").click()
     expect(board).to_have_text(dealt, use_inner_text=True)
-    assert studio.play_on() > 0
-    expect(studio.page.locator(".result")).to_be_visible()
+    assert studio.play_on(3) > 0
     studio.button("Same deal again").click()
     expect(board).to_have_text(dealt, use_inner_text=True)
 

@@ -100,8 +100,9 @@ def test_an_edit_that_is_put_back_is_no_edit():
     assert describe(None, {"source": "tough-luck", "edits": edits}, [*edits])["edits"] == {"players": 5}
 
 
-def test_the_table_has_a_hand_that_is_a_memo_but_no_bookkeeping():
-    assert len(ShownMatch("goofspiel").table_at(0, 1)["seats"][0]["hand"]) == 13
+def test_the_table_has_open_memos_and_moving_counters_but_no_bookkeeping():
+    market = ShownMatch("deck-builder").table_at(0, 1)
+    assert (len(market["seats"][1]["owned"]), market["table"]["goals_left"]) == (10, 8)
     table = ShownMatch("tough-luck").table_at(0, None)
     assert "to_beat" in table["table"]
     assert not {"timer_direction", "unseen", "held_by"} & {*table["table"], *table["seats"][0]}

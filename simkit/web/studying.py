@@ -62,10 +62,15 @@ class Studying:
 
     async def _play(self, name: str, request: dict[str, Any]) -> None:
         source = self._tuning.project.variant.source
+        played: dict[str, int] = {}  # by run, since a study does not know beforehand how many it will need
+
+        def hear(news: dict[str, Any]) -> None:
+            if news["stage"] == "playing" and "label" in news:
+                played[news["label"]] = news["done"]
+            self._tell(name, **news, runs=len(played), games=sum(played.values()))
+
         try:
-            outcome = await self.worker.ask(
-                "study", listener=lambda news: self._tell(name, **news), **request
-            )
+            outcome = await self.worker.ask("study", listener=hear, **request)
             outcome |= {"stage": "done", "source": source}
         except SimkitError as fault:
             outcome = {"stage": "failed", "fault": str(fault)}

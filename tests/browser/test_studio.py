@@ -187,6 +187,14 @@ def test_a_bad_value_shows_beside_its_control_and_the_last_result_stays(opened):
     expect(studio.figures).to_have_attribute("data-state", "final")
 
 
+def test_a_rule_that_changes_nothing_is_pointed_out(opened):
+    studio = opened("tough-luck")
+    for control, value, remarks in (("Target score", 300, 1), ("Burn run", 3, 0)):
+        with studio.changing():
+            studio.type(f"{control}, as a number", value)
+        expect(studio.page.get_by_text("made no difference")).to_have_count(remarks)
+
+
 def test_strategies_by_seat_and_the_pace(opened):
     studio = opened("tough-luck")
     studio.button("Players").click()
@@ -250,6 +258,7 @@ def test_cards_are_edited_added_and_saved_without_replacing_a_file(opened):
     with studio.changing():
         studio.button("Add").click()
     expect(studio.labelled("Effect of <b>Windfall")).to_have_value("coins 2")
+    expect(studio.page.locator(".remark")).to_contain_text("<b>Windfall")  # which the bot never buys
 
     (sheet := studio.folder / "market.csv").write_text("someone's work")
     studio.save("market")

@@ -7,6 +7,7 @@ import pytest
 import simkit
 from simkit.analysis.estimates import estimates_json
 from simkit.analysis.headline import headline_estimates
+from simkit.reporting.sections.untested import NOT_TESTED
 from simkit.runs.storage.stored import open_run
 from simkit.web.jobs.describing import describe
 from simkit.web.jobs.idle_counters import leave_out
@@ -48,7 +49,10 @@ def test_the_saved_files_give_the_pages_figures_and_findings(source, edits, tmp_
         [row[key] for key in keys] for row in stored
     ]
     *printed, _next_step = run.findings
-    for finding, line in zip(final["findings"], printed, strict=True):
+    # Only the page knows which cards were changed, and that this game's bot buys neither.
+    untested = [finding for finding in final["findings"] if finding["title"] == NOT_TESTED]
+    assert len(untested) == (source == "deck-builder")
+    for finding, line in zip([f for f in final["findings"] if f not in untested], printed, strict=True):
         assert finding["sentence"] in line
 
 

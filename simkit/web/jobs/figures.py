@@ -18,6 +18,7 @@ from simkit.reporting.findings import even_share
 from simkit.reporting.metric_names import metric_name, shown, spaced
 from simkit.reporting.sections.changes import change_table
 from simkit.reporting.sections.setup import caveat
+from simkit.reporting.sections.untested import NOT_TESTED
 from simkit.reporting.wording import exact_percent, percent, seat_name
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.stored import StoredRun
@@ -38,7 +39,11 @@ def figures_of(run: LiveRun, pinned: StoredRun | None) -> dict[str, Any]:
     headline = _headline(run, rows)
     return {
         "games": run.tally.games,
-        "findings": [asdict(each) for each in run_findings(run, estimates) if not each.is_next_step],
+        "findings": [
+            asdict(each) | {"is_warning": each.is_warning or each.title == NOT_TESTED}
+            for each in run_findings(run, estimates)
+            if not each.is_next_step
+        ],
         "caveat": caveat(manifest),
         "verdicts": verdicts(run.scenario, run),
         "tiles": [_figure(row, manifest, before) for row in headline],

@@ -11,7 +11,7 @@ from simkit.runs.storage.manifest import new_manifest
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
 
-_DEALS, _MOST_MOVES = 6, 300
+_DEALS, _MOVES = 12, 150
 _ALWAYS_SHOWN = {"seat", "out", "score", "side", "role"}
 
 Idle = dict[str, list[Any]]  # by field: its value on the table, or at each seat
@@ -20,7 +20,7 @@ _latest: dict[str, Idle] = {}
 
 
 def idle_counters(scenario: Scenario) -> Idle:
-    """Those that are the same in several deals, and all through one game. Its seed gives no deal away."""
+    """Those that are the same in a dozen deals and through some sample play. Its seed gives no deal away."""
     quick = {"strategies": next(iter(agents_of(scenario.book))), "rotate": False}
     try:
         sample = vary(scenario, quick | {"players": scenario.players, "seed": 0})
@@ -53,10 +53,11 @@ def _unchanging(scenario: Scenario) -> Idle:
 
 
 def _sample_views(scenario: Scenario) -> Iterator[dict[str, Any]]:
+    moves_left = _MOVES
     for game in range(_DEALS):
         match = Match(scenario, game=game)
         yield match.view(None)
-    for _ in range(_MOST_MOVES):
-        if match.to_move:
+        while match.to_move and moves_left:
             match.step()
+            moves_left -= 1
             yield match.view(None)

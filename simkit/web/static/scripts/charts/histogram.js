@@ -5,6 +5,7 @@ import { count, counted } from "../words.js";
 import { chart, legendKey, linear, path, percent, ticks } from "./scales.js";
 
 const [HEIGHT, TOP, BOTTOM, LEFT, RIGHT] = [212, 10, 24, 40, 14];
+const BROADEST = 56;
 
 export function histogram({ games, start, width: span, bars, pinned, is_open_ended: isOpenEnded }) {
   const range = (index) => {
@@ -24,13 +25,14 @@ export function histogram({ games, start, width: span, bars, pinned, is_open_end
     const heights = ticks(0, Math.min(1, Math.max(...[...bars, ...(pinned ?? [])].map(({ high }) => high))), 4);
     const y = linear([0, heights.at(-1)], [HEIGHT - BOTTOM, TOP]);
     const x = linear([0, bars.length], [LEFT, width - RIGHT]);
+    const breadth = Math.min(Math.max(1, x(1) - x(0) - 1), BROADEST);
     const end = start + bars.length * span;
     const lengths = ticks(start, end, Math.min(width / 70, end - start)).filter((turns) => turns >= start && turns < end);
     const bar = ({ estimate, low, high, text }, index) =>
       h(
         "g",
         h("title", `${range(index)}: ${text}`),
-        h("rect.column", { x: x(index) + 0.5, y: y(estimate), width: Math.max(1, x(1) - x(0) - 1), height: y(0) - y(estimate), rx: 1.5 }),
+        h("rect.column", { x: x(index + 0.5) - breadth / 2, y: y(estimate), width: breadth, height: y(0) - y(estimate), rx: 1.5 }),
         estimate > 0 && h("path.interval.thin", { d: `M${x(index + 0.5)} ${y(low)}V${y(high)}` }),
       );
     return [

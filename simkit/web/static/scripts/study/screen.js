@@ -14,6 +14,7 @@ const ENDED = ["done", "failed", "cancelled"];
 const desk = { chosen: "run", reading: null, isWritten: false, fault: null };
 let followed = null; // the latest news of a study that has been acted on
 
+const reveal = (isWanted) => (element, isNew) => isNew && isWanted && queueMicrotask(() => element.scrollIntoView({ block: "center" }));
 const isRunning = () => Boolean(state.study) && !ENDED.includes(state.study.stage);
 
 export function openStudy(name) {
@@ -41,12 +42,14 @@ function follow() {
 }
 
 function progress() {
-  const { name, stage, label } = state.study;
+  const { name, stage, label, runs, games } = state.study;
   return h(
     "div.panel.running",
+    { drawn: reveal(true) },
     h("div.heading", h("h2", `${named(name)} is running`), button("Cancel", () => tell("cancel"))),
     waiting(state.study),
-    stage === "playing" && label && h("p.note", `Now playing: ${label}`),
+    stage === "playing" && label && h("p.note.now", `Now playing: ${label}`),
+    runs > 1 && h("p.note", `So far: ${counted(games, "game")} of ${counted(runs, "variant")}. You can use the other screens meanwhile.`),
   );
 }
 
@@ -100,8 +103,6 @@ function report(folder) {
     desk.isWritten ? h("iframe", { key: `${folder} ${stored?.time}`, src: address, title: "The report" }) : !desk.fault && waiting({ stage: "reporting" }),
   );
 }
-
-const reveal = (isCurrent) => (element, isNew) => isNew && isCurrent && queueMicrotask(() => element.scrollIntoView({ block: "center" }));
 
 function menu() {
   const { studies, stored } = state.folder;

@@ -13,7 +13,10 @@ export function board({ table, legend, strategies }, you, { pick, youAre = "You"
   const seat = ({ seat: number, out, score, ...fields }) => {
     const tags = [table.result?.winners.includes(number) && "Wins", table.to_move === number && "To move", out && "Out"];
     // One's own cards matter most, and a crowded table would push them out of sight.
-    const drawn = (element, isNew) => isNew && number === you && pick && element.scrollIntoView({ block: "nearest" });
+    const drawn = (element) => {
+      if (number === you && pick && element.table !== table) element.scrollIntoView({ block: "nearest" });
+      element.table = table;
+    };
     return h(
       "section.seat",
       { key: number, "data-seat": number, "aria-label": `Seat ${number}`, drawn, class: [number === you && "own", table.to_move === number && "moving", out && "out"] },

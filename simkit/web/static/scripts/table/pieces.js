@@ -7,6 +7,14 @@ const MOST_ONE_BY_ONE = 5;
 const MOST_OF_A_PILE = 5;
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
+const SUITS = { Clubs: "♣", Diamonds: "♦", Hearts: "♥", Spades: "♠" };
+
+/** A card of the standard deck is drawn as its corner is printed. */
+function faceOf(label) {
+  const [, rank, suit] = label.match(/^(\d\d?|Jack|Queen|King|Ace) of (Clubs|Diamonds|Hearts|Spades)$/) ?? [];
+  return rank ? `${Number(rank) || rank[0]}${SUITS[suit]}` : label.replaceAll("_", " ");
+}
+
 function tallied(labels) {
   const copies = new Map();
   labels.forEach((label) => copies.set(label, (copies.get(label) ?? 0) + 1));
@@ -20,11 +28,12 @@ function card(label, copies, table, held) {
   const effect = attributes.find(({ type }) => type === "effect")?.text;
   const numbers = attributes.filter(({ type }) => type === "number").slice(0, 2).filter(({ text }, index) => !index || text !== "0");
   const { words, onclick } = (held && table.pick?.(label, held)) || {};
-  const classes = [label.length <= 3 && !effect && "short", attributes.length > 0 && "printed", /[♥♦]/.test(label) && "red", copies > 1 && "stack"];
+  const face = faceOf(label);
+  const classes = [face.length <= 3 && !effect && "short", attributes.length > 0 && "printed", /[♥♦]/.test(face) && "red", copies > 1 && "stack"];
   return h(
     onclick ? "button.card.playable" : "span.card",
-    { class: classes, title: [words, description, ...facts].filter(Boolean).join("\n") || null, onclick, tabindex: onclick && -1 },
-    h("span.face", label.replaceAll("_", " ")),
+    { class: classes, title: [words ?? label, description, ...facts].filter(Boolean).join("\n") || null, onclick, tabindex: onclick && -1 },
+    h("span.face", face),
     effect && h("span.effect", effect.replaceAll("; ", "\n")),
     numbers.length > 0 && h("span.numbers", numbers.map(({ name, text }) => `${named(name)} ${text}`).join("\n")),
     copies > 1 && h("span.copies", `×${copies}`),
@@ -60,7 +69,7 @@ function place(name, held, kind, table) {
   const dice = () => (Array.isArray(held) ? held : Array(size).fill(null)).map(die);
   return h(
     "div.place",
-    { key: name, "data-field": name, class: [!size && "empty", !held.length && !held.known?.length && "closed", held.length > 0 && tallied(held).length > 8 && "crowded"] },
+    { key: name, "data-field": name, class: [!size && "empty", held.size > 0 && !held.known?.length && "closed", held.length > 0 && tallied(held).length > 8 && "crowded"] },
     h("h4", named(name), h("span", size)),
     h("div.pieces", size ? (kind === "dice" ? dice() : cards(held, kind, table)) : h("span.slot")),
   );

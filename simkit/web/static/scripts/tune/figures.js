@@ -21,6 +21,21 @@ function staleness() {
   return isUnsettled() || figures?.result?.revision !== project.revision ? "Out of date" : null;
 }
 
+let lastFinal = null;
+
+/** Whether the latest change to a rule left every figure exactly as it was. */
+function madeNoDifference(result) {
+  const { source, revision, setup } = state.project;
+  if (!result.final || result.revision !== revision) return false;
+  if (lastFinal?.revision !== revision) {
+    const rules = JSON.stringify(setup.rules.map(({ key }) => setup.values[`rules.${key}`]));
+    const figures = JSON.stringify(result.estimates.map(({ estimate, games }) => [estimate, games]));
+    const isIdle = lastFinal?.source === source && lastFinal.rules !== rules && lastFinal.figures === figures;
+    lastFinal = { source, revision, rules, figures, isIdle };
+  }
+  return lastFinal.isIdle;
+}
+
 function status(stale) {
   const { project, figures } = state;
   const result = figures?.result;
@@ -67,7 +82,7 @@ function findings(result) {
     "section.panel.measured",
     { key: "findings" },
     h("h2", "Findings"),
-    h("ul.findings", result.findings.map(finding)),
+    h("ul.findings", result.findings.filter((each) => !each.is_warning).map(finding)),
     h("p.note", result.caveat),
     guesses.length > 0 && h("details", h("summary", "What is assumed"), h("ul", guesses.map((guess) => h("li", guess)))),
   );
@@ -121,6 +136,8 @@ export function figuresView() {
     },
     faults,
     status(stale),
+    !stale && madeNoDifference(result) && h("p.remark", "That change made no difference to any figure. It may matter only with another rule, or with other players."),
+    result.findings.filter((finding) => finding.is_warning).map(({ sentence }) => h("p.remark.measured", sentence)),
     h("div.tiles.measured", result.tiles.map((figure) => tile(figure, result.verdicts))),
     h("div.charts.measured", result.shares.map(shareChart), result.length && histogram(result.length)),
     project.pin && comparison(result),

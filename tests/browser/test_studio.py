@@ -164,6 +164,11 @@ def test_it_works_by_keyboard_and_in_the_dark(opened):
         studio.page.keyboard.press("Control+z")
     expect(studio.labelled("Face down, as a number")).to_have_value("4")
 
+    studio.button("Save…").press("Enter")
+    expect(studio.field("Name")).to_be_focused()
+    studio.page.keyboard.press("Escape")
+    expect(studio.dialog).to_have_count(0)
+
     def brightness():
         return int(
             re.search(r"\d+", studio.page.evaluate("getComputedStyle(document.body).backgroundColor"))[0]
@@ -218,6 +223,11 @@ def test_a_pinned_variant_is_compared(opened):
     expect(studio.tile("side_win").locator(".was")).to_contain_text(f"{before:g}")
     expect(studio.page.locator(".comparison tr.marked").first).to_contain_text("village")
     expect(studio.page.locator('[data-chart="side_win"] .legend')).to_contain_text("Pinned")
+    seats_pinned = studio.page.locator('[data-chart="win_share"] > svg .pinned')
+    expect(seats_pinned).to_have_count(9)
+    with studio.changing():
+        studio.type("Players, as a number", 12)
+    expect(seats_pinned).to_have_count(0)
     studio.button("Unpin").click()
     expect(studio.page.locator(".comparison")).to_have_count(0)
 

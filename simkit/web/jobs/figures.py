@@ -36,6 +36,10 @@ def figures_of(run: LiveRun, pinned: StoredRun | None) -> dict[str, Any]:
     if pinned and run.tally.games < min(pinned.tally.games, run.scenario.games):
         pinned = pinned.first_games(run.tally.games)  # the same deals, so that most of the noise cancels
     rows, before = by_metric(estimates), by_metric(headline_estimates(pinned) if pinned else ())
+    if pinned and pinned.manifest.scenario.players != manifest.scenario.players:
+        before = {
+            metric: found for metric, found in before.items() if metric != "win_share"
+        }  # of another table
     headline = _headline(run, rows)
     return {
         "games": run.tally.games,

@@ -62,7 +62,8 @@ function update(element, node) {
 
 function setProp(element, name, value) {
   if (name === "key" || name === "drawn") return;
-  if (name.startsWith("on")) element[name] = value;
+  // A handler that happened to return false would cancel its event.
+  if (name.startsWith("on")) element[name] = value ? (event) => void value(event) : null;
   else if (name === "style") Object.entries(value ?? {}).forEach(([key, each]) => element.style.setProperty(key, each));
   else if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, value);
   else if (value === false || value === null || value === undefined) element.removeAttribute(name);

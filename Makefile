@@ -92,6 +92,9 @@ reports: $(INSTALLED)
 	$(WORKED) audit-tough-luck audit tough-luck
 	$(WORKED) audit-trump-the-loser audit trump-the-loser
 	$(WORKED) audit-royal-hush audit royal-hush
+	$(WORKED) box-tough-luck box tough-luck
+	$(WORKED) box-trump-the-loser box trump-the-loser
+	$(WORKED) box-royal-hush box royal-hush
 	$(WORKED) tough-luck-fair-seats tune scenarios/tuning/tough-luck-fair-seats.toml
 	$(WORKED) royal-hush-fair-seats tune scenarios/tuning/royal-hush-fair-seats.toml
 	$(WORKED) trump-the-loser-eight-players tune scenarios/tuning/trump-the-loser-eight-players.toml

@@ -77,17 +77,18 @@ def pair_of(name: str, cards: tuple[str, str], swaps: Sequence[Sequence[Swap]], 
     """`swaps` are for a ban on one, on the other and on both, each by training."""
     both, trainings = ban_cost(name, "+".join(cards), swaps[2]), list(zip(*swaps, strict=True))
     single, joint = (
-        replace(both, metric="pair_bonus", **across([_bonus(*each, n) for each in trainings], n)._asdict())
+        replace(both, metric="pair_bonus", **across([_bonus(each, n) for each in trainings], n)._asdict())
         for n in (1, pairs)
     )
     return Pair(cards, both, single, joint)
 
 
-def _bonus(one: Swap, other: Swap, both: Swap, comparisons: int) -> Interval:
+def _bonus(swaps: Sequence[Swap], comparisons: int) -> Interval:
     """How much better a seat does without the two than it would if they had nothing to do with each other.
 
     A share of wins cannot fall below 0, so there it is the odds that two such bans would multiply.
     """
+    one, other, both = swaps
     bonus = both.gain.estimate - one.gain.estimate - other.gain.estimate
     if not both.is_for_score:
         free, least = both.replaced.estimate, 0.5 / max(both.gain.games, 1)

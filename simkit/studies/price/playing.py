@@ -98,6 +98,7 @@ class _Table:
             assert point is not None
             if point.verdict is not CardVerdict.UNDECIDED or point.obstacle:
                 break
+        assert point is not None
         return point
 
     def play(

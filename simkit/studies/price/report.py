@@ -193,7 +193,11 @@ def _curve(pricing: Pricing, words: Words) -> Iterator[Section]:
         for point in card.points
     ]
     table = Table(["Card", words.attribute.capitalize(), *_FIGURES], rows, False)
-    blocks = [*chart, Paragraph(" ".join(sentences)), Details(f"Every value tried ({len(rows):,})", [table])]
+    blocks: list[Block] = [
+        *chart,
+        Paragraph(" ".join(sentences)),
+        Details(f"Every value tried ({len(rows):,})", [table]),
+    ]
     yield Section(CURVE, f"How does worth go with {words.attribute}?", blocks)
 
 

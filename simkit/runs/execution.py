@@ -44,6 +44,7 @@ class Execution:
     chunk_games: int | None = None  # sized by the pace of play
     scheduler: Any = None  # a Dask scheduler's address, or a `Client`
     check_every_move: bool = False
+    is_verified: bool = False  # these rules and players have passed the check before a run, in other seats
     training_progress: Callable[[str, int, int], None] | None = None  # the same, in decisions
 
     def __post_init__(self) -> None:
@@ -96,7 +97,8 @@ def get_ready(scenario: Scenario, execution: Execution) -> Ready:
     """Verify and compile. Whatever can be refused is refused here, before anything is written."""
     engine = execution.engine_for(scenario)
     shipment = pack(scenario) if execution.cluster else None
-    verify_before_running(scenario)
+    if not execution.is_verified:
+        verify_before_running(scenario)
     simulator = Simulator(scenario.table, scenario.seed)
     simulator.prepare(lanes=engine == "lanes")
     return Ready(simulator, engine, shipment)

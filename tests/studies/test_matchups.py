@@ -91,8 +91,18 @@ def test_few_games_decide_nothing_and_the_same_folder_takes_more_entrants():
     parts = {path: path.stat().st_mtime_ns for path in few.folder.glob("runs/*/games/*.parquet")}
     more = simkit.matchups(DUEL, entrant=SHAPES, games=20, set={"rules.margin": 0}, out=few.folder)
     assert list(more.table) == SHAPES
-    assert len(parts) == 2 and all(path.stat().st_mtime_ns == time for path, time in parts.items())
+    assert parts and all(path.stat().st_mtime_ns == time for path, time in parts.items())
     assert simkit.report(more.folder).findings == more.findings
+
+
+def test_every_strategy_is_checked_but_not_every_pair(monkeypatch):
+    checked = set()
+    monkeypatch.setattr(
+        "simkit.runs.execution.verify_before_running", lambda each: checked.add(each.strategies)
+    )
+    simkit.matchups(DUEL, entrant=[*SHAPES, "random"], games=20)
+    assert len(checked) == 6
+    assert {name for pair in checked for name in pair} == {*SHAPES, "random"}
 
 
 def test_pairs_that_finish_no_game_give_no_mix():

@@ -83,11 +83,16 @@ class Teller:
     def _undecided(self, leaders: Sequence[str]) -> tuple[str, list[str]]:
         tournament = self.tournament
         sentence = f"These games do not show whether one {self.noun} is the best."
+        if all(any(a != b and tournament.is_level(a, b) for b in tournament.entrants) for a in leaders):
+            sentence = (
+                f"No single {self.noun} is the best, but these games do not settle the order at the top."
+            )
         unbeaten = f"Still in the running: {self._names(leaders)}."
         points = [unbeaten] * (len(leaders) < len(tournament.entrants))
         measured = [pair for pair in open_pairs(tournament, leaders) if tournament.rows[pair].games]
         if pair := max(measured, key=lambda pair: tournament.rows[pair].estimate, default=None):
-            points.append(f"{self._result(*pair)} That could be chance.")
+            among = " among so many pairs" * (tournament.rows[pair].low > tournament.even)
+            points.append(f"{self._result(*pair)} That could be chance{among}.")
         if missing := tournament.unmeasured:
             points.append(
                 f"{counted(len(missing), 'pair')} finished no game, such as {self._names(missing[0])}."

@@ -1,6 +1,7 @@
 """Each pair plays the same deals twice, and changes places in between."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations
 
 from simkit.runs.storage.study_manifest import Notes, Role
@@ -36,6 +37,8 @@ def play_matchups(base: Scenario, field: Field, request: Request) -> StoredStudy
     with start_study(request, base.name, question, trials[: 2 * len(field.specs) - 2]) as runner:
         notes = runner.notes(MatchupNotes)
         notes.key, notes.entrants, notes.specs = field.key, list(field.specs), field.specs
+        # A designer's game takes a second to check. Roles change the rules, so each pair of them is checked.
+        runner.execution = replace(runner.execution, is_verified=field.key == STRATEGIES)
         for trial in trials:
             runner.play_trial(trial)
     return runner.stored

@@ -17,7 +17,7 @@ import { capitalised } from "./words.js";
 const SCREENS = { start, tune, play, watch, study };
 const NEXT_THEME = { system: "dark", dark: "light", light: "system" };
 const ENDINGS = {
-  stopped: ["The studio has stopped", "Your edits are kept. Give `simkit studio` again in the same folder, and open the address that it prints."],
+  stopped: ["The studio has stopped", "Your edits are kept. Run `simkit studio` again in the same folder, and open the address that it prints."],
   restarted: ["The studio was started again", "Your edits are kept. Open the new address that it printed in the terminal."],
   elsewhere: ["The studio is open in another tab", "One tab works at a time, so that two cannot undo each other's edits. Nothing is lost."],
 };

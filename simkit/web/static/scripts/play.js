@@ -78,7 +78,7 @@ function seating() {
 }
 
 function hintView({ isAwaited, fault, moves, trained, is_score: isScore }) {
-  if (isAwaited) return h("div.hint", waiting(state.training), h("p.note", "You can go on playing meanwhile."));
+  if (isAwaited) return h("div.hint", waiting(state.training), h("p.note", "The first hint waits for a player to learn the game. You can go on playing meanwhile."));
   if (fault) return message(fault);
   const chance = (share) => (share < 0.01 ? "<1%" : `${Math.round(100 * share)}%`);
   const row = ({ words, chosen, outcome }) => h("tr", h("th", { scope: "row" }, capitalised(words)), h("td", chance(chosen)), h("td", outcome ?? "–"));
@@ -116,6 +116,8 @@ function turn(game) {
       button([icon("undo"), "Undo"], () => act("play", { action: "undo" }), { disabled: !game.log.some(({ own }) => own) }),
     ),
     result && h("p.result", { role: "status" }, resultInWords(result, game.legend, game.seat)),
+    fault && message(fault),
+    hint && hintView(hint),
     h(
       "div.moves",
       { drawn: focus },
@@ -123,8 +125,6 @@ function turn(game) {
       picked && button("Show every move", () => change({ picked: null }, table), { kind: "link", key: "every" }),
       result && button("Play again", deal, { kind: "primary", key: "again" }),
     ),
-    fault && message(fault),
-    hint && hintView(hint),
   );
 }
 

@@ -80,7 +80,7 @@ export function activity({ stage, done, wanted }) {
   if (stage === "pinning") return "Playing the pinned variant";
   if (stage === "reporting") return "Writing the report";
   if (stage === "playing" && wanted) return `${count(done)} of ${count(wanted)} games`;
-  return stage === "compiling" ? "Getting ready. The first time, this can take half a minute" : "Working";
+  return stage === "compiling" ? "Getting ready. The first time, this can take a minute" : "Working";
 }
 
 export function waiting(news) {

@@ -16,7 +16,8 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.measuring import run_command, show_goal, show_ratio, show_spread
 
-ROUNDS, CHANGES, SETTLING = 15, 1000, 100
+ROUNDS, CHANGES = 15, 1000
+SETTLING = 200  # changes before the first reading, while the allocator's pools fill
 _FACE_DOWN = cycle([5, 3, 6, 4])
 _BROWSERS = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
 

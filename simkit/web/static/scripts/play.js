@@ -99,8 +99,8 @@ function hintView({ isAwaited, fault, moves, trained, is_score: isScore }) {
 function turn(game) {
   const { hint, picked, isBusy, fault } = table;
   const { result } = game.table;
-  const offered = game.moves.filter(({ cards }) => !picked || cards.includes(picked));
   const advised = hint?.moves?.[0].words;
+  const offered = game.moves.filter(({ cards }) => !picked || cards.includes(picked)).sort((a, b) => (b.words === advised) - (a.words === advised));
   const focus = (element) => {
     if (wantsFocus && !isBusy) element.querySelector("button")?.focus({ preventScroll: true });
     wantsFocus &&= isBusy;
@@ -161,7 +161,7 @@ function view() {
       ),
       board(game, game.seat, { pick }),
     ),
-    h("div.side", turn(game), state.training && !table.hint?.isAwaited && waiting(state.training), log(game.log, game.log.findLastIndex(({ own }) => own))),
+    h("div.side", turn(game), state.training && !table.hint && waiting({ ...state.training, stage: "training" }), log(game.log, game.log.findLastIndex(({ own }) => own))),
   ];
 }
 

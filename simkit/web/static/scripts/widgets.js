@@ -76,7 +76,7 @@ export function progressBar(done, wanted, label) {
 
 /** What a worker is doing, from its latest news. */
 export function activity({ stage, done, wanted }) {
-  if (stage === "training" && wanted) return `Training the learned player: ${Math.floor((100 * done) / wanted)}%`;
+  if (stage === "training") return `Training the learned player${wanted ? `: ${Math.floor((100 * done) / wanted)}%` : ""}`;
   if (stage === "pinning") return "Playing the pinned variant";
   if (stage === "reporting") return "Writing the report";
   if (stage === "playing" && wanted) return `${count(done)} of ${count(wanted)} games`;

@@ -46,18 +46,18 @@ def shift_of(cards: Sequence[str], free: Gains, banned: Gains) -> Shift:
 
 
 def substitute_for(card: str, shifts: Sequence[Shift]) -> str | None:
-    """The card that surely makes up for much of what is missed, in the trainings that miss it at all."""
+    """The card that makes up for much of what is missed, and surely so in most trainings that miss any."""
     missing = [shift for shift in shifts if -shift.change[card].estimate >= _FEWEST_COPIES]
-    others = [other for other in shifts[0].change if other != card]
-    shares = {
-        other: across(
-            [Interval(*(end / -s.change[card].estimate for end in s.change[other])) for s in missing],
-            len(others),
-        )
-        for other in others
-    }
-    sure = [other for other, share in shares.items() if share.low > 0 and share.estimate >= _SUBSTITUTES]
-    return max(sure, key=lambda other: shares[other].low, default=None)
+    if not missing:
+        return None
+    totals = {other: sum(shift.change[other].estimate for shift in missing) for other in missing[0].change}
+    sure = [
+        other
+        for other, total in totals.items()
+        if total >= -_SUBSTITUTES * totals[card]
+        and 2 * sum(shift.change[other].low > 0 for shift in missing) > len(missing)
+    ]
+    return max(sure, key=totals.__getitem__, default=None)
 
 
 def likely_partners(shifts: Mapping[str, Sequence[Shift]], among: Sequence[str]) -> list[tuple[str, str]]:
@@ -77,17 +77,18 @@ def pair_of(name: str, cards: tuple[str, str], swaps: Sequence[Sequence[Swap]], 
     """`swaps` are for a ban on one, on the other and on both, each by training."""
     both, trainings = ban_cost(name, "+".join(cards), swaps[2]), list(zip(*swaps, strict=True))
     single, joint = (
-        replace(both, metric="pair_bonus", **across([_bonus(*each, n) for each in trainings], n)._asdict())
+        replace(both, metric="pair_bonus", **across([_bonus(each, n) for each in trainings], n)._asdict())
         for n in (1, pairs)
     )
     return Pair(cards, both, single, joint)
 
 
-def _bonus(one: Swap, other: Swap, both: Swap, comparisons: int) -> Interval:
+def _bonus(swaps: Sequence[Swap], comparisons: int) -> Interval:
     """How much better a seat does without the two than it would if they had nothing to do with each other.
 
     A share of wins cannot fall below 0, so there it is the odds that two such bans would multiply.
     """
+    one, other, both = swaps
     bonus = both.gain.estimate - one.gain.estimate - other.gain.estimate
     if not both.is_for_score:
         free, least = both.replaced.estimate, 0.5 / max(both.gain.games, 1)

@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+ESLINT := tests/eslint/node_modules/.bin/eslint
 
 .PHONY: mutations plain-numba crashes strength demo lint quick test calibrate bench reports
 
@@ -8,11 +9,16 @@ demo: $(INSTALLED)
 	$(BIN)/simkit run scenarios/tough-luck/default.toml --games 1000000 --out runs/demo --overwrite
 	$(BIN)/simkit report runs/demo
 
-lint: $(INSTALLED)
+lint: $(INSTALLED) $(ESLINT)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(ESLINT) --config tests/eslint/eslint.config.js --max-warnings 0 simkit/web/static
+
+$(ESLINT): tests/eslint/package-lock.json
+	sh tests/eslint/install.sh
+	touch $@
 
 quick: lint
 	$(BIN)/pytest -n 2 --dist worksteal -q -m 'not slow and not lengthy'
@@ -37,9 +43,18 @@ mutations: $(INSTALLED)
 crashes: $(INSTALLED)
 	$(BIN)/pytest -m slow tests/runs/test_crashes.py
 
+.PHONY: prices
+prices: $(INSTALLED)
+	$(BIN)/pytest -s -m slow tests/studies/test_planted_prices.py tests/studies/test_card_advice.py
+
 .PHONY: validate-sheets
 validate-sheets: $(INSTALLED)
 	$(BIN)/pytest -s -m slow tests/sheets
+
+.PHONY: validate-studio
+validate-studio: $(INSTALLED)
+	sh tests/browser/install.sh
+	$(BIN)/pytest -m slow tests/browser
 
 .PHONY: arm compat
 arm: $(INSTALLED)
@@ -64,6 +79,7 @@ compat: $(INSTALLED)
 
 bench: $(INSTALLED)
 	-$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
+	-sh tests/browser/install.sh
 	$(BIN)/python -m benchmarks
 
 .PHONY: cross-check
@@ -80,6 +96,9 @@ reports: $(INSTALLED)
 	$(WORKED) audit-tough-luck audit tough-luck
 	$(WORKED) audit-trump-the-loser audit trump-the-loser
 	$(WORKED) audit-royal-hush audit royal-hush
+	$(WORKED) box-tough-luck box tough-luck
+	$(WORKED) box-trump-the-loser box trump-the-loser
+	$(WORKED) box-royal-hush box royal-hush
 	$(WORKED) tough-luck-fair-seats tune scenarios/tuning/tough-luck-fair-seats.toml
 	$(WORKED) royal-hush-fair-seats tune scenarios/tuning/royal-hush-fair-seats.toml
 	$(WORKED) trump-the-loser-eight-players tune scenarios/tuning/trump-the-loser-eight-players.toml

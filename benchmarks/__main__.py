@@ -23,6 +23,7 @@ GROUPS = (
     "memory",
     "reports",
     "audit",
+    "studio",
 )
 
 

@@ -15,7 +15,7 @@ from simkit.web.projects import Variant
 from simkit.web.tuning import Tuning, require_allowed
 from simkit.web.workers import Errand, Worker
 
-_RUN = {
+_RUN: dict[str, Any] = {
     "name": "run",
     "help": "Play the scenario, store its games, and write the full report.\n\n"
     "It adds when the game is decided, which cards help, and how often players have a real choice.",
@@ -62,10 +62,15 @@ class Studying:
 
     async def _play(self, name: str, request: dict[str, Any]) -> None:
         source = self._tuning.project.variant.source
+        played: dict[str, int] = {}  # by run, since a study does not know beforehand how many it will need
+
+        def hear(news: dict[str, Any]) -> None:
+            if news["stage"] == "playing" and "label" in news:
+                played[news["label"]] = news["done"]
+            self._tell(name, **news, runs=len(played), games=sum(played.values()))
+
         try:
-            outcome = await self.worker.ask(
-                "study", listener=lambda news: self._tell(name, **news), **request
-            )
+            outcome = await self.worker.ask("study", listener=hear, **request)
             outcome |= {"stage": "done", "source": source}
         except SimkitError as fault:
             outcome = {"stage": "failed", "fault": str(fault)}

@@ -1,15 +1,15 @@
 """What speaks against a number of players, and so the ranges to print."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
 
-from simkit.analysis.estimates import Estimate, by_metric
+from simkit.analysis.estimates import by_metric
 from simkit.analysis.groups import sides_keep_seats
-from simkit.analysis.headline import tally_estimates
+from simkit.analysis.headline import seat_ratio, tally_estimates
 from simkit.analysis.targets import judge_rows
 from simkit.analysis.verdicts import Verdict
 from simkit.reporting.metric_names import metric_name
@@ -19,7 +19,7 @@ from simkit.studies.box.playtests.fitting import scattered_quantile, share_withi
 
 # A count stays off the box if it is surely beyond one of these. They mark a broken table, not a flawed one.
 MOST_SEAT_RATIO, MOST_SIDE_RATIO, LEAST_ODDS = 1.5, 3, 0.05
-MOST_UNFINISHED, MOST_EARLY_OUT, MOST_WAIT_SECONDS, MOST_MINUTES_OUT = 0.02, 0.1, 300, 20
+MOST_UNFINISHED, MOST_WAIT_SECONDS, MOST_MINUTES_OUT = 0.02, 300, 20
 
 _PRINTED_MINUTES = (1, 2, 3, 5, 10, 15, 20, 25, 30, 40, 45, 50, 60, 75, 90, 120, 150, 180)
 _QUICK, _SLOW = 0.1, 0.9
@@ -41,10 +41,6 @@ def problems_of(table: TableFigures, tables: int) -> list[Problem]:
     rows, problems = by_metric(estimates), []
     limits = {
         "unfinished": (MOST_UNFINISHED, f"over {MOST_UNFINISHED:.0%} of games never end"),
-        "early_out": (
-            MOST_EARLY_OUT,
-            f"over {MOST_EARLY_OUT:.0%} of players are out before their second turn",
-        ),
         "wait_seconds": (
             MOST_WAIT_SECONDS,
             f"players wait over {MOST_WAIT_SECONDS // 60} minutes between moves",
@@ -61,7 +57,7 @@ def problems_of(table: TableFigures, tables: int) -> list[Problem]:
             problems += [
                 Problem(reason, row.low > most) for row in rows.get(metric, ()) if row.estimate > most
             ]
-    if tally.finished and not targeted & {"seat_gap", "win_share", "side_win", "table_wins"}:
+    if tally.finished and not targeted & {"seat_gap", "seat_ratio", "win_share", "side_win", "table_wins"}:
         problems += _one_sided(table, tables)
     if any(target.metric == "dealt_edge" for target in targets):
         estimates += table.detail.dealt_edges(tables)
@@ -84,15 +80,14 @@ def _one_sided(table: TableFigures, tables: int) -> Iterator[Problem]:
             yield Problem(f"under {LEAST_ODDS:.0%} of games are lost", won.low > 1 - LEAST_ODDS)
         return
     if manifest.game.sides and not sides_keep_seats(tally, manifest):
-        yield from _lopsided([row for row in rows["side_win"] if row.games], "side", MOST_SIDE_RATIO)
-    if not manifest.scenario.seats_are_confounded:
-        yield from _lopsided(rows["win_share"], "seat", MOST_SEAT_RATIO)
-
-
-def _lopsided(shares: Sequence[Estimate], noun: str, most: float) -> Iterator[Problem]:
-    if max(row.estimate for row in shares) > most * min(row.estimate for row in shares):
-        is_sure = max(row.low for row in shares) > most * min(row.high for row in shares)
-        yield Problem(f"one {noun} wins over {most:g} times as often as another", is_sure)
+        sides = [row for row in rows["side_win"] if row.games]
+        if max(row.estimate for row in sides) > MOST_SIDE_RATIO * min(row.estimate for row in sides):
+            is_sure = max(row.low for row in sides) > MOST_SIDE_RATIO * min(row.high for row in sides)
+            yield Problem(f"one side wins over {MOST_SIDE_RATIO} times as often as another", is_sure)
+    ratio = seat_ratio(tally, manifest.scenario, tables)
+    if ratio.estimate > MOST_SEAT_RATIO and not manifest.scenario.seats_are_confounded:
+        reason = f"one seat wins over {MOST_SEAT_RATIO} times as often as another"
+        yield Problem(reason, ratio.low > MOST_SEAT_RATIO)
 
 
 class Label:
@@ -102,6 +97,8 @@ class Label:
         self.problems = {table.players: problems_of(table, len(box.counts)) for table in box.counts}
         timed = [table for table in box.counts if len(table.minutes)]
         sound = [t for t in timed if not any(problem.is_sure for problem in self.problems[t.players])]
+        if [table.players for table in sound] == [1] and len(timed) > 1:
+            sound = []  # a solo mode does not rescue a game that is meant for more
         self.is_sound, own = bool(sound), box.notes.own_players
         # A count that was not asked for breaks no range.
         tried = sorted([*self.problems, *box.refusals])

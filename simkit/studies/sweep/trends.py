@@ -1,6 +1,7 @@
 """How one figure moves across a sweep, in sentences that allow for being picked from many."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from simkit.studies.sweep.estimates import Sweep, SweptCell
 from simkit.studies.sweep.measures import GAP, RATIO, Measure, Question
 
 _MOST_VALUES_LISTED = 8
+_WITH = ("players", "strategies")  # "with 4", where a rule is "at 4"
 
 
 def name_of(cell: SweptCell, sweep: Sweep) -> str:
@@ -58,11 +60,11 @@ def trend(sweep: Sweep, question: Question, in_full: bool) -> Finding | None:
     if moved is Change.CHANGED:
         ends = [pick(cells, key=lambda cell: measure.joint(cell).estimate) for pick in (min, max)]
         start, end = sorted(ends, key=sweep.cells.index)
-        sentence = (
-            f"{measure.title}: {shown(measure.joint(start))} with {name_of(start, sweep)}, "
-            f"{'rising' if start is ends[0] else 'falling'} to {shown(measure.joint(end))} "
-            f"with {name_of(end, sweep)}."
-        )
+        told = {cell: f"{shown(measure.joint(cell))} with {name_of(cell, sweep)}" for cell in ends}
+        sentence = f"{measure.title}: at its lowest {told[ends[0]]}, and at its highest {told[ends[1]]}."
+        if len(sweep.keys) == 1 and (start, end) == (cells[0], cells[-1]):  # or it turns on the way
+            direction = "rising" if start is ends[0] else "falling"
+            sentence = f"{measure.title}: {told[start]}, {direction} to {told[end]}."
     if len(sweep.keys) == 1 and moved is Change.CHANGED:
         points = each_value(sweep, measure) if in_full else []
     else:
@@ -75,10 +77,12 @@ def each_value(sweep: Sweep, measure: Measure) -> list[str]:
     cells, key = telling_cells(sweep, measure), sweep.keys[0]
     if len(sweep.keys) > 1 or not 2 < len(cells) <= _MOST_VALUES_LISTED:
         return []
-    figures = [f"{shown(measure.joint(cell)).value} at {value_text(key, cell.values[key])}" for cell in cells]
-    return [
-        f"In full: {'; '.join(figures)}.".replace(" percentage points", "").replace(" percentage point", "")
-    ]
+    first, *others = cells
+    told = [f"With {name_of(first, sweep)} it is {shown(measure.joint(first)).value}"]
+    for cell in others:
+        figure = re.sub(" percentage points?", "", shown(measure.joint(cell)).value)
+        told.append(f"{'with' if key in _WITH else 'at'} {value_text(key, cell.values[key])} it is {figure}")
+    return [f"{'; '.join(told)}."]
 
 
 def effects(sweep: Sweep, measure: Measure) -> list[str]:
@@ -119,7 +123,10 @@ def _effect(key: str, sweep: Sweep, measure: Measure, line: Sequence[tuple[Swept
     reach = max(-widest.joint.low, widest.joint.high)
     if not math.isfinite(reach):
         return f"There are too few games to tell what {name} does."
+    if measure is RATIO:
+        return f"It would take more games to tell whether {name}{alone} changes that."
     most = shown(replace(widest.row, estimate=reach / 2, low=0, high=reach)).high.removesuffix("%")
     return (
-        f"Changing {name}{alone} is not shown to move it, but could by up to {with_unit(most, unit(widest))}."
+        f"It would take more games to tell whether {name}{alone} moves it. "
+        f"If so, it is by {with_unit(most, unit(widest))} at most."
     )

@@ -78,7 +78,7 @@ function seating() {
 }
 
 function hintView({ isAwaited, fault, moves, trained, is_score: isScore }) {
-  if (isAwaited) return h("div.hint", waiting(state.training), h("p.note", "You can go on playing meanwhile."));
+  if (isAwaited) return h("div.hint", waiting(state.training), h("p.note", "The first hint waits for a player to learn the game. You can go on playing meanwhile."));
   if (fault) return message(fault);
   const chance = (share) => (share < 0.01 ? "<1%" : `${Math.round(100 * share)}%`);
   const row = ({ words, chosen, outcome }) => h("tr", h("th", { scope: "row" }, capitalised(words)), h("td", chance(chosen)), h("td", outcome ?? "–"));
@@ -90,7 +90,7 @@ function hintView({ isAwaited, fault, moves, trained, is_score: isScore }) {
     h("table.rows", h("thead", h("tr", columns.map((name) => h("th", { scope: "col" }, name)))), h("tbody", moves.map(row))),
     h(
       "p.note",
-      moves[0].games > 0 && `From ${count(moves[0].games)} guesses at what you cannot see, each played out by learned players. `,
+      moves[0].games > 0 && `From ${count(moves[0].games)} guesses at what you cannot see, each played out by learned players. The guesses read nothing into how the others have played. `,
       !trained && "It has had only a short training so far; ask again later for better advice.",
     ),
   );
@@ -99,8 +99,8 @@ function hintView({ isAwaited, fault, moves, trained, is_score: isScore }) {
 function turn(game) {
   const { hint, picked, isBusy, fault } = table;
   const { result } = game.table;
-  const offered = game.moves.filter(({ cards }) => !picked || cards.includes(picked));
   const advised = hint?.moves?.[0].words;
+  const offered = game.moves.filter(({ cards }) => !picked || cards.includes(picked)).sort((a, b) => (b.words === advised) - (a.words === advised));
   const focus = (element) => {
     if (wantsFocus && !isBusy) element.querySelector("button")?.focus({ preventScroll: true });
     wantsFocus &&= isBusy;
@@ -116,6 +116,8 @@ function turn(game) {
       button([icon("undo"), "Undo"], () => act("play", { action: "undo" }), { disabled: !game.log.some(({ own }) => own) }),
     ),
     result && h("p.result", { role: "status" }, resultInWords(result, game.legend, game.seat)),
+    fault && message(fault),
+    hint && hintView(hint),
     h(
       "div.moves",
       { drawn: focus },
@@ -123,15 +125,21 @@ function turn(game) {
       picked && button("Show every move", () => change({ picked: null }, table), { kind: "link", key: "every" }),
       result && button("Play again", deal, { kind: "primary", key: "again" }),
     ),
-    fault && message(fault),
-    hint && hintView(hint),
   );
 }
 
-function pick(label) {
-  const moves = table.game.moves.filter(({ cards }) => cards.includes(label));
-  if (!moves.length) return null;
-  return moves.length === 1 ? move(moves[0].words) : () => change({ picked: label }, table);
+/** A move does not say where its cards lie, so it is the nearest place that holds all those of its kind. */
+function sourceOf(kind) {
+  const { moves, seat, table: view } = table.game;
+  const needed = moves.filter((each) => each.kind === kind).flatMap(({ cards }) => cards);
+  const places = [view.seats[seat - 1].hand, ...Object.values(view.seats[seat - 1]), ...Object.values(view.table)];
+  return places.find((held) => Array.isArray(held) && needed.every((label) => held.includes(label)));
+}
+
+function pick(label, held) {
+  const moves = table.game.moves.filter(({ kind, cards }) => cards.includes(label) && sourceOf(kind) === held);
+  if (moves.length > 1) return { words: `Choose a move with ${label}`, onclick: () => change({ picked: label }, table) };
+  return moves.length === 1 && { words: capitalised(moves[0].words), onclick: move(moves[0].words) };
 }
 
 function view() {
@@ -153,7 +161,7 @@ function view() {
       ),
       board(game, game.seat, { pick }),
     ),
-    h("div.side", turn(game), state.training && !table.hint?.isAwaited && waiting(state.training), log(game.log, game.log.findLastIndex(({ own }) => own))),
+    h("div.side", turn(game), state.training && !table.hint && waiting({ ...state.training, stage: "training" }), log(game.log, game.log.findLastIndex(({ own }) => own))),
   ];
 }
 

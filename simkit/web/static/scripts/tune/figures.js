@@ -21,6 +21,21 @@ function staleness() {
   return isUnsettled() || figures?.result?.revision !== project.revision ? "Out of date" : null;
 }
 
+let lastFinal = null;
+
+/** Whether the latest change to a rule left every figure exactly as it was. */
+function madeNoDifference(result) {
+  const { source, revision, setup } = state.project;
+  if (!result.final || result.revision !== revision) return false;
+  if (lastFinal?.revision !== revision) {
+    const rules = JSON.stringify(setup.rules.map(({ key }) => setup.values[`rules.${key}`]));
+    const figures = JSON.stringify(result.estimates.map(({ estimate, games }) => [estimate, games]));
+    const isIdle = lastFinal?.source === source && lastFinal.rules !== rules && lastFinal.figures === figures;
+    lastFinal = { source, revision, rules, figures, isIdle };
+  }
+  return lastFinal.isIdle;
+}
+
 function status(stale) {
   const { project, figures } = state;
   const result = figures?.result;
@@ -29,7 +44,7 @@ function status(stale) {
   let words = `${counted(result.games, "game")}, with 95% intervals`;
   if (stale) words = isWorking && stale === "Out of date" ? `${stale}. ${activity(news)}…` : stale;
   else if (result.stand_ins) words = `Provisional: ${counted(result.games, "game")} by a stand-in player. ${activity(news)}…`;
-  else if (!result.final) words = `Rough: ${activity(news)}…`;
+  else if (!result.final) words = news.done === news.wanted ? `${words}. Refining the minutes…` : `Rough: ${activity(news)}…`;
   const isPinned = project.pin && JSON.stringify(project.pin.edits) === JSON.stringify(project.edits) && result.changes?.is_same;
   return h(
     "div.status",
@@ -48,8 +63,8 @@ function tile(figure, verdicts) {
     "div.tile",
     { key: figure.metric + figure.of, "data-metric": figure.metric },
     h("h3", figure.name),
-    h("p.value", value, unit && h("span", ` ${unit}`)),
-    h("p.note", h("span", figure.range === value ? "" : figure.range), !judged?.figure && verdictMark(judged?.verdict)),
+    h("p.value", value, unit && h("span", unit)),
+    h("p.note", h("span", figure.range === value ? `${value} to ${value}` : figure.range), !judged?.figure && verdictMark(judged?.verdict)),
     figure.pinned && h("p.note.was", icon("pin"), `${figure.pinned.value.split(" ")[0]}${figure.pinned.range === figure.pinned.value ? "" : ` (${figure.pinned.range})`}`),
   );
 }
@@ -67,7 +82,7 @@ function findings(result) {
     "section.panel.measured",
     { key: "findings" },
     h("h2", "Findings"),
-    h("ul.findings", result.findings.map(finding)),
+    h("ul.findings", result.findings.filter((each) => !each.is_warning).map(finding)),
     h("p.note", result.caveat),
     guesses.length > 0 && h("details", h("summary", "What is assumed"), h("ul", guesses.map((guess) => h("li", guess)))),
   );
@@ -121,6 +136,8 @@ export function figuresView() {
     },
     faults,
     status(stale),
+    !stale && madeNoDifference(result) && h("p.remark", "That change made no difference to any figure. It may matter only with another rule, or with other players."),
+    result.findings.filter((finding) => finding.is_warning).map(({ sentence }) => h("p.remark.measured", sentence)),
     h("div.tiles.measured", result.tiles.map((figure) => tile(figure, result.verdicts))),
     h("div.charts.measured", result.shares.map(shareChart), result.length && histogram(result.length)),
     project.pin && comparison(result),

@@ -13,9 +13,3 @@ def with_steady_timer(scenario: Scenario) -> Scenario:
     if not (is_open and STEADY_PACE in scenario.rules and needs_steady_pace(scenario.rules)):
         return scenario
     return replace(scenario, options=scenario.options.model_copy(update={STEADY_PACE: True}))
-
-
-def at_steady_pace(scenario: Scenario) -> Scenario:
-    """Its minutes too."""
-    pace = scenario.pace.by_turn() if scenario.pace.is_default else scenario.pace
-    return replace(with_steady_timer(scenario), pace=pace)

@@ -13,7 +13,7 @@ from simkit.players.agent import PlayerSpec
 from simkit.scenario.card_mix import Mix
 from simkit.scenario.deck_lists.tally import DeckList
 from simkit.scenario.decks import deck_list_readings
-from simkit.scenario.pace import Pace
+from simkit.scenario.pace import BY_TURN, Pace
 from simkit.scenario.reading.written import Written, under
 from simkit.scenario.target import Target
 from simkit.scenario.values import values_digest
@@ -32,7 +32,7 @@ class Scenario:
     games: int = 100_000
     seed: int = 0
     rotate: bool = False
-    pace: Pace = Pace()  # noqa: RUF009 (it is frozen)
+    pace: Pace = BY_TURN
     detail: int = 50_000
     targets: tuple[Target, ...] = ()
     tallies_only: bool = False  # store counts in place of rows, beyond the detail sample

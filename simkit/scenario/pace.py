@@ -23,7 +23,7 @@ class Pace:
 
     @property
     def is_default(self) -> bool:
-        return self == Pace(self.seconds_per_turn)
+        return self in (Pace(self.seconds_per_turn), BY_TURN)
 
     def by_turn(self) -> "Pace":
         """With no set-up either, as the first release timed every game."""
@@ -41,16 +41,18 @@ class Pace:
 
     def fewest_settings(self) -> dict[str, float]:
         """Without those that would have their values anyway."""
-        if self == Pace():
+        if self == BY_TURN:
             return {}
-        implied = Pace() if self.is_by_move else self.by_turn()
-        needed = "seconds_per_choice" if self.is_by_move else "seconds_per_turn"
+        implied, needed = (Pace(), "seconds_per_choice") if self.is_by_move else (BY_TURN, None)
         return {key: v for key, v in self.settings().items() if key == needed or v != getattr(implied, key)}
 
 
+BY_TURN = Pace().by_turn()  # where a scenario says nothing of time
+
+
 def pace_meant(values: Pace, written: Collection[str]) -> Pace:
-    """`seconds_per_turn` times the whole game, unless the moves are given times as well."""
-    if "seconds_per_turn" not in written or any(key in written for key in MOVE_KEYS):
+    """`seconds_per_turn` times the whole game, unless a move is given a time."""
+    if any(key in written for key in MOVE_KEYS):
         return values
     return Pace(
         values.seconds_per_turn, values.setup_minutes if "setup_minutes" in written else 0, None, None

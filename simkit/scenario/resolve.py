@@ -46,7 +46,7 @@ class _RunSettings(Group):
     )
     seconds_per_turn: float = option(
         Pace.seconds_per_turn,
-        "The pace of a game's timers. Set without the two above, it gives every turn this time instead",
+        "The pace of a game's timers, and the time of every turn unless one of the two above is set",
         min=0.01,
         max=3600,
     )

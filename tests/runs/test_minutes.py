@@ -13,6 +13,7 @@ from simkit.scenario.loading import load_scenario
 from simkit.scenario.pace import Pace
 
 pytestmark = pytest.mark.usefixtures("write", "blank_charts")
+BY_MOVE = {"seconds_per_choice": 9}
 TIMER = {"rules.timer": "pass_hands", "detail": 5}
 
 
@@ -31,11 +32,12 @@ def released(tmp_path):
 @pytest.mark.parametrize(
     ("written", "pace"),
     [
-        ({}, Pace(6, 2, 9, 3)),
+        ({}, Pace(6, 0, None, None)),
+        ({"seconds_per_choice": 9}, Pace(6, 2, 9, 3)),
         ({"seconds_per_turn": 6}, Pace(6, 0, None, None)),
         ({"seconds_per_turn": 8, "setup_minutes": 5}, Pace(8, 5, None, None)),
         ({"seconds_per_turn": 8, "seconds_per_choice": 12}, Pace(8, 2, 12, 3)),
-        ({"setup_minutes": 0}, Pace(6, 0, 9, 3)),
+        ({"setup_minutes": 1}, Pace(6, 1, None, None)),
     ],
 )
 def test_the_keys_give_a_pace_that_can_be_written_again(written, pace):
@@ -45,7 +47,7 @@ def test_the_keys_give_a_pace_that_can_be_written_again(written, pace):
 
 
 def test_royal_hush_is_timed_by_its_choices_and_not_its_few_turns():
-    run = simkit.run("royal-hush", games=300)
+    run = simkit.run("royal-hush", games=300, set=BY_MOVE)
     moves = run.table("moves")
     assert figure(run).estimate == pytest.approx(2 + np.where(moves.options > 1, 9, 3).sum() / 60 / 300)
     assert figure(run, "turns_mean").estimate * 6 / 60 < 3 < 8 < figure(run).low
@@ -53,10 +55,19 @@ def test_royal_hush_is_timed_by_its_choices_and_not_its_few_turns():
     assert figure(simkit.report(run.folder)).estimate == figure(run).estimate
 
 
+def test_only_box_times_the_moves_unasked():
+    run = simkit.run("royal-hush", games=300)
+    assert figure(run).estimate == pytest.approx(figure(run, "turns_mean").estimate * 6 / 60)
+    box = simkit.box("royal-hush", players=4, games=300)
+    assert figure(box).low > 8 and box.pace["seconds_per_choice"] == 9
+
+
 @pytest.mark.parametrize("tallies_only", [False, True])
 def test_a_run_that_traces_nothing_is_timed_by_a_sample(tallies_only):
-    traced = figure(simkit.run("tough-luck", games=2000, out="traced"))
-    run = simkit.run("tough-luck", games=2000, set={"detail": 0}, tallies_only=tallies_only, out="plain")
+    traced = figure(simkit.run("tough-luck", games=2000, set=BY_MOVE, out="traced"))
+    run = simkit.run(
+        "tough-luck", games=2000, set=BY_MOVE | {"detail": 0}, tallies_only=tallies_only, out="plain"
+    )
     assert figure(run).low < traced.estimate < figure(run).high
     assert figure(simkit.report("plain")).estimate == figure(run).estimate
 
@@ -66,7 +77,7 @@ def test_a_comparison_sees_a_change_of_pace_alone():
     compared = simkit.compare(base, base | {"name": "slow start", "setup_minutes": 7}, games=200)
     change = compared.differences.set_index("metric")
     assert change.estimate["turns_mean"] == 0
-    assert change.estimate["minutes_mean"] == pytest.approx(5)
+    assert change.estimate["minutes_mean"] == pytest.approx(7)
 
 
 def test_a_released_run_keeps_its_minutes_and_its_steady_timer(released):

@@ -94,7 +94,7 @@ def test_a_study_outlives_the_runs_that_it_compared():
 
 
 @pytest.mark.usefixtures("blank_charts")
-@pytest.mark.parametrize(("few", "pace"), [(200, {"seconds_per_turn": 6}), (500, {})])
+@pytest.mark.parametrize(("few", "pace"), [(200, {}), (500, {"seconds_per_choice": 9})])
 def test_a_study_extends_and_shrinks_to_the_same_figures(few, pace):
     """Moves are timed on up to 500 games, and a study that shrinks below that keeps their timing."""
 

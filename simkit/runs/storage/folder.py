@@ -8,7 +8,6 @@ import filelock
 
 from simkit.errors import InputError
 from simkit.runs.storage.clearing import LOCK, remove_contents, remove_report
-from simkit.runs.storage.first_release import STEADY
 from simkit.runs.storage.manifest import MANIFEST, OTHER_RANDOMNESS, OTHER_VALUES, Manifest
 from simkit.runs.storage.stored import read_any_manifest
 from simkit.runs.storage.study_manifest import StudyManifest
@@ -49,8 +48,6 @@ def check_folder(folder: Path, wanted: Manifest, overwrite: bool, keep_more: boo
     # Games already played under these settings stand, whatever the run is now called.
     scenario = wanted.scenario.model_copy(update={"games": max(games, reached)})
     same = stored.complete and stored.scenario.games == scenario.games
-    if stored.timing == STEADY and scenario.pace.is_default and stored.scenario.games >= scenario.games:
-        scenario = scenario.model_copy(update=vars(stored.scenario.pace))  # its figures stand until it grows
     game = stored.game.model_copy(
         update=wanted.game.model_dump(include={"values_digest", "ingredients", "lacks_a_bot"})
     )

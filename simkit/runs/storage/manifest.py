@@ -243,7 +243,7 @@ class Manifest(BaseModel):
         """Those that decide what is stored of each game."""
         settings = {key: value for key, value in self.scenario.flattened().items() if key not in _INCIDENTAL}
         # The first release lacked these keys, and its folders are named by what is left without them.
-        if (pace := self.scenario.pace).is_default or pace == pace.by_turn():
+        if self.scenario.pace == self.scenario.pace.by_turn():
             settings = {key: value for key, value in settings.items() if key not in PACE_KEYS}
         if has_timer_option(vars(self.game)) and not self.scenario.rules.get(STEADY_PACE):
             settings.pop(f"rules.{STEADY_PACE}", None)

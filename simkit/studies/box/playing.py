@@ -10,6 +10,7 @@ from simkit.runs.storage.study_manifest import Notes, Role
 from simkit.scenario.axes import cell_label, read_axis
 from simkit.scenario.loading import vary
 from simkit.scenario.model import Scenario
+from simkit.scenario.pace import MOVE_KEYS, Pace
 from simkit.scenario.reading.written import Setting
 from simkit.scenario.strategies import spec_of
 from simkit.studies.box.playtests.records import Playtests
@@ -52,7 +53,9 @@ def _for_any_table(base: Scenario) -> Scenario:
 
 def play_box(base: Scenario, counts: Sequence[int], sheet: Playtests | None, request: Request) -> StoredStudy:
     detail = max(base.detail, _FEWEST_TRACED) if "detail" in base.written else _TRACED
-    base = vary(_for_any_table(base), {"detail": detail})
+    has_a_pace = any(key in base.written for key in ("seconds_per_turn", *MOVE_KEYS))
+    by_move = {} if has_a_pace else {"seconds_per_choice": Pace.seconds_per_choice}
+    base = vary(_for_any_table(base), {"detail": detail, **by_move})
     # The scenario's own table goes first: learned players train there, and adapt to the others.
     tables = [(COUNT, {"players": n}) for n in sorted(counts, key=lambda n: abs(n - base.players))]
     tables += [(PLAYTESTED, playtest.table) for playtest in (sheet.games if sheet else ())]

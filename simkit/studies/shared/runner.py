@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 from simkit.analysis.precision import Precision
 from simkit.errors import InputError, RuleError
 from simkit.held_files import HeldOpen, remove_file
-from simkit.runs.continuing import at_steady_pace
+from simkit.runs.continuing import with_steady_timer
 from simkit.runs.execution import Execution, execute, keeping_what_is_stored
 from simkit.runs.storage.clearing import remove_contents, remove_report, remove_run
 from simkit.runs.storage.first_release import BY_MOVE, STEADY
@@ -105,7 +105,7 @@ class StudyRunner:
         name = manifest.identity if first == manifest.exact_identity else manifest.exact_identity
         folder = self.stored.folder / RUNS / name
         if self.stored.manifest.timing == STEADY:
-            scenario = at_steady_pace(scenario)
+            scenario = with_steady_timer(scenario)
 
         try:
             stored_in(folder)

@@ -14,7 +14,8 @@ REPORTS = Path("reports")
 TARGETS_NOT_MET = (1, 3)  # exit codes that still leave a report worth reading
 INDEX = """# Worked studies
 
-`make reports` plays these again from [scenarios](../scenarios).
+[What changes once the players have learned](learned-players.md) compares `basic` with `learned` in the three first games.
+`make reports` plays the studies below again from [scenarios](../scenarios).
 
 """
 

@@ -82,6 +82,7 @@ def test_too_few_games_call_nothing_dead_and_decks_that_cannot_be_dealt_are_list
 def test_the_findings_own_up_to_games_that_were_cut_off():
     result = simkit.cards(GAME, games=20, set={"rules.max_turns": 1})
     assert "Every game was cut off" in result.findings[-2]
+    assert "keep" not in {advice["action"] for advice in result.to_dict()["advice"].values()}
 
 
 def test_names_stay_text(planted):

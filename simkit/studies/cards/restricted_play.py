@@ -83,7 +83,9 @@ def prices(
         use = Estimate(variant, "move_use", name, *uses._replace(low=max(uses.low, 0)), by_all[name].games)
         free, restricted = by_first[name], _uses(run, [name])[1][name]
         came_up = any(kind in ever_legal for kind in (name, *kinds_meant_by(name, game)))
-        if _cut_off(run) - _cut_off(base) > _MOST_STALLED or not row.games:
+        if not base.tally.finished:
+            worth = Worth.UNWON
+        elif _cut_off(run) - _cut_off(base) > _MOST_STALLED or not row.games:
             worth = Worth.STALLS
         elif not use.estimate:
             worth = _worth(joint, stakes, Worth.UNCHOSEN if came_up else Worth.UNOFFERED)

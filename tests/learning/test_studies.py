@@ -84,7 +84,7 @@ def test_an_audit_takes_its_headline_from_several_trainings():
     audit = simkit.audit(DOORS, minutes=5, games=1000)
     assert audit.to_dict()["headline"] == "learned"
     headline, trainings, *_ = (text for text in audit.findings if "shared win" not in text)
-    assert headline.startswith("With 2 learned players:")
+    assert headline.startswith("With 2 learned players, seat 1")
     first_seat = audit.estimates.query("metric == 'win_share' and of == '0'").set_index("variant")
     assert first_seat.loc["as written", "estimate"] == pytest.approx(1 / 2, abs=0.06)
     assert first_seat.loc["learned", "estimate"] == pytest.approx(5 / 6, abs=0.03)

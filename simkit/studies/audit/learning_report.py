@@ -87,7 +87,7 @@ def learning_finding(learning: Learning, base: Manifest) -> Finding:
         opening += f" In the place of one {printable(bot)} player, it gains {gain_in_words(swap)}."
     before, after = by_metric(learning.ladder[bot]), by_metric(learning.pooled)
     title, old, new = _columns(base)[0], next(_figures(before, base)), next(_figures(after, base))
-    points.append(f"{title}: {old} with {printable(bot)}, and {new} once learned.")
+    points.append(f"{title}, with {printable(bot)} players: {old}. With learned players: {new}.")
     return Finding(opening, None, BETTER_PLAY, [*points, _settling(learning)])
 
 

@@ -120,7 +120,7 @@ def test_values_effects_and_a_few_new_cards_share_one_kernel(kernels):
 def test_a_sweep_of_a_cost_compiles_once_and_says_what_the_players_never_met(cli, kernels, blank_charts):
     printed = cli("sweep", "deck-builder", "--vary", "cards.library.cost=2..6", "--games", 200).stdout
     assert len(kernels) == 1
-    assert "cards.library.cost was not tested" in printed and "much the same" not in printed
+    assert "the cost of “library” was not tested" in printed and "much the same" not in printed
 
 
 @pytest.mark.parametrize("vary", ["cards.library.effect.draw=1..3:2", "cards.library.effect=draw 1..3:2"])

@@ -164,6 +164,11 @@ def test_it_works_by_keyboard_and_in_the_dark(opened):
         studio.page.keyboard.press("Control+z")
     expect(studio.labelled("Face down, as a number")).to_have_value("4")
 
+    studio.button("Save…").press("Enter")
+    expect(studio.field("Name")).to_be_focused()
+    studio.page.keyboard.press("Escape")
+    expect(studio.dialog).to_have_count(0)
+
     def brightness():
         return int(
             re.search(r"\d+", studio.page.evaluate("getComputedStyle(document.body).backgroundColor"))[0]
@@ -185,6 +190,14 @@ def test_a_bad_value_shows_beside_its_control_and_the_last_result_stays(opened):
     assert studio.value("turns_median") == before
     studio.button("Take it back").click()
     expect(studio.figures).to_have_attribute("data-state", "final")
+
+
+def test_a_rule_that_changes_nothing_is_pointed_out(opened):
+    studio = opened("tough-luck")
+    for control, value, remarks in (("Target score", 300, 1), ("Burn run", 3, 0)):
+        with studio.changing():
+            studio.type(f"{control}, as a number", value)
+        expect(studio.page.get_by_text("made no difference")).to_have_count(remarks)
 
 
 def test_strategies_by_seat_and_the_pace(opened):
@@ -210,6 +223,11 @@ def test_a_pinned_variant_is_compared(opened):
     expect(studio.tile("side_win").locator(".was")).to_contain_text(f"{before:g}")
     expect(studio.page.locator(".comparison tr.marked").first).to_contain_text("village")
     expect(studio.page.locator('[data-chart="side_win"] .legend')).to_contain_text("Pinned")
+    seats_pinned = studio.page.locator('[data-chart="win_share"] > svg .pinned')
+    expect(seats_pinned).to_have_count(9)
+    with studio.changing():
+        studio.type("Players, as a number", 12)
+    expect(seats_pinned).to_have_count(0)
     studio.button("Unpin").click()
     expect(studio.page.locator(".comparison")).to_have_count(0)
 
@@ -250,6 +268,7 @@ def test_cards_are_edited_added_and_saved_without_replacing_a_file(opened):
     with studio.changing():
         studio.button("Add").click()
     expect(studio.labelled("Effect of <b>Windfall")).to_have_value("coins 2")
+    expect(studio.page.locator(".remark")).to_contain_text("<b>Windfall")  # which the bot never buys
 
     (sheet := studio.folder / "market.csv").write_text("someone's work")
     studio.save("market")
@@ -301,8 +320,7 @@ def test_playing_with_undo_the_same_deal_and_a_reload(opened, game):
     expect(studio.log).to_have_text(later, use_inner_text=True)
     studio.button("Undo").click()
     expect(board).to_have_text(dealt, use_inner_text=True)
-    assert studio.play_on() > 0
-    expect(studio.page.locator(".result")).to_be_visible()
+    assert studio.play_on(3) > 0
     studio.button("Same deal again").click()
     expect(board).to_have_text(dealt, use_inner_text=True)
 

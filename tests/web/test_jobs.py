@@ -7,6 +7,7 @@ import pytest
 import simkit
 from simkit.analysis.estimates import estimates_json
 from simkit.analysis.headline import headline_estimates
+from simkit.reporting.sections.untested import NOT_TESTED
 from simkit.runs.storage.stored import open_run
 from simkit.web.jobs.describing import describe
 from simkit.web.jobs.idle_counters import leave_out
@@ -48,7 +49,10 @@ def test_the_saved_files_give_the_pages_figures_and_findings(source, edits, tmp_
         [row[key] for key in keys] for row in stored
     ]
     *printed, _next_step = run.findings
-    for finding, line in zip(final["findings"], printed, strict=True):
+    # Only the page knows which cards were changed, and that this game's bot buys neither.
+    untested = [finding for finding in final["findings"] if finding["title"] == NOT_TESTED]
+    assert len(untested) == (source == "deck-builder")
+    for finding, line in zip([f for f in final["findings"] if f not in untested], printed, strict=True):
         assert finding["sentence"] in line
 
 
@@ -100,8 +104,9 @@ def test_an_edit_that_is_put_back_is_no_edit():
     assert describe(None, {"source": "tough-luck", "edits": edits}, [*edits])["edits"] == {"players": 5}
 
 
-def test_the_table_has_a_hand_that_is_a_memo_but_no_bookkeeping():
-    assert len(ShownMatch("goofspiel").table_at(0, 1)["seats"][0]["hand"]) == 13
+def test_the_table_has_open_memos_and_moving_counters_but_no_bookkeeping():
+    market = ShownMatch("deck-builder").table_at(0, 1)
+    assert (len(market["seats"][1]["owned"]), market["table"]["goals_left"]) == (10, 8)
     table = ShownMatch("tough-luck").table_at(0, None)
     assert "to_beat" in table["table"]
     assert not {"timer_direction", "unseen", "held_by"} & {*table["table"], *table["seats"][0]}

@@ -18,6 +18,7 @@ from simkit.reporting.findings import even_share
 from simkit.reporting.metric_names import metric_name, shown, spaced
 from simkit.reporting.sections.changes import change_table
 from simkit.reporting.sections.setup import caveat
+from simkit.reporting.sections.untested import NOT_TESTED
 from simkit.reporting.wording import exact_percent, percent, seat_name
 from simkit.runs.storage.manifest import Manifest
 from simkit.runs.storage.stored import StoredRun
@@ -35,10 +36,18 @@ def figures_of(run: LiveRun, pinned: StoredRun | None) -> dict[str, Any]:
     if pinned and run.tally.games < min(pinned.tally.games, run.scenario.games):
         pinned = pinned.first_games(run.tally.games)  # the same deals, so that most of the noise cancels
     rows, before = by_metric(estimates), by_metric(headline_estimates(pinned) if pinned else ())
+    if pinned and pinned.manifest.scenario.players != manifest.scenario.players:
+        before = {
+            metric: found for metric, found in before.items() if metric != "win_share"
+        }  # of another table
     headline = _headline(run, rows)
     return {
         "games": run.tally.games,
-        "findings": [asdict(each) for each in run_findings(run, estimates) if not each.is_next_step],
+        "findings": [
+            asdict(each) | {"is_warning": each.is_warning or each.title == NOT_TESTED}
+            for each in run_findings(run, estimates)
+            if not each.is_next_step
+        ],
         "caveat": caveat(manifest),
         "verdicts": verdicts(run.scenario, run),
         "tiles": [_figure(row, manifest, before) for row in headline],

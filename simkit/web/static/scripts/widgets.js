@@ -76,11 +76,11 @@ export function progressBar(done, wanted, label) {
 
 /** What a worker is doing, from its latest news. */
 export function activity({ stage, done, wanted }) {
-  if (stage === "training" && wanted) return `Training the learned player: ${Math.floor((100 * done) / wanted)}%`;
+  if (stage === "training") return `Training the learned player${wanted ? `: ${Math.floor((100 * done) / wanted)}%` : ""}`;
   if (stage === "pinning") return "Playing the pinned variant";
   if (stage === "reporting") return "Writing the report";
   if (stage === "playing" && wanted) return `${count(done)} of ${count(wanted)} games`;
-  return stage === "compiling" ? "Getting ready. The first time, this can take half a minute" : "Working";
+  return stage === "compiling" ? "Getting ready. The first time, this can take a minute" : "Working";
 }
 
 export function waiting(news) {

@@ -115,7 +115,7 @@ class StudioPage:
 
 @contextmanager
 def page_at(browser, address, folder):
-    """At the narrowest width that is promised. It must raise no error, and ask nothing of any other server."""
+    """At the narrowest width that is promised. It must raise no error, and ask no other server."""
     with browser.new_context(viewport={"width": 1024, "height": 740}, reduced_motion="reduce") as context:
         context.set_default_timeout(PATIENCE)
         page, complaints = context.new_page(), []

@@ -208,9 +208,13 @@ def test_strategies_by_seat_and_the_pace(opened):
         studio.type("Setup minutes, as a number", 12)
     assert studio.value("minutes_median") == pytest.approx(minutes + 10, abs=0.11)
     studio.button("Choose for each seat").click()
+    with studio.changing():
+        studio.type("Seconds per choice, as a number", 20)  # the seats stay apart, though all are alike
     studio.field("Seat 2").select_option(label="Random")
     expect(studio.page.locator('[data-chart="strategy_win_share"]')).to_contain_text("random")
     expect(studio.labelled("Take turns in each seat")).to_be_checked()
+    studio.button("The same for everyone").click()
+    expect(studio.page.locator('[data-chart="strategy_win_share"]')).to_have_count(0)
 
 
 def test_a_pinned_variant_is_compared(opened):
@@ -414,6 +418,7 @@ def test_a_study_shows_its_progress_and_is_cancelled(opened):
     expect(studio.page.locator(".earlier")).to_contain_text("partial")
 
 
+@pytest.mark.slow
 def test_a_search_keeps_the_pages_limits_and_its_answer_is_applied(opened):
     studio = opened("werewolf", "[targets]\nside_win = { min = 0.6, of = 'village' }")
     studio.button("Search for a fix…").click()

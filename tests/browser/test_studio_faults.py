@@ -62,6 +62,7 @@ def test_a_second_tab_a_stopped_server_and_a_restart(browser, tmp_path):
         expect(again.button("Undo")).to_be_enabled()
 
 
+@pytest.mark.slow
 def test_a_learned_player_is_usable_while_it_trains_and_gives_hints(browser, tmp_path):
     """The training is far too long to finish."""
     endless = ["strategies=learned:effort=1000"]

@@ -1,7 +1,6 @@
 """Each guard, on a server of its own. Each test also shows that the proper request is answered."""
 
 import json
-import os
 import queue
 from urllib.parse import quote
 
@@ -226,7 +225,7 @@ def test_it_writes_only_in_the_folder_and_the_cache(folder, tmp_path, monkeypatc
         assert "is outside" in client.refusal("study", name="run", entrants=[], options={}, settings=[])
     assert all((folder / name).is_file() for name in ("new.csv", *saved, run.folder / "report.html"))
     assert [file.read_text() for file in (tmp_path / "outside").iterdir()] == [SECRET] * 4
-    assert os.listdir(elsewhere) == []
+    assert list(elsewhere.iterdir()) == []
 
 
 def test_a_player_is_sent_no_hidden_card_and_not_the_seed(folder):

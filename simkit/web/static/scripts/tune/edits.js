@@ -3,7 +3,7 @@
 import { ask, tell } from "../server.js";
 import { change, state } from "../state.js";
 
-export const panels = { open: "rules" };
+export const panels = { open: "rules", bySeat: false };
 
 let waiting = null; // not yet sent: { changes, control, gesture }
 let sending = null;

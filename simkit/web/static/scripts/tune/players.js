@@ -1,11 +1,11 @@
 // Who sits at the table, and how many games they play.
 
 import { h } from "../dom.js";
-import { state } from "../state.js";
+import { change, state } from "../state.js";
 import { button, field, select } from "../widgets.js";
 import { capitalised, count, named, seats, typed } from "../words.js";
 import { numberBox, optionControl, refusal, validity } from "./controls.js";
-import { edit, valueOf } from "./edits.js";
+import { edit, panels, valueOf } from "./edits.js";
 
 const GAMES = [1_000, 10_000, 100_000, 1_000_000, 10_000_000];
 
@@ -69,10 +69,13 @@ function strategyEditor(label, spec, set) {
 function strategies() {
   const { players } = state.project.setup.values;
   const chosen = valueOf("strategies");
-  const written = state.project.edits.strategies;
-  const bySeat = Array.isArray(chosen) || Array.isArray(written);
+  const bySeat = Array.isArray(chosen) || panels.bySeat;
   const lineup = resized([chosen].flat(), players);
   const set = (value) => edit({ strategies: value });
+  const toggle = () => {
+    change({ bySeat: !bySeat }, panels);
+    if (bySeat) set(lineup[0]);
+  };
   // Where strategies differ, a seat's wins say nothing of the seat unless they take turns in it.
   const setSeat = (seat) => (spec) => {
     const turns = new Set(lineup).size === 1 ? { rotate: true } : {};
@@ -84,7 +87,7 @@ function strategies() {
     bySeat
       ? seats(players).map((seat) => strategyEditor(`Seat ${seat}`, lineup[seat - 1], setSeat(seat)))
       : strategyEditor("Everyone plays", chosen, set),
-    players > 1 && button(bySeat ? "The same for everyone" : "Choose for each seat", () => set(bySeat ? lineup[0] : lineup), { kind: "link" }),
+    players > 1 && button(bySeat ? "The same for everyone" : "Choose for each seat", toggle, { kind: "link" }),
     refusal("strategies"),
   );
 }

@@ -63,7 +63,10 @@ function view() {
 }
 
 function enter() {
-  if (source !== state.project.source) forgetRefusals();
+  if (source !== state.project.source) {
+    panels.bySeat = false;
+    forgetRefusals();
+  }
   source = state.project.source;
   listFolder();
 }

@@ -99,6 +99,7 @@ reports: $(INSTALLED)
 	$(WORKED) box-tough-luck box tough-luck
 	$(WORKED) box-trump-the-loser box trump-the-loser
 	$(WORKED) box-royal-hush box royal-hush
+	$(WORKED) price-deck-builder price deck-builder
 	$(WORKED) tough-luck-fair-seats tune scenarios/tuning/tough-luck-fair-seats.toml
 	$(WORKED) royal-hush-fair-seats tune scenarios/tuning/royal-hush-fair-seats.toml
 	$(WORKED) trump-the-loser-eight-players tune scenarios/tuning/trump-the-loser-eight-players.toml

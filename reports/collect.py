@@ -14,7 +14,7 @@ REPORTS = Path("reports")
 TARGETS_NOT_MET = (1, 3)  # exit codes that still leave a report worth reading
 INDEX = """# Worked studies
 
-[What changes once the players have learned](learned-players.md) compares `basic` with `learned` in the three first games.
+[What changes once the players have learned](learned-players.md) compares `basic` with `learned`.
 `make reports` plays the studies below again from [scenarios](../scenarios).
 
 """

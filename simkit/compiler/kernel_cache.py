@@ -18,9 +18,10 @@ from typing import Any
 import numba
 
 from simkit.call_stack import with_room_for_frames
-from simkit.compiler.backend import PLAIN_NUMBA, backend
+from simkit.compiler.backend import backend
 from simkit.compiler.cache_folder import cache_folder, forget_unused, mark_used
 from simkit.compiler.fingerprint import fingerprint
+from simkit.compiler.plain_numba import PLAIN_NUMBA
 from simkit.held_files import remove_file, replace_file
 
 _DONE = "compiled"

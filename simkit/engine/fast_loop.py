@@ -6,8 +6,8 @@ With no choice of strategy between the moves, the compiler merges the strategy w
 from collections.abc import Sequence
 from typing import Any
 
-from simkit.compiler.backend import PLAIN_NUMBA
 from simkit.compiler.codegen import Function, generated_rule
+from simkit.compiler.plain_numba import PLAIN_NUMBA
 from simkit.compiler.primitives.hints import rarely
 from simkit.compiler.primitives.integers import is_below, require
 from simkit.compiler.primitives.memory import local_like, record_at, told_to_stop

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from simkit.compiler.backend import PLAIN_NUMBA
 from simkit.compiler.codegen import Function
+from simkit.compiler.plain_numba import PLAIN_NUMBA
 from simkit.contract.limits import MAX_COPIES
 from simkit.contract.options import Options
 from simkit.contract.rulebook import Rulebook

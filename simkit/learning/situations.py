@@ -76,7 +76,8 @@ def specialised(weights: Weights, variations: Variations, scenario: Scenario, ba
     """The player for this one of the variations."""
     inputs, values = _inputs(variations), scenario.mix.values if scenario.mix else {}
     first = len(weights.table) - len(inputs)
-    active = [*((card, values[card][variations.attribute]) for card in variations.ladders), *ban]
+    priced = ((card, values[card][variations.attribute]) for card in variations.ladders)
+    active: list[tuple[str, float] | str] = [*priced, *ban]
     table = weights.table[:first].copy()
     bias = weights.table[[VIEW_BIAS, *(first + inputs.index(each) for each in active)]].sum(axis=0, dtype=int)
     table[VIEW_BIAS] = np.clip(bias, -32767, 32767)

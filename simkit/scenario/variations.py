@@ -25,4 +25,4 @@ class Variations:
         return list(dict.fromkeys(card for ban in self.bans for card in ban))
 
     def own_value(self, card: str) -> float:
-        return self.base.mix.values[card][self.attribute]  # type: ignore[no-any-return, union-attr]
+        return self.base.mix.values[card][self.attribute]  # type: ignore[union-attr]

@@ -89,6 +89,13 @@ def test_two_cached_versions_keep_their_own_rules_in_one_process(edited):
     assert both == {"scores": before["scores"] + after["scores"], "compiled": False}
 
 
+@pytest.mark.parametrize("module", ["compiler.primitives.fields", "compiler.passes.pipeline"])
+def test_a_module_of_the_compiler_can_be_imported_first(module):
+    subprocess.run(
+        [sys.executable, "-c", f"import simkit.{module}"], check=True, cwd=Path(__file__).parents[2]
+    )
+
+
 @rule
 def add_one(numbers):
     numbers[0] += 1

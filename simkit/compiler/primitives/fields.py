@@ -20,7 +20,7 @@ from numba.extending import (
     register_model,
 )
 
-from simkit.compiler.backend import PLAIN_NUMBA
+from simkit.compiler.plain_numba import PLAIN_NUMBA
 from simkit.compiler.primitives.integers import WORD, primitive
 from simkit.contract.complaints import NOT_WHOLE
 from simkit.contract.layout import SEATS_OF, SHOWN, players_field

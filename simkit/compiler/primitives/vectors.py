@@ -12,7 +12,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from simkit.compiler.backend import PLAIN_NUMBA
+from simkit.compiler.plain_numba import PLAIN_NUMBA
 from simkit.compiler.primitives.fields import item_pointer, label
 from simkit.compiler.primitives.integers import WORD, emit_spread
 from simkit.compiler.primitives.rows import emit_picks

@@ -39,6 +39,16 @@ class Hint:
     moves: Sequence[Advice]  # the likeliest first
     is_score: bool
 
+    def better_than_the_likeliest(self, low_score_wins: bool) -> Advice | None:
+        """The player is fallible, and its own games may show it."""
+        sign, first = -1 if self.is_score and low_score_wins else 1, self.moves[0].outcome
+        if not first:
+            return None
+        bar = max(sign * first.low, sign * first.high)
+        floors = {m: min(sign * m.outcome.low, sign * m.outcome.high) for m in self.moves if m.outcome}
+        best = max(floors, key=floors.__getitem__)
+        return best if floors[best] > bar else None
+
 
 def hint_for(position: Playthrough, legal: Mapping[str, int], advisers: Table) -> Hint:
     """`legal` has the moves by their words. `advisers` is the same table, with one player in every seat."""

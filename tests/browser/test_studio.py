@@ -64,8 +64,13 @@ def test_a_fairer_tough_luck_is_found_saved_and_played(shared):
     [saved] = (file for file in shared.folder.glob("*.toml") if file.stem.lower() == "fairer")
     assert simkit.show(saved).scenario.cards["skip"] == 4
     shared.button("Play a game of it").click()
+    expect(shared.page.get_by_role("heading", level=1)).to_contain_text("Play Fairer")
     shared.button("Deal").click()
     shared.await_turn()
+    shared.page.get_by_text("The game and its cards").click()
+    expect(shared.page.locator(".reminder")).to_contain_text("Skip: ")
+    shared.page.locator("span.card:not(.back)").first.click()
+    expect(shared.page.locator(".turn")).to_contain_text("No move uses that")
     assert shared.play_on() > 0
     expect(shared.page.locator(".result")).to_contain_text("win")
 

@@ -19,7 +19,7 @@ def test_a_sweep_of_a_cooperative_game_leads_with_the_tables_wins():
     assert "seat" not in " ".join(swept.findings).lower()
     # Every hero wins less as the game gets harder, which is no news about any one of them.
     rates = swept.estimates.query("metric == 'role_win' and variant == 'rules.difficulty=3'").set_index("of")
-    assert heroes.startswith(f"With difficulty at 3, “{rates.estimate.idxmax()}” is favoured")
+    assert heroes.startswith(f"With difficulty at 3, “{rates.estimate.idxmax()}” helps most")
     assert last.endswith("It is nearest to half with difficulty at 3.")
 
 

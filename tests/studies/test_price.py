@@ -9,6 +9,8 @@ import simkit
 from simkit.analysis.estimates import Estimate
 from simkit.analysis.intervals import Interval
 from simkit.scenario.loading import load_scenario
+from simkit.studies.price.estimates import PricedCard
+from simkit.studies.price.findings import _doubt_after_checking
 from simkit.studies.price.pairs import Shift, substitute_for
 from simkit.studies.price.plan import make_plan
 from simkit.studies.price.verdicts import Limits, Obstacle, Point, sound_range, suggestion, values_to_try
@@ -71,6 +73,15 @@ def test_a_twin_is_sound_whichever_of_the_two_each_training_favours():
     assert replace(split, is_taken_by_most=True).verdict == "sound"
     assert replace(shunned, stands_in_for="shilling").verdict == "sound"
     assert point(3, 1, 0.005).is_cheap_to_ban and not point(3, 1, 0.08).is_cheap_to_ban
+
+
+@pytest.mark.parametrize(
+    ("checked", "words"), [((0.6, 0.05), ""), ((1, 0.3), "not enough"), ((0.02, 0), "may go too far")]
+)
+def test_a_suggestion_that_fails_its_check_says_so(checked, words):
+    card = PricedCard("crown", 6, point(6, 1, 0.3), [], [], None, 8, point(8, *checked))
+    doubt = _doubt_after_checking(card)
+    assert words in doubt and bool(doubt) == bool(words)
 
 
 def test_a_sound_card_gets_no_suggestion():

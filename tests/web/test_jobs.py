@@ -7,6 +7,8 @@ import pytest
 import simkit
 from simkit.analysis.estimates import estimates_json
 from simkit.analysis.headline import headline_estimates
+from simkit.analysis.hints import Advice, Hint
+from simkit.analysis.intervals import Interval
 from simkit.reporting.sections.untested import NOT_TESTED
 from simkit.runs.storage.stored import open_run
 from simkit.web.jobs.describing import describe
@@ -97,6 +99,15 @@ def test_each_library_games_sliders_hold_its_values_and_stop_near_them(game):
 )
 def test_a_sliders_range(declared, slider):
     assert slider_for(*declared) == slider
+
+
+@pytest.mark.parametrize(
+    ("other", "low_score_wins", "better"),
+    [(22, False, True), (15, False, False), (22, True, False), (2, True, True)],
+)
+def test_a_hint_owns_up_to_a_move_that_did_clearly_better(other, low_score_wins, better):
+    moves = [Advice(str(score), 0.5, Interval(score, score - 3, score + 3), 400) for score in (11, other)]
+    assert Hint(moves, True).better_than_the_likeliest(low_score_wins) == (moves[1] if better else None)
 
 
 def test_an_edit_that_is_put_back_is_no_edit():

@@ -78,7 +78,19 @@ def _advice(card: PricedCard, pricing: Pricing, words: Words) -> str:
         return f"{change} {reason}"
     verb = "Raise" if card.suggested > card.own else "Lower"
     change = f"{verb} the {words.attribute} of {name} from {as_set(card.own)} to {as_set(card.suggested)}"
-    return f"{change}{'' if card.is_range_sure else ', as a best guess'}. {reason}"
+    return (
+        f"{change}{'' if card.is_range_sure else ', as a best guess'}. {reason}{_doubt_after_checking(card)}"
+    )
+
+
+def _doubt_after_checking(card: PricedCard) -> str:
+    """A suggestion that failed its own check must not be read as sound advice."""
+    if not card.checked or card.checked.verdict not in _UNSOUND:
+        return ""
+    if card.checked.verdict is card.verdict:
+        return " When new players tried it, that was not enough."
+    became = "too strong" if card.checked.verdict is CardVerdict.MANDATORY else "hardly ever taken"
+    return f" But that may go too far: when new players tried it, the card was {became}."
 
 
 def _check(pricing: Pricing, words: Words) -> Iterator[Finding]:

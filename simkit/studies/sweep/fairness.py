@@ -56,6 +56,11 @@ def _standing(sweep: Sweep, cell: SweptCell, gap: Measure, metric: str) -> str:
         noun = "seat" if metric == "win_share" else printable(sweep.game.role_noun)
         return f"{where}, no {noun} is measurably ahead."
     worst, *_, best = _shares(cell, metric)
+    if sweep.game.cooperative:
+        return (
+            f"{where}, {entrant_name(best)} helps most: a table with it wins {percent(best).value} of games, "
+            f"and one with {entrant_name(worst)} wins {percent(worst).value}."
+        )
     return (
         f"{where}, {entrant_name(best)} is favoured: it wins {percent(best).value} of games, and "
         f"{entrant_name(worst)} wins {percent(worst).value}."

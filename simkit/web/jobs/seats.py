@@ -98,9 +98,11 @@ def hint(job: Job, deal: dict[str, Any], players: Players) -> dict[str, Any]:
     adviser = _with_weights(seated_as(deal, ADVISER), players)
     found = game.match.hint(adviser)
     words = number if found.is_score else percent
+    better = found.better_than_the_likeliest(adviser.book.game.low_score_wins)
     return {
         "position": game.position,
         "is_score": found.is_score,
+        "better": better and better.words,
         "trained": players.get(ADVISER, {}).get("trained", True),
         "moves": [
             {

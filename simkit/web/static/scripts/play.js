@@ -10,6 +10,7 @@ import { button, field, form, icon, message, select, waiting } from "./widgets.j
 import { capitalised, count, editsInWords, seats } from "./words.js";
 
 const table = { game: null, isKnown: false, isBusy: false, fault: null, hint: null, picked: null, seat: 1, rivals: {} };
+const MOST_MOVES_IN_SIGHT = 12;
 let wantsFocus = false;
 
 async function act(command, details) {
@@ -61,7 +62,7 @@ function seating() {
   };
   return h(
     "div.page.seating",
-    h("h1", `Play ${setup.title}`),
+    h("h1", `Play ${setup.name === setup.game ? setup.title : setup.name}`),
     h("p.lead", setup.description),
     h(
       "div.panel",
@@ -77,7 +78,7 @@ function seating() {
   );
 }
 
-function hintView({ isAwaited, fault, moves, trained, is_score: isScore }) {
+function hintView({ isAwaited, fault, moves, better, trained, is_score: isScore }) {
   if (isAwaited) return h("div.hint", waiting(state.training), h("p.note", "The first hint waits for a player to learn the game. You can go on playing meanwhile."));
   if (fault) return message(fault);
   const chance = (share) => (share < 0.01 ? "<1%" : `${Math.round(100 * share)}%`);
@@ -86,11 +87,11 @@ function hintView({ isAwaited, fault, moves, trained, is_score: isScore }) {
   return h(
     "div.hint",
     { role: "status" },
-    h("p", "The learned player would ", h("strong", moves[0].words), "."),
+    h("p", "The learned player would ", h("strong", moves[0].words), ".", better && [" But in its trial games it did clearly better to ", h("strong", better), "."]),
     h("table.rows", h("thead", h("tr", columns.map((name) => h("th", { scope: "col" }, name)))), h("tbody", moves.map(row))),
     h(
       "p.note",
-      moves[0].games > 0 && `From ${count(moves[0].games)} guesses at what you cannot see, each played out by learned players. The guesses read nothing into how the others have played. `,
+      moves[0].games > 0 && `From ${count(moves[0].games)} guesses at what you cannot see, each played out by learned players. Where two ranges overlap, either move may be the better. The guesses read nothing into how the others have played. `,
       !trained && "It has had only a short training so far; ask again later for better advice.",
     ),
   );
@@ -116,6 +117,7 @@ function turn(game) {
       button([icon("undo"), "Undo"], () => act("play", { action: "undo" }), { disabled: !game.log.some(({ own }) => own) }),
     ),
     result && h("p.result", { role: "status" }, resultInWords(result, game.legend, game.seat)),
+    !result && offered.length > MOST_MOVES_IN_SIGHT && h("p.note", `${count(offered.length)} moves to choose from; the list scrolls.`),
     fault && message(fault),
     hint && hintView(hint),
     h(
@@ -139,7 +141,21 @@ function sourceOf(kind) {
 function pick(label, held) {
   const moves = table.game.moves.filter(({ kind, cards }) => cards.includes(label) && sourceOf(kind) === held);
   if (moves.length > 1) return { words: `Choose a move with ${label}`, onclick: () => change({ picked: label }, table) };
-  return moves.length === 1 && { words: capitalised(moves[0].words), onclick: move(moves[0].words) };
+  if (moves.length === 1) return { words: capitalised(moves[0].words), onclick: move(moves[0].words) };
+  const refusal = `No move uses that ${label} now. The buttons show every move that the rules allow.`;
+  return table.game.moves.length > 0 && { onrefused: () => change({ fault: refusal }, table) };
+}
+
+/** A game has no rule sheet to show, only what it says of itself and of its cards. */
+function reminder({ description, cards }) {
+  const described = cards.filter((card) => card.description);
+  return h(
+    "details.panel.reminder",
+    { key: "reminder" },
+    h("summary", described.length > 0 ? "The game and its cards" : "The game"),
+    h("p", description),
+    described.map((card) => h("p", h("strong", `${card.label}: `), card.description)),
+  );
 }
 
 function view() {
@@ -159,9 +175,10 @@ function view() {
         button("New deal", deal),
         button("Change seats", leave, { kind: "quiet" }),
       ),
+      reminder(setup),
       board(game, game.seat, { pick }),
     ),
-    h("div.side", turn(game), state.training && !table.hint && waiting({ ...state.training, stage: "training" }), log(game.log, game.log.findLastIndex(({ own }) => own))),
+    h("div.side", turn(game), state.training && !table.hint && !game.table.result && waiting({ ...state.training, stage: "training" }), log(game.log, game.log.findLastIndex(({ own }) => own))),
   ];
 }
 

@@ -27,12 +27,12 @@ function card(label, copies, table, held) {
   const facts = attributes.map(({ name, type, text }) => (type === "flag" ? named(name) : `${named(name)}: ${text}`));
   const effect = attributes.find(({ type }) => type === "effect")?.text;
   const numbers = attributes.filter(({ type }) => type === "number").slice(0, 2).filter(({ text }, index) => !index || text !== "0");
-  const { words, onclick } = (held && table.pick?.(label, held)) || {};
+  const { words, onclick, onrefused } = (held && table.pick?.(label, held)) || {};
   const face = faceOf(label);
   const classes = [face.length <= 3 && !effect && "short", attributes.length > 0 && "printed", /[♥♦]/.test(face) && "red", copies > 1 && "stack"];
   return h(
     onclick ? "button.card.playable" : "span.card",
-    { class: classes, title: [words ?? label, description, ...facts].filter(Boolean).join("\n") || null, onclick, tabindex: onclick && -1 },
+    { class: classes, title: [words ?? label, description, ...facts].filter(Boolean).join("\n") || null, onclick: onclick ?? onrefused, tabindex: onclick && -1 },
     h("span.face", face),
     effect && h("span.effect", effect.replaceAll("; ", "\n")),
     numbers.length > 0 && h("span.numbers", numbers.map(({ name, text }) => `${named(name)} ${text}`).join("\n")),

@@ -19,7 +19,7 @@ PAGES = {
     for path in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 }
 SIMKIT = typer.main.get_command(app)
-SEARCHING = {"skill", "audit", "train"}
+SEARCHING = {"skill", "audit", "train", "price"}
 TESTED_ELSEWHERE = {"docs/tutorial.md", "docs/sheet-tutorial.md", "docs/cluster.md"}
 
 

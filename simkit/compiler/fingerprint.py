@@ -96,7 +96,7 @@ def _describe(
     elif isinstance(value, np.ndarray):
         yield from (f"{value.dtype}{value.shape}", value.tobytes())
     elif isinstance(value, tuple | list):
-        yield f"{getattr(value, '_fields', '')}({len(value)}"
+        yield f"{getattr(value, '_fields', '')}({len(value)}" + " listed" * (whole and type(value) is list)
         inner = value
     elif isinstance(value, frozenset):
         yield repr(sorted(map(repr, value)))

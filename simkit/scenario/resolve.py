@@ -87,7 +87,7 @@ def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scen
     )
     decks = _decks_meant(given("decks", list(book.default_decks(players))), book)
     others = " ".join(
-        f"{key} {each.value}" for key, each in written.items() if key.startswith(_MAY_NAME_CARDS)
+        f"{key} {_texts_in(each.value)}" for key, each in written.items() if key.startswith(_MAY_NAME_CARDS)
     )
     mix = mix_sheets(decks, under("cards", written), book, others) if book.reads_sheets else None
     book = mix.book if mix else book
@@ -117,6 +117,13 @@ def resolve(written: Written, source: str, book: Rulebook | None = None) -> Scen
         problem = f"nothing can be banned in {book.title}, since {NOTHING_IS_GAINED}"
         raise given("strategies", "").fault(f"`strategies`: {problem}.")
     return scenario
+
+
+def _texts_in(value: Any) -> str:
+    """A card may be called 7, but a number with thousands of digits cannot even be printed."""
+    if isinstance(value, list):
+        return " ".join(map(_texts_in, value))
+    return str(value) if isinstance(value, str) or (isinstance(value, int) and abs(value) < 10**9) else ""
 
 
 def _decks_meant(decks: Setting, book: Rulebook) -> Setting:

@@ -211,10 +211,10 @@ def test_strategies_by_seat_and_the_pace(opened):
     minutes = studio.value("minutes_median")
     with studio.changing():
         studio.type("Setup minutes, as a number", 12)
-    assert studio.value("minutes_median") == pytest.approx(minutes + 10, abs=0.11)
+    assert studio.value("minutes_median") == pytest.approx(minutes + 12, abs=0.11)
     studio.button("Choose for each seat").click()
     with studio.changing():
-        studio.type("Seconds per choice, as a number", 20)  # the seats stay apart, though all are alike
+        studio.type("Seconds per turn, as a number", 20)  # the seats stay apart, though all are alike
     studio.field("Seat 2").select_option(label="Random")
     expect(studio.page.locator('[data-chart="strategy_win_share"]')).to_contain_text("random")
     expect(studio.labelled("Take turns in each seat")).to_be_checked()

@@ -62,6 +62,10 @@ def test_any_edit_that_the_kernel_reaches_changes_it(old, new):
     assert fingerprint_of(SOURCE.replace(old, new)) != fingerprint_of(SOURCE)
 
 
+def test_a_list_is_not_taken_for_the_tuple_that_compiles():
+    assert fingerprint([1, 2]) != fingerprint((1, 2))
+
+
 def test_a_constant_in_another_module_changes_it():
     assert fingerprint_of(SOURCE, size=2) != fingerprint_of(SOURCE)
 

@@ -142,7 +142,8 @@ def test_a_gap_is_in_points_and_one_point_is_singular():
 
 def test_cards_that_cannot_be_tested_come_with_the_reason():
     cards = Cards(manifest_of(4, 1000), [CardEffect("ace", None, None, None)])
-    assert "no move of its own" in cards_findings(cards)[0].sentence
+    answer, reason = (finding.sentence for finding in cards_findings(cards)[:2])
+    assert "1 was not tested" in answer and "No run went without it" in reason
 
 
 @pytest.mark.parametrize(("copies", "opening"), [(1, "Being dealt “demo” adds"), (4, "Each extra “demo”")])

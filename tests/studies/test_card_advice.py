@@ -41,7 +41,8 @@ def test_a_card_with_no_next_best_in_sight_is_not_tested_and_the_study_goes_on()
     assert any("the game's code failed" in text and "bazaar.py, line" in text for text in report.findings)
 
 
-@pytest.mark.parametrize("low_wins", [False, pytest.param(True, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("low_wins", [False, True])
 def test_a_solo_game_for_score_is_judged_in_points(write, low_wins):
     source = Path(__file__).with_name("planted_cards.py").read_text("utf-8")
     goal = f'name="planted", goal="score", low_score_wins={low_wins},'

@@ -151,7 +151,7 @@ def _trials_of_players(scenario: Scenario, runner: StudyRunner, clock: _Clock) -
     """Those of learning, skill and cards, with any learned players trained."""
     notes, coach = runner.notes(AuditNotes), runner.execution.coach
     if not notes.effort:
-        return [*skill_trials(scenario), *card_trials(scenario)]
+        return [*skill_trials(scenario), *card_trials(scenario, not runner.is_of_first_release)]
     matches = [with_players_of(scenario, trial, coach) for trial in match_trials(scenario, notes.effort)]
     _compile(matches, runner.execution, clock)
     before, after = (

@@ -10,7 +10,7 @@ from simkit.studies.cards.report import CARDS_METHOD, cards_sections, report_con
 from simkit.studies.cards.trials import CARDS, card_trials
 from simkit.studies.shared.reports import write_report
 from simkit.studies.shared.request import Request, Simulating
-from simkit.studies.shared.runner import play_trials
+from simkit.studies.shared.runner import identity, start_study
 
 
 def cards(scenario: Source, **options: Unpack[Simulating]) -> Report:
@@ -26,6 +26,7 @@ def cards(scenario: Source, **options: Unpack[Simulating]) -> Report:
     request = Request("cards", [scenario], options)
     loaded = request.load(scenario)
     trials = card_trials(loaded)
-    if "games" in loaded.written:
-        trials = [planned.with_games(loaded.games) for planned in trials]
-    return write_report(play_trials(request, loaded, trials, compiled_first=2), Report)
+    with start_study(request, loaded.name, {"scenario": identity(loaded)}, trials[:2]) as runner:
+        for planned in card_trials(loaded, next_best=False) if runner.is_of_first_release else trials:
+            runner.play_trial(planned.with_games(loaded.games) if "games" in loaded.written else planned)
+    return write_report(runner.stored, Report)

@@ -134,7 +134,7 @@ def _warnings(cards: Cards, base: Manifest) -> Iterator[Finding]:
     if cards.has_random_moves:
         sentence = (
             "An older simkit played these games. Its player could make a random move in place of a card, "
-            "which makes the card look better than it is. Give the command again to measure them afresh."
+            "which makes the card look better than it is. To measure them afresh, add --overwrite."
         )
         yield Finding(sentence, None, METHOD, title="Can these figures be trusted?", is_warning=True)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from simkit.contract.limits import MAX_COPIES
 from simkit.contract.options import describe_options
@@ -27,13 +28,16 @@ class CardRole(Role):
     copies: int = 0
 
 
-def card_trials(scenario: Scenario) -> list[Trial]:
-    """The unchanged game first. Unlike players are always rotated, or they would pass for unfair seats."""
+def card_trials(scenario: Scenario, next_best: bool = True) -> list[Trial]:
+    """The unchanged game first. Unlike players are always rotated, or they would pass for unfair seats.
+
+    Only a study that the first release began goes without `next_best`, so that its games still count.
+    """
     unlike = len(set(scenario.strategies)) > 1 or len(set(scenario.roles)) > 1
     plain = vary(scenario, {"detail": 0, "rotate": scenario.rotate or unlike})
     trials = [
         trial(plain, "unchanged deck", CardRole(part=CARDS), {"detail": max(scenario.detail, _GAMES_TRACED)}),
-        *_avoiding(plain),
+        *_avoiding(plain, next_best),
         *_changing_copies(plain),
     ]
     games = min(_GAMES_IN_ALL // len(trials), _MOST_GAMES)
@@ -42,7 +46,7 @@ def card_trials(scenario: Scenario) -> list[Trial]:
     return [planned.with_games(round_number) for planned in trials]
 
 
-def _avoiding(scenario: Scenario) -> Iterator[Trial]:
+def _avoiding(scenario: Scenario, next_best: bool) -> Iterator[Trial]:
     first, *others = scenario.lineup
     if first.is_restricted or "without" in describe_options(first.agent.parameters):
         return  # a player has only one restriction, and a strategy's own parameter hides ours
@@ -53,14 +57,18 @@ def _avoiding(scenario: Scenario) -> Iterator[Trial]:
     ]
     bought = cards_on_offer(scenario)
     for name in dict.fromkeys([*(move.card or move.name for move in in_play), *named]):
+        changes: dict[str, Any] = {"rotate": True, "detail": _GAMES_TRACED}
+        if not next_best:
+            lineup = {"strategies": [spec_of(first, avoid=name), *map(spec_of, others)]}
+            yield trial(scenario, f"avoid {name}", CardRole(part=CARDS, avoid=name), lineup | changes)
+            continue
         # A partner who still used the card would hide what it does for the table.
         partners = {"without": name} if scenario.book.game.cooperative else {}
         rest = [spec_of(other, **{} if other.is_restricted else partners) for other in others]
-        lineup = [spec_of(first, without=name), *rest]
-        changes = {"strategies": lineup, "rotate": True, "detail": _GAMES_TRACED}
+        lineup = {"strategies": [spec_of(first, without=name), *rest]}
         role = CardRole(part=CARDS, avoid=name, next_best=True, is_bought=name in bought)
         # Its strategy is asked about states that were never played, which the game's code may not expect.
-        yield replace(trial(scenario, f"avoid {name}", role, changes), may_fail=True)
+        yield replace(trial(scenario, f"avoid {name}", role, lineup | changes), may_fail=True)
 
 
 def _changing_copies(scenario: Scenario) -> Iterator[Trial]:

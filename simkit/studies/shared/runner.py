@@ -56,6 +56,10 @@ class StudyRunner:
         self._origins: dict[str, Scenario] = {}  # by game: the settings that learned players train at in full
         self._first_with: dict[str, str] = {}  # by identity: the exact one that has its folder
 
+    @property
+    def is_of_first_release(self) -> bool:
+        return self.stored.manifest.timing == STEADY
+
     def notes(self, kind: type[N]) -> N:
         """The notes, with those of any earlier sitting. Changes to them are saved with the study."""
         notes = self.stored.manifest.notes = kind.of(self.stored.manifest.notes)
@@ -104,7 +108,7 @@ class StudyRunner:
         first = self._first_with.setdefault(manifest.identity, manifest.exact_identity)
         name = manifest.identity if first == manifest.exact_identity else manifest.exact_identity
         folder = self.stored.folder / RUNS / name
-        if self.stored.manifest.timing == STEADY:
+        if self.is_of_first_release:
             scenario = with_steady_timer(scenario)
 
         try:
@@ -197,13 +201,9 @@ def start_study(
             runner.save()
 
 
-def play_trials(
-    request: Request, scenario: Scenario, trials: Sequence[Trial], compiled_first: int | None = None
-) -> StoredStudy:
-    """A whole study whose runs are known beforehand. All are compiled first, or only that many."""
-    with start_study(
-        request, scenario.name, {"scenario": identity(scenario)}, trials[:compiled_first]
-    ) as runner:
+def play_trials(request: Request, scenario: Scenario, trials: Sequence[Trial]) -> StoredStudy:
+    """A whole study whose runs are known beforehand."""
+    with start_study(request, scenario.name, {"scenario": identity(scenario)}, trials) as runner:
         for trial in trials:
             runner.play_trial(trial)
     return runner.stored

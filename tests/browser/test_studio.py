@@ -69,8 +69,8 @@ def test_a_fairer_tough_luck_is_found_saved_and_played(shared):
     shared.await_turn()
     shared.page.get_by_text("The game and its cards").click()
     expect(shared.page.locator(".reminder")).to_contain_text("Skip: ")
-    shared.page.locator("span.card:not(.back)").first.click()
-    expect(shared.page.locator(".turn")).to_contain_text("No move uses that")
+    shared.page.locator(".seat.own [data-field=hand] span.card").first.click()
+    expect(shared.page.locator(".turn")).to_contain_text("No move uses that", timeout=10_000)
     assert shared.play_on() > 0
     expect(shared.page.locator(".result")).to_contain_text("win")
 

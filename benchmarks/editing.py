@@ -14,7 +14,7 @@ RULE = "def burn_pile(state: State) -> None:\n"
 
 def _first_edited_and_warm() -> list[float]:
     with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, SIMKIT_CACHE_DIR=f"{folder}/cache"):
-        game = write_new_game("copy", "tough-luck", Path(folder))
+        game = write_new_game("my-luck", "tough-luck", Path(folder))
 
         def seconds() -> float:
             return run_command(

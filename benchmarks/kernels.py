@@ -4,6 +4,7 @@ from typing import Any
 
 from benchmarks.measuring import Contestant
 from simkit.engine.simulator import Simulator
+from simkit.engine.spot_checks import CHECKED_FIRST
 from simkit.scenario.loading import load_scenario
 
 
@@ -17,4 +18,4 @@ def simulator_for(game: str, lanes: bool = False, **settings: Any) -> Simulator:
 def games_played(game: str, games: int, lanes: bool = False, **settings: Any) -> Contestant:
     simulator = simulator_for(game, lanes, **settings)
     play = simulator.play_in_lanes if lanes else simulator.play
-    return lambda: play(0, games).count
+    return lambda: play(CHECKED_FIRST, games).count  # as most of a long run is played

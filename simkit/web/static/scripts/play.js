@@ -9,14 +9,14 @@ import { notReady } from "./tune/screen.js";
 import { button, field, form, icon, message, select, waiting } from "./widgets.js";
 import { capitalised, count, editsInWords, seats } from "./words.js";
 
-const table = { game: null, isKnown: false, isBusy: false, fault: null, hint: null, picked: null, seat: 1, rivals: {} };
+const table = { game: null, isKnown: false, isBusy: false, fault: null, refusal: null, hint: null, picked: null, seat: 1, rivals: {} };
 const MOST_MOVES_IN_SIGHT = 12;
 let wantsFocus = false;
 
 async function act(command, details) {
   if (table.isBusy) return;
   wantsFocus = Boolean(document.activeElement.closest(".turn, .seating"));
-  change({ isBusy: true, fault: null }, table);
+  change({ isBusy: true, fault: null, refusal: null }, table);
   try {
     change({ game: await ask(command, details), hint: null, picked: null }, table);
   } catch (refusal) {
@@ -98,7 +98,7 @@ function hintView({ isAwaited, fault, moves, better, trained, is_score: isScore 
 }
 
 function turn(game) {
-  const { hint, picked, isBusy, fault } = table;
+  const { hint, picked, isBusy, fault, refusal } = table;
   const { result } = game.table;
   const advised = hint?.moves?.[0].words;
   const offered = game.moves.filter(({ cards }) => !picked || cards.includes(picked)).sort((a, b) => (b.words === advised) - (a.words === advised));
@@ -118,6 +118,7 @@ function turn(game) {
     ),
     result && h("p.result", { role: "status" }, resultInWords(result, game.legend, game.seat)),
     !result && offered.length > MOST_MOVES_IN_SIGHT && h("p.note", `${count(offered.length)} moves to choose from; the list scrolls.`),
+    refusal && h("p.note", { role: "status" }, refusal),
     fault && message(fault),
     hint && hintView(hint),
     h(
@@ -143,7 +144,7 @@ function pick(label, held) {
   if (moves.length > 1) return { words: `Choose a move with ${label}`, onclick: () => change({ picked: label }, table) };
   if (moves.length === 1) return { words: capitalised(moves[0].words), onclick: move(moves[0].words) };
   const refusal = `No move uses that ${label} now. The buttons show every move that the rules allow.`;
-  return table.game.moves.length > 0 && { onrefused: () => change({ fault: refusal }, table) };
+  return table.game.moves.length > 0 && { onrefused: () => change({ refusal }, table) };
 }
 
 /** A game has no rule sheet to show, only what it says of itself and of its cards. */

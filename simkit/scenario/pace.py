@@ -41,8 +41,6 @@ class Pace:
 
     def fewest_settings(self) -> dict[str, float]:
         """Without those that would have their values anyway."""
-        if self == BY_TURN:
-            return {}
         implied, needed = (Pace(), "seconds_per_choice") if self.is_by_move else (BY_TURN, None)
         return {key: v for key, v in self.settings().items() if key == needed or v != getattr(implied, key)}
 

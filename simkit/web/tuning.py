@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from simkit.errors import InputError, SimkitError
+from simkit.scenario.pace import PACE_KEYS
 from simkit.web.folder import Folder
 from simkit.web.listing import designers_files
 from simkit.web.news import News
@@ -17,7 +18,7 @@ from simkit.web.workers import Errand, Worker
 SECONDS_TO_LOAD = 30
 _SECONDS_BETWEEN_LOOKS = 0.4
 _KEYS = ("name", "players", "strategies", "roles", "rotate", "decks", "games", "seed", "detail")
-_PACE_KEYS = ("setup_minutes", "seconds_per_choice", "seconds_per_forced_move", "seconds_per_turn")
+_PACE_KEYS = (*PACE_KEYS, "seconds_per_turn")
 _TABLES = ("rules.", "cards.", "targets.", "tune.", "sweep.")
 
 Stamps = dict[Path, tuple[int, int] | None]

@@ -67,15 +67,15 @@ def make_loop(book: Rulebook, decide: Function, fast_agents: Sequence[Agent]) ->
                     legal_moves(state, rules, legal)
                     require(legal.size > 0, NO_LEGAL_MOVE)
                 move = decide(state, rules, player, legal, arrays, job)
-                if checked and not traced:  # tracing checks as it goes
-                    check_choice(legal, move, kinds)
+                if checked:
+                    offered = check_choice(legal, move, kinds)
                     if job.one_decision:
                         job.move = move
                         return
-                if traced:
-                    if row == len(traced_moves):
-                        return
-                    trace_choice(state, rules, legal, move, trace, game, row)
+                    if traced:
+                        if row == len(traced_moves):
+                            return
+                        trace_choice(state, rules, legal, offered, move, trace, game, row)
                 apply(state, rules, move)
                 if traced:
                     trace_standings(state, rules, traced_moves, row)

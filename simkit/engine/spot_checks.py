@@ -5,8 +5,10 @@ from typing import Literal
 from simkit.compiler.codegen import Function, generated_rule
 from simkit.compiler.primitives.integers import require
 from simkit.compiler.primitives.memory import local_like
+from simkit.compiler.primitives.rows import RUN_LENGTH, bits_of_run, run_holds
 from simkit.compiler.rule import large_rule, rule
 from simkit.contract.complaints import ILLEGAL_MOVE, UNNAMED_KIND
+from simkit.contract.limits import MAX_LEGAL_MOVES, MAX_MOVE_KINDS
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.state import Moves
 from simkit.engine.results import Job
@@ -24,13 +26,21 @@ def is_checked(job: Job, game: int) -> bool:
     return game < job.check_below or (job.check_one_in > 0 and game % job.check_one_in == 0)
 
 
-@large_rule
-def check_choice(legal: Moves, move: int, kinds: int) -> None:
-    is_legal = False
-    for index in range(legal.size):
-        is_legal |= legal.move[index] == move
-        require(kind_of(legal.move[index]) < kinds, UNNAMED_KIND)
+@rule
+def check_choice(legal: Moves, move: int, kinds: int) -> int:
+    """Returns a bit for each kind of move on offer, where there are fewer than 64 kinds."""
+    is_legal, offered, size = False, 0, min(legal.size, MAX_LEGAL_MOVES)
+    # Whole runs are read and the leftovers masked, which spares the processor a guess at how many there are.
+    for first in range(0, size, RUN_LENGTH):
+        is_legal |= run_holds(legal.move, first, size, move)
+        offered |= bits_of_run(legal.move, first, size, MAX_MOVE_KINDS - 1)
+    if kinds < 64:
+        require(offered >> kinds == 0, UNNAMED_KIND)
+    else:
+        for index in range(size):
+            require(kind_of(legal.move[index]) < kinds, UNNAMED_KIND)
     require(is_legal, ILLEGAL_MOVE)
+    return offered
 
 
 def card_checker(book: Rulebook) -> Function:

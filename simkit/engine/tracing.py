@@ -5,10 +5,9 @@ from typing import Any
 import numpy as np
 
 from simkit.compiler.codegen import Function, generated_rule
-from simkit.compiler.primitives.hints import either
-from simkit.compiler.primitives.integers import lowest_bit, require
+from simkit.compiler.primitives.hints import either, rarely
+from simkit.compiler.primitives.integers import is_below, lowest_bit, require
 from simkit.compiler.rule import large_rule, rule
-from simkit.contract.complaints import ILLEGAL_MOVE, UNNAMED_KIND
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.state import Moves, Rules, State
 from simkit.engine.columns import deal_writer, standing_of, tally_columns, tally_writer
@@ -37,7 +36,7 @@ TRACING_CHANGES_GAMES = (
 
 
 def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
-    """What to call before a move, after it, and after the game. All stay out of the hot loop's code."""
+    """What to call before a move, after it, and after the game."""
     standing, store_deal, store_tallies = standing_of(book), deal_writer(book), tally_writer(book)
     kinds, cooperative, has_sides = len(book.moves), book.game.cooperative, bool(book.sides)
     count_cards_offered = _offer_counter(book)
@@ -50,33 +49,36 @@ def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
         return state.out[seat] - 1e15 if state.out[seat] else float(standing(state, rules, seat))
 
     @large_rule
+    def trace_deal(state: State, rules: Rules, seats: Any, game: int) -> None:
+        store_deal(state, rules, seats, game)
+
+    @rule
     def trace_choice(
-        state: State, rules: Rules, legal: Moves, move: int, trace: Any, game: int, row: int
+        state: State, rules: Rules, legal: Moves, offered: int, move: int, trace: Any, game: int, row: int
     ) -> None:
         moves, games, seats = trace
+        game, row = max(game, 0), max(row, 0)  # so that no index is checked for counting from the end
         first_move = row == 0 or moves[row - 1, GAME] != game
         previous_turn = 0 if first_move else moves[row - 1, TURN]
-        if state.turns > previous_turn:
-            require(0 <= state.turn_seat < rules.players, "the turn was given to a seat that does not exist")
-            seats[game, state.turn_seat, TURNS_TAKEN] += 1
-            if previous_turn == 0:
-                store_deal(state, rules, seats, game)
+        if rarely(previous_turn == 0) and state.turns > 0:
+            trace_deal(state, rules, seats, game)
+        is_new_turn = state.turns > previous_turn
+        turn_seat = state.turn_seat * is_new_turn
+        require(is_below(turn_seat, rules.players), "the turn was given to a seat that does not exist")
+        seats[game, turn_seat, TURNS_TAKEN] += is_new_turn
 
-        is_legal, counted = False, 0  # a bit for each kind, if there are few enough
-        for index in range(legal.size):
-            is_legal |= legal.move[index] == move
-            kind = kind_of(legal.move[index])
-            require(kind < kinds, UNNAMED_KIND)
-            again = counted >> kind & 1 if kinds < 64 else _is_offered_earlier(legal, index)
-            games[game, kind] += 1 - again
-            counted |= 1 << (kind & 63)
-        require(is_legal, ILLEGAL_MOVE)
+        if kinds < 64:
+            for kind in range(kinds):
+                games[game, kind] += offered >> kind & 1
+        else:
+            for index in range(legal.size):
+                games[game, kind_of(legal.move[index])] += 1 - _is_offered_earlier(legal, index)
         count_cards_offered(legal, games, game)
         moves[row, GAME], moves[row, TURN], moves[row, SEAT] = game, state.turns, state.seat
         moves[row, MOVE], moves[row, OPTIONS] = move, legal.size
         moves[row, AT_ONCE] = state._have_chosen != 0
 
-    @large_rule
+    @rule
     def trace_standings(state: State, rules: Rules, moves: Any, row: int) -> None:
         best, worst = -np.inf, np.inf
         leader = last = NO_SEAT
@@ -89,9 +91,9 @@ def make_tracers(book: Rulebook) -> tuple[Function, Function, Function]:
                 while members:
                     place = max(place, place_of(state, rules, lowest_bit(members)))
                     members &= members - 1
-            leader = either(place > best, seat, either(place == best, NO_SEAT, leader))
-            last = either(place < worst, seat, either(place == worst, NO_SEAT, last))
-            best, worst = max(best, place), min(worst, place)
+            leader = either(place >= best, seat | NO_SEAT * (place <= best), leader)
+            last = either(place <= worst, seat | NO_SEAT * (place >= worst), last)
+            best, worst = place if place > best else best, place if place < worst else worst
         moves[row, LEADER], moves[row, LAST] = leader, last
 
     @large_rule

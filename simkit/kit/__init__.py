@@ -40,7 +40,7 @@ from simkit.kit.memory import (
     show_none_of,
     was_shown,
 )
-from simkit.kit.moves import detail_of, extra_of, kind_of, make_move, offer, offer_range
+from simkit.kit.moves import detail_of, extra_of, kind_of, make_move, offer, offer_cards, offer_range
 from simkit.kit.narration import tell, tell_masked, tell_only, tell_side
 from simkit.kit.randomness import random_below, random_fraction, roll
 from simkit.kit.standard_deck import (
@@ -49,6 +49,8 @@ from simkit.kit.standard_deck import (
     StandardCard,
     Suit,
     card_of,
+    cards_of_rank,
+    cards_of_suit,
     count_suit,
     rank_of,
     suit_of,
@@ -60,6 +62,7 @@ from simkit.kit.tricks import (
     can_play_to_trick,
     holder_of,
     play_to_trick,
+    playable_to_trick,
     trick_taker,
     winning_card,
 )
@@ -154,6 +157,8 @@ __all__ = [
     "break_tie",
     "can_play_to_trick",
     "card_of",
+    "cards_of_rank",
+    "cards_of_suit",
     "clear",
     "column",
     "copy_cards",
@@ -193,11 +198,13 @@ __all__ = [
     "next_seat",
     "nobody_wins",
     "offer",
+    "offer_cards",
     "offer_choices",
     "offer_range",
     "option",
     "pass_round",
     "play_to_trick",
+    "playable_to_trick",
     "put_under",
     "random_below",
     "random_fraction",

@@ -71,9 +71,11 @@ def learn_all(zone: Any, seats: int) -> None:
 def note_left(zone: Any, card: int, copies: int, witnesses: int) -> None:
     kinds = len(zone.count)
     for seat in range(len(zone.known) // kinds):
-        first, end = (card, card + 1) if witnesses >> seat & 1 else (0, kinds)
-        for entry in range(seat * kinds + first, seat * kinds + end):
-            zone.known[entry] = max(zone.known[entry] - copies, 0)
+        if witnesses >> seat & 1:
+            zone.known[seat * kinds + card] = max(zone.known[seat * kinds + card] - copies, 0)
+        else:
+            for entry in range(seat * kinds, seat * kinds + kinds):
+                zone.known[entry] = max(zone.known[entry] - copies, 0)
 
 
 @if_remembered
@@ -81,9 +83,11 @@ def note_came(zone: Any, card: int, copies: int, witnesses: int) -> None:
     kinds = len(zone.count)
     for seat in range(len(zone.known) // kinds):
         zone.known[seat * kinds + card] += copies * (witnesses >> seat & 1)
-    first, end = (card, card + 1) if witnesses == EVERYONE else (0, kinds)
-    for kind in range(first, end if copies else first):
-        zone.lacks[kind] = 0
+    if copies and witnesses == EVERYONE:
+        zone.lacks[card] = 0
+    elif copies:
+        for kind in range(kinds):
+            zone.lacks[kind] = 0
 
 
 @_needs_remembering

@@ -1,5 +1,6 @@
 """The 52 cards, by suit and then from the two up to the ace."""
 
+from simkit.compiler.primitives.integers import is_below, require
 from simkit.compiler.rule import rule
 from simkit.contract.game import Card
 from simkit.contract.names import Names
@@ -21,6 +22,7 @@ def _card(rank: str, suit: str) -> Card:
 
 StandardCard = Names(*(_card(rank, suit) for suit in Suit.words for rank in Rank.words))
 STANDARD_DECK = dict.fromkeys(StandardCard.words, 1)
+_CLUBS, _TWOS = (1 << Rank.size) - 1, sum(1 << suit * Rank.size for suit in range(Suit.size))
 
 
 @rule
@@ -41,9 +43,27 @@ def card_of(rank: int, suit: int) -> int:
     return suit * Rank.size + rank
 
 
+@rule
+def cards_of_suit(suit: int) -> int:
+    """The standard cards of this `suit`, as a set of bits like a zone's `kinds`."""
+    require(is_below(suit, Suit.size), "there is no such suit")
+    return _CLUBS << card_of(Rank.TWO, suit)
+
+
+@rule
+def cards_of_rank(rank: int) -> int:
+    """The standard cards of this `rank`, as a set of bits like a zone's `kinds`."""
+    require(is_below(rank, Rank.size), "there is no such rank")
+    return _TWOS << rank
+
+
 def _count_in_zone(zone: Zone, suit: int) -> int:
-    cards = 0
-    for card in range(card_of(Rank.TWO, suit), last_of_suit(zone, suit) + 1):
+    cards, first = 0, card_of(Rank.TWO, suit)
+    if is_below(first, max(len(zone.count) - Rank.ACE, 0)):  # a loop of fixed length has no end to guess
+        for rank in range(Rank.size):
+            cards += zone.count[first + rank]
+        return cards
+    for card in range(first, last_of_suit(zone, suit) + 1):
         cards += count(zone, card)
     return cards
 

@@ -2,15 +2,17 @@
 
 from typing import Any
 
+from simkit.compiler.primitives.hints import either
 from simkit.compiler.primitives.integers import require
 from simkit.compiler.rule import rule
-from simkit.contract.state import Pile, Rules, Zone
+from simkit.contract.state import KINDS_IN_MASK, Pile, Rules, Zone
 from simkit.kit.memory import if_remembered
 from simkit.kit.standard_deck import Rank, card_of, count_suit, last_of_suit, suit_of
 from simkit.kit.watched_zones import move_card
 from simkit.kit.zones import NO_CARD, count
 
 NO_TRUMP = -1
+_LAST_POSITION = (1 << 16) - 1
 
 
 @rule
@@ -22,6 +24,16 @@ def can_play_to_trick(hand: Zone, trick: Pile, card: int) -> bool:
         return True
     led = suit_of(trick.cards[0] + 0)
     return suit_of(card) == led or count_suit(hand, led) == 0
+
+
+@rule
+def playable_to_trick(hand: Zone, trick: Pile) -> int:
+    """All that `can_play_to_trick` allows `hand` to play to `trick`, as a set of bits like its `kinds`."""
+    require(len(hand.count) <= KINDS_IN_MASK, "a set of cards has room for 62 kinds; use `can_play_to_trick`")
+    if trick.size == 0:
+        return hand.kinds
+    following = hand.kinds & (1 << Rank.size) - 1 << card_of(Rank.TWO, suit_of(trick.cards[0] + 0))
+    return either(following != 0, following, hand.kinds)
 
 
 @rule
@@ -58,11 +70,18 @@ def beats(card: int, best: int, trump: int) -> bool:
 @rule
 def winning_card(trick: Pile, trump: int) -> int:
     """The highest `trump` in `trick`, or else the highest card of the suit led. NO_CARD if it is empty."""
-    best = NO_CARD
+    return trick.cards[_winning_position(trick, trump)] + 0 if trick.size else NO_CARD
+
+
+@rule
+def _winning_position(trick: Pile, trump: int) -> int:
+    """Each card gets one number, which orders them as `beats` does without a branch to guess."""
+    best, led = 0, suit_of(trick.cards[0] + 0)
     for position in range(trick.size):
-        if beats(trick.cards[position] + 0, best, trump):
-            best = trick.cards[position] + 0
-    return best
+        card = trick.cards[position] + 0
+        standing = 2 * (suit_of(card) == trump) + (suit_of(card) == led)
+        best = max(best, standing << 32 | card << 16 | _LAST_POSITION - position)
+    return _LAST_POSITION - (best & _LAST_POSITION)
 
 
 @rule
@@ -72,10 +91,7 @@ def trick_taker(rules: Rules, trick: Pile, last: int, trump: int) -> int:
     `last` is the seat that played to it last. Play is taken to go up the table of `rules`, missing no seat.
     """
     require(trick.size > 0, "nobody takes a trick that has no cards")
-    best, position = winning_card(trick, trump), 0
-    while trick.cards[position] != best:
-        position += 1
-    return (last - (trick.size - 1) + position) % rules.players
+    return (last - (trick.size - 1) + _winning_position(trick, trump)) % rules.players
 
 
 @rule

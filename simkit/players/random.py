@@ -1,6 +1,6 @@
 """The player that picks any legal move."""
 
-from simkit.compiler.primitives.hints import provably
+from simkit.compiler.primitives.hints import provably, rarely
 from simkit.compiler.rule import rule
 from simkit.contract.game import Strategy
 from simkit.contract.rulebook import Rulebook
@@ -12,10 +12,12 @@ from simkit.players.scripted import Scripted
 
 @rule
 def any_move(state: State, rules: Rules, player: Player, moves: Moves) -> int:
-    index = random_below(player.random, moves.size)
     if provably(moves.size <= 2):  # the list can then stay in registers, and the move is known sooner
-        return moves.move[1] if index else moves.move[0]
-    return moves.move[index]
+        if rarely(moves.size < 2):
+            random_below(player.random, moves.size)
+            return moves.move[0]
+        return moves.move[1] if random_below(player.random, 2) else moves.move[0]
+    return moves.move[random_below(player.random, moves.size)]
 
 
 RANDOM = Scripted(Strategy(any_move, "Picks evenly among the legal moves."), version=1)

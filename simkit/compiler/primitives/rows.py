@@ -167,6 +167,49 @@ def _lower_write_run(context: Any, builder: Any, signature: Any, values: Any) ->
 primitive(write_run, lambda row, start, first, step: types.none, _lower_write_run)
 
 
+def _load_run(context: Any, builder: Any, signature: Any, values: Any) -> tuple[Any, Any, Any]:
+    """RUN_LENGTH entries, which of them come before the end, and the last argument in every place."""
+    words = ir.VectorType(WORD, RUN_LENGTH)
+    start, end, last = (context.cast(builder, values[k], signature.args[k], types.int64) for k in (1, 2, 3))
+    place = item_pointer(context, builder, signature.args[0], values[0], start)
+    run = label_entries(builder.load(builder.bitcast(place, words.as_pointer()), align=8), signature.args[0])
+    wanted = emit_spread(builder, builder.sub(end, start), words)
+    in_use = builder.icmp_signed("<", words([WORD(k) for k in range(RUN_LENGTH)]), wanted)
+    return run, in_use, emit_spread(builder, last, words)
+
+
+def run_holds(row: Any, start: int, end: int, value: int) -> bool:
+    """Whether it is among the RUN_LENGTH entries from `start`, leaving out any from `end` on."""
+    return value in list(row[start : min(start + RUN_LENGTH, end)])
+
+
+def _lower_run_holds(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    run, in_use, value = _load_run(context, builder, signature, values)
+    found = _as_bits(builder, builder.and_(in_use, builder.icmp_signed("==", run, value)))
+    return cgutils.is_true(builder, found)
+
+
+primitive(run_holds, lambda row, start, end, value: types.boolean, _lower_run_holds)
+
+
+def bits_of_run(row: Any, start: int, end: int, mask: int) -> int:
+    """The bit numbered `entry & mask` for each of the same entries. The last bit stands for all beyond."""
+    places = {min(entry & mask, 63) for entry in row[start : min(start + RUN_LENGTH, end)]}
+    return sum(-(1 << 63) if place == 63 else 1 << place for place in places)
+
+
+def _lower_bits_of_run(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    run, in_use, mask = _load_run(context, builder, signature, values)
+    places, last = builder.and_(run, mask), run.type([WORD(63)] * RUN_LENGTH)
+    places = builder.select(builder.icmp_signed(">", places, last), last, places)
+    name, kind = f"llvm.vector.reduce.or.v{RUN_LENGTH}i64", ir.FunctionType(WORD, [run.type])
+    bits = builder.shl(builder.zext(in_use, run.type), places)
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [bits])
+
+
+primitive(bits_of_run, lambda row, start, end, mask: types.int64, _lower_bits_of_run)
+
+
 def capacity(row: Any) -> int:
     """The room in a pile's `cards`, which `len` would refuse to give uncompiled."""
     return int(row.capacity)

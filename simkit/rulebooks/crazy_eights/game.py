@@ -58,9 +58,9 @@ def setup(state: State, rules: Rules) -> None:
 
 
 @rule
-def can_play(state: State, card: int) -> bool:
-    rank = kit.rank_of(card)
-    return rank == Rank.EIGHT or rank == kit.rank_of(kit.top(state.pile)) or kit.suit_of(card) == state.suit
+def matching(state: State) -> int:
+    same_rank = kit.cards_of_rank(kit.rank_of(kit.top(state.pile)))
+    return same_rank | kit.cards_of_suit(state.suit) | kit.cards_of_rank(Rank.EIGHT)
 
 
 @rule
@@ -68,9 +68,7 @@ def legal_moves(state: State, rules: Rules, moves: Moves) -> None:
     if state.is_naming:
         kit.offer_range(moves, Do.NAME, 0, Suit.size - 1)
         return
-    for card in range(StandardCard.size):
-        if kit.count(state.hand[state.seat], card) and can_play(state, card):
-            kit.offer(moves, kit.make_move(Do.PLAY, card))
+    kit.offer_cards(moves, Do.PLAY, state.hand[state.seat].kinds & matching(state))
     kit.offer(moves, Do.DRAW if state.deck.size and state.draws < rules.max_draws else Do.PASS)
 
 

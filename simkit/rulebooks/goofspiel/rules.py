@@ -32,9 +32,7 @@ def setup(state: State, rules: Rules) -> None:
 
 @rule
 def legal_moves(state: State, rules: Rules, moves: Moves) -> None:
-    for card in range(Card.size):
-        if kit.count(state.hand[state.seat], card):
-            kit.offer(moves, kit.make_move(Do.BID, card))
+    kit.offer_cards(moves, Do.BID, state.hand[state.seat].kinds)
 
 
 @rule

@@ -8,6 +8,8 @@ from simkit.kit import Move, Moves, Names, PerSeat, Pile, Rules, StandardCard, S
 Do = Names(Move("pass", reads="pass {card}"), Move("play", reads="play {card}"))
 Way = Names("nowhere", "left", "across", "right")  # each is one seat further round the table
 HAND_SIZE, CARDS_PASSED, ALL_POINTS = 13, 3, 26
+HEARTS = kit.cards_of_suit(Suit.HEARTS)
+COSTLY = HEARTS | 1 << StandardCard.QUEEN_OF_SPADES
 
 
 class Options(kit.Options):
@@ -16,10 +18,10 @@ class Options(kit.Options):
 
 
 class State(kit.State):
-    deck: Pile = field(seen_by="nobody")
+    deck: Pile = field(seen_by="nobody", holds=StandardCard.size)
     hand: PerSeat[Zone] = field(seen_by="owner", remembered=True)
     passed: PerSeat[Zone] = field(seen_by="owner")
-    trick: Pile
+    trick: Pile = field(holds=4)
     taken: Zone
     way: int = field(means=Way)
     is_passing: bool
@@ -52,22 +54,23 @@ def deal(state: State, rules: Any) -> None:
 
 
 @rule
-def is_last_resort(state: State, card: int) -> bool:
-    is_first_trick, is_heart = state.taken.size == 0, kit.suit_of(card) == Suit.HEARTS
+def last_resorts(state: State) -> int:
+    """The cards that may be played only by a seat that has no other to play."""
+    is_first_trick = state.taken.size == 0
     if state.trick.size:
-        return is_first_trick and (is_heart or card == StandardCard.QUEEN_OF_SPADES)
-    return card != StandardCard.TWO_OF_CLUBS if is_first_trick else is_heart and not points_in(state.taken)
+        return COSTLY if is_first_trick else 0
+    if is_first_trick:
+        return ~(1 << StandardCard.TWO_OF_CLUBS)
+    return 0 if state.taken.kinds & COSTLY else HEARTS
 
 
 @rule
 def legal_moves(state: State, rules: Rules, moves: Moves) -> None:
-    for anything_goes in (state.is_passing, True):
-        for card in range(StandardCard.size):
-            can_play = kit.can_play_to_trick(state.hand[state.seat], state.trick, card)
-            if can_play and (anything_goes or not is_last_resort(state, card)):
-                kit.offer(moves, kit.make_move(Do.PASS if state.is_passing else Do.PLAY, card))
-        if moves.size:
-            return
+    playable = kit.playable_to_trick(state.hand[state.seat], state.trick)
+    if state.is_passing:
+        kit.offer_cards(moves, Do.PASS, playable)
+    else:
+        kit.offer_cards(moves, Do.PLAY, playable & ~last_resorts(state) or playable)
 
 
 @rule

@@ -119,6 +119,7 @@ GAME = kit.Game(
     topic="Bidding and bluffing",
     goal="score",
     max_players=2,
+    max_cards=120,
     cards=Card,
     decks={"leduc": dict.fromkeys(Card.words, 2)},
     state=State,

@@ -19,7 +19,7 @@ class State(kit.State):
     side: PerSeat[int] = kit.sides(Side)
     deck: Pile = field(seen_by="nobody")
     hand: PerSeat[Zone] = field(seen_by="owner", remembered=True)
-    trick: Pile
+    trick: Pile = field(holds=4)
     taken: Zone
     trump: int = field(means=Suit)
     trumped: int = kit.column("Tricks won by trumping")
@@ -42,9 +42,7 @@ def setup(state: State, rules: Rules) -> None:
 
 @rule
 def legal_moves(state: State, rules: Rules, moves: Moves) -> None:
-    for card in range(StandardCard.size):
-        if kit.can_play_to_trick(state.hand[state.seat], state.trick, card):
-            kit.offer(moves, kit.make_move(Do.PLAY, card))
+    kit.offer_cards(moves, Do.PLAY, kit.playable_to_trick(state.hand[state.seat], state.trick))
 
 
 @rule

@@ -45,12 +45,13 @@ def encode_trace(trace: Trace, first: int, book: Rulebook) -> dict[str, bytes]:
     count, players, _ = trace.seats.shape
     game = np.arange(first, first + count)
     rows = trace.moves
+    codes = rows[:, fields.MOVE].astype(np.int32)
     moves = {
         "game": rows[:, fields.GAME],
         "turn": rows[:, fields.TURN].astype(np.int32),
         "seat": rows[:, fields.SEAT].astype(np.int8),
-        "move": _words(kind_of(rows[:, fields.MOVE]).astype(np.int16), book.move_names),  # type: ignore[arg-type, attr-defined]
-        "code": rows[:, fields.MOVE].astype(np.int32),
+        "move": _words(kind_of(codes.astype(np.int16)), book.move_names),  # type: ignore[arg-type]
+        "code": codes,
         "options": rows[:, fields.OPTIONS].astype(np.int16),
         "leader": rows[:, fields.LEADER].astype(np.int8),
         "last": rows[:, fields.LAST].astype(np.int8),

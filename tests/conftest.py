@@ -125,7 +125,7 @@ WITHOUT_THE_CHECK_BEFORE_A_RUN = re.compile(
 def pytest_runtest_protocol(item):
     with pytest.MonkeyPatch.context() as patch:
         if WITHOUT_THE_CHECK_BEFORE_A_RUN.match(item.nodeid):
-            patch.setattr("simkit.runs.execution.verify_before_running", lambda scenario: None)
+            patch.setattr("simkit.runs.execution.verify_before_running", lambda scenario, meanwhile: None)
         # The tests already keep every core busy.
         if "compiling_ahead" not in item.nodeid:
             patch.setattr("simkit.verifying.compiling_ahead._can_help", lambda scenario: False)

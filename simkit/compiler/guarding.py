@@ -4,17 +4,19 @@ The rule's source is parsed again, so one that has no source, as from `exec`, go
 """
 
 import ast
-import copy
 import linecache
+import pickle
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
-from typing import Any
+from typing import Any, TypeVar
 
 from simkit.compiler.primitives import guards
+
+Node = TypeVar("Node", bound=ast.AST)
 
 LAPS = "_laps_at_line_"  # how the local that counts a `while` loop's laps is named
 
@@ -49,7 +51,7 @@ def guard(function: Any) -> None:
     holder = next((node for node in tree.body if (node.end_lineno or 0) >= code.co_firstlineno), None)
     # A notebook compiles each statement alone, which gives other bytecode.
     if holder and (code in in_module or code in _compiled([holder], file)):
-        guarded = _compiled([ast.fix_missing_locations(_Guarder().visit(copy.deepcopy(holder)))], file)
+        guarded = _compiled([ast.fix_missing_locations(_Guarder().visit(_copy(holder)))], file)
         same = (
             c for c in guarded if (c.co_qualname, c.co_firstlineno) == (code.co_qualname, code.co_firstlineno)
         )
@@ -73,6 +75,12 @@ def _compiled(statements: list[ast.stmt], file: str) -> list[CodeType]:
     return found
 
 
+def _copy(node: Node) -> Node:
+    """Several times quicker than `copy.deepcopy`, and every run of a designer's file waits for it."""
+    twin: Node = pickle.loads(pickle.dumps(node))
+    return twin
+
+
 def _call(guard: Any, *arguments: ast.expr) -> ast.expr:
     call = ast.Call(ast.Name(f"_simkit_{guard.__name__}", ast.Load()), [*arguments], [])
     return ast.copy_location(call, arguments[0])
@@ -87,7 +95,7 @@ def _again(node: ast.expr) -> ast.expr:
     """An expression that reads the same value, if reading it twice is harmless."""
     if any(isinstance(part, ast.Call | ast.NamedExpr) for part in ast.walk(node)):
         return ast.Constant(None)
-    twin = copy.deepcopy(node)
+    twin = _copy(node)
     twin.ctx = ast.Load()  # type: ignore[attr-defined]
     return twin
 
@@ -121,7 +129,7 @@ class _Guarder(ast.NodeTransformer):
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         outer, values = self.values, defaultdict(list)
-        for target, value in _assignments(copy.deepcopy(node)):
+        for target, value in _assignments(_copy(node)):
             for name in target.elts if isinstance(target, ast.Tuple) else [target]:
                 if isinstance(name, ast.Name):
                     values[name.id].append(value)
@@ -172,7 +180,7 @@ class _Guarder(ast.NodeTransformer):
         for axis, is_card in enumerate(verdicts):
             if is_card is not None:
                 facts = ast.Constant(axis), ast.Constant(is_card)
-                indices[axis] = _call(guards.not_no_card, indices[axis], copy.deepcopy(table), *facts)
+                indices[axis] = _call(guards.not_no_card, indices[axis], _copy(table), *facts)
         node.slice = node.slice if isinstance(node.slice, ast.Tuple) else indices[0]
         return node
 

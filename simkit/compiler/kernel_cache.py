@@ -5,7 +5,6 @@ kernel's fingerprint: any change gives another file, and stale code cannot be fo
 """
 
 import contextlib
-import gc
 import tempfile
 import threading
 import zlib
@@ -22,6 +21,8 @@ from simkit.compiler.backend import backend
 from simkit.compiler.cache_folder import cache_folder, forget_unused, mark_used
 from simkit.compiler.fingerprint import fingerprint
 from simkit.compiler.plain_numba import PLAIN_NUMBA
+from simkit.compiler.primitives.fields import labelled
+from simkit.garbage import not_collecting
 from simkit.held_files import remove_file, replace_file
 
 _DONE = "compiled"
@@ -46,6 +47,17 @@ def is_compiled(function: Any, examples: tuple[Any, ...]) -> bool:
     with contextlib.suppress(OSError):
         return name in _kernels or (cache_folder() / name / _DONE).exists()
     return False
+
+
+@with_room_for_frames
+def translate_ahead(function: Any, examples: tuple[Any, ...]) -> None:
+    """Put a rule and all that it calls in the rule cache, for a kernel that another process is compiling.
+
+    Any fault in them is left for that compile to meet.
+    """
+    if not PLAIN_NUMBA:  # which has no rule cache
+        with _compiling, not_collecting(), contextlib.suppress(Exception):
+            backend.translate(function, tuple(labelled(numba.typeof(example)) for example in examples))
 
 
 @lru_cache(maxsize=256)
@@ -110,13 +122,8 @@ def _dispatcher(function: FunctionType, name: str, arity: int, stub: Path | None
 @with_room_for_frames
 def _compile(function: FunctionType, name: str, signature: tuple[Any, ...], stub: Path | None) -> Any:
     kernel = _dispatcher(backend.ready_to_compile(function), name, len(signature), stub)
-    was_collecting = gc.isenabled()
-    gc.disable()  # nearly all that numba makes lives until the end
-    try:
+    with not_collecting():  # nearly all that numba makes lives until the end
         kernel.compile(signature)
-    finally:
-        if was_collecting:
-            gc.enable()
     kernel.disable_compile()
     return kernel
 

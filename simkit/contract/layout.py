@@ -51,6 +51,9 @@ class FieldInfo:
     row: type | None
     declared: Declared
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # the checks look fields up at every move
+
     @property
     def per_seat(self) -> bool:
         return self.row is PerSeat

@@ -34,8 +34,10 @@ def restore(records: Records, copy: Records) -> None:
 
 
 def _checked(value: Any, cells: NDArray[Any], name: str) -> Any:
+    if type(value) is int and -128 <= value < 128:  # it fits anywhere
+        return value
     if cells.dtype.kind == "i":
-        if isinstance(value, float | np.floating) and not value.is_integer():
+        if type(value) is not int and isinstance(value, float | np.floating) and not value.is_integer():
             advice = "; divide with //, or use `round`" if np.isfinite(value) else ""
             raise RuleError(f"`{name}` holds whole numbers, but was given {value}{advice}")
         limit = 1 << (8 * cells.itemsize - 1)
@@ -57,6 +59,8 @@ class _Numbers:
         return iter(self.cells.tolist())
 
     def __getitem__(self, index: int | slice) -> Any:
+        if type(index) is int and 0 <= index < len(self.cells):  # the usual case, as quickly as may be
+            return self.cells.item(index)
         if isinstance(index, slice):
             return _Numbers(self.cells[index], self.name)
         return self.cells.item(self._within(index))
@@ -179,6 +183,11 @@ class _InUse:
 
     def __repr__(self) -> str:
         return repr(self._storage[: self._size.item(0)])
+
+    @property
+    def storage(self) -> NDArray[Any]:
+        """All of it, unchecked, for the kit's primitives."""
+        return self._storage.cells
 
     @property
     def capacity(self) -> int:

@@ -1,6 +1,5 @@
 """Finding the line of a game's code that is to blame for something that raised no error there."""
 
-import gc
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from simkit.garbage import not_collecting
 from simkit.source_tree import is_game_code
 
 Line = tuple[str, int]
@@ -34,15 +34,14 @@ def _follow(action: Callable[[], object], after: Callable[[Line, FrameType, Any]
                 running.pop()
         return step
 
-    earlier, was_collecting = sys.gettrace(), gc.isenabled()
-    gc.disable()  # other libraries' finalisers would run in between, and be taken for the game's lines
-    sys.settrace(step)
-    try:
-        action()
-    finally:
-        sys.settrace(earlier)
-        if was_collecting:
-            gc.enable()
+    earlier = sys.gettrace()
+    # Other libraries' finalisers would run in between, and be taken for the game's lines.
+    with not_collecting():
+        sys.settrace(step)
+        try:
+            action()
+        finally:
+            sys.settrace(earlier)
 
 
 def line_that_causes(action: Callable[[], object], problem: Callable[[], object]) -> Line | None:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from simkit.compiler.codegen import Function
 from simkit.compiler.error_messages import explain_compile_error
-from simkit.compiler.kernel_cache import compile_kernel, is_compiled
+from simkit.compiler.kernel_cache import compile_kernel, is_compiled, translate_ahead
 from simkit.compiler.primitives.guards import cards_of_the_game
 from simkit.compiler.primitives.vectors import WIDTH
 from simkit.contract.game import Lanes
@@ -66,6 +66,12 @@ class Simulator:
         self.play(0, 0)
         if lanes:
             self.play_in_lanes(0, 0)
+
+    def help_to_compile(self) -> None:
+        """While another process compiles the kernel, start on the rules that it will come to last."""
+        book = self.table.book
+        with cards_of_the_game(book.room_for_kinds):
+            translate_ahead(book.game.apply, (np.zeros(1, book.state.dtype)[0], self.table.rules[0], 0))
 
     @property
     def is_compiled(self) -> bool:

@@ -147,7 +147,7 @@ def move_in_words(book: Rulebook, move: int, reads: str = "", without_cards: boo
 def cards_in(place: Any) -> list[int]:
     """A zone's cards in order of kind, or a pile's from the bottom up."""
     if hasattr(place, "kinds"):
-        return [card for card, copies in enumerate(place.count) for _ in range(copies)]
+        return [card for card, copies in enumerate(place.count) if copies for _ in range(copies)]
     return list(place.cards[: place.size])
 
 

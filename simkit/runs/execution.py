@@ -20,6 +20,7 @@ from simkit.runs.storage.manifest import Manifest, new_manifest
 from simkit.runs.storage.players import store_weights, stored_weights
 from simkit.runs.storage.stored import StoredRun
 from simkit.runs.storage.writing import RunWriter
+from simkit.runs.tally_kernels import compile_tallying
 from simkit.runs.timing_sample import sample_mix
 from simkit.runs.upgrade_check import require_same_games
 from simkit.runs.workers.shipping import Shipment, pack
@@ -98,7 +99,7 @@ def get_ready(scenario: Scenario, execution: Execution) -> Ready:
     engine = execution.engine_for(scenario)
     shipment = pack(scenario) if execution.cluster else None
     if not execution.is_verified:
-        verify_before_running(scenario)
+        verify_before_running(scenario, meanwhile=compile_tallying)
     simulator = Simulator(scenario.table, scenario.seed, scenario.games)
     simulator.prepare(lanes=engine == "lanes")
     return Ready(simulator, engine, shipment)

@@ -1,10 +1,9 @@
 """Which seats ever get to move. Where one never does, the rules have often forgotten to pass the turn."""
 
-import numpy as np
-
 from simkit.engine.results import SEAT
 from simkit.engine.simulator import Simulator
 from simkit.runs.storage.manifest import Movers
+from simkit.runs.storage.parquet import numbers_in
 from simkit.runs.storage.stored import StoredRun
 from simkit.scenario.model import Scenario
 
@@ -30,8 +29,6 @@ def stored_movers(run: StoredRun) -> Movers:
     for chunk in run.chunks_with("moves"):
         if len({*sampled.seats, *traced.seats}) == run.manifest.scenario.players:
             break
-        # `to_numpy` would import pandas, which a run has no other use for.
-        seats = run.part(chunk, "moves", ["seat"])["seat"].combine_chunks()
-        traced = traced.after(chunk.count, np.from_dlpack(seats) if len(seats) else np.zeros(0, int))
+        traced = traced.after(chunk.count, numbers_in(run.part(chunk, "moves", ["seat"])["seat"]))
     larger = max(sampled, traced, key=lambda movers: movers.games)
     return larger.model_copy(update={"seats": sorted({*sampled.seats, *traced.seats})})

@@ -45,6 +45,13 @@ def margins(results: Results, low_score_wins: bool) -> NDArray[np.int64]:
     return leads
 
 
+def compile_tallying() -> None:
+    """So that the first chunk need not wait for it."""
+    nothing = np.zeros((1, 1), np.int32)
+    histograms(nothing, np.zeros(1, np.bool_))
+    margins(Results(0, 1, np.zeros(1, np.int8), nothing[0], {}, {"score": nothing}), low_score_wins=False)
+
+
 def _margins_of_sides(results: Results, low_score_wins: bool) -> NDArray[np.int64]:
     """A side stands where its best member does."""
     merit = results.seat_values["score"].astype(np.int64) * (-1 if low_score_wins else 1)

@@ -116,8 +116,11 @@ def examine(scenario: Scenario, games: int, await_kernel: Callable[[], None] | N
     return found
 
 
-def verify_before_running(scenario: Scenario) -> None:
-    """The quick form, once for each version and setting of a designer's code. Tests verify simkit's own."""
+def verify_before_running(scenario: Scenario, meanwhile: Callable[[], None] = lambda: None) -> None:
+    """The quick form, once for each version and setting of a designer's code. Tests verify simkit's own.
+
+    `meanwhile` is other work to get on with, should the check have to wait for its kernel.
+    """
     if scenario.table.is_trusted:
         return
     # Variations are played by many learned players, all of whom have the same stand-in here.
@@ -129,7 +132,7 @@ def verify_before_running(scenario: Scenario) -> None:
     with contextlib.suppress(OSError):
         if identity in _passed or record.exists():
             return
-    with compiling_ahead(scenario) as await_kernel:
+    with compiling_ahead(scenario, meanwhile) as await_kernel:
         failure = examine(scenario, _QUICK_GAMES, await_kernel).failure
     if failure:
         heading = f"{scenario.book.title} was not played, because it breaks the game contract."

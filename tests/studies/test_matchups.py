@@ -98,7 +98,7 @@ def test_few_games_decide_nothing_and_the_same_folder_takes_more_entrants():
 def test_every_strategy_is_checked_but_not_every_pair(monkeypatch):
     checked = set()
     monkeypatch.setattr(
-        "simkit.runs.execution.verify_before_running", lambda each: checked.add(each.strategies)
+        "simkit.runs.execution.verify_before_running", lambda each, meanwhile: checked.add(each.strategies)
     )
     simkit.matchups(DUEL, entrant=[*SHAPES, "random"], games=20)
     assert len(checked) == 6

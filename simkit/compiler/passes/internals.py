@@ -45,6 +45,12 @@ def ready_to_compile(kernel: Any) -> Any:
     return kernel
 
 
+def translate(function: Any, signature: tuple[Any, ...]) -> None:
+    typing = cpu_target.typing_context
+    cpu_target.target_context.refresh()
+    typing.resolve_function_type(typing.resolve_value_type(ready_to_compile(function)), signature, {})
+
+
 def load_cached(dispatcher: Any, signature: tuple[Any, ...]) -> None:
     """numba's own way first imports its whole compiler, which takes longer than a small run."""
     rtsys.initialize(dispatcher.targetctx)

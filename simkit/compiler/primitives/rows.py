@@ -103,9 +103,13 @@ def _as_bits(builder: Any, truths: Any) -> Any:
 
 def drop_above(totals: Any, limit: int) -> int:
     """Take one from each entry that exceeds the limit. Returns a bit for each of those."""
-    above = np.flatnonzero(totals.cells > limit)
-    totals.cells[above] -= 1
-    return sum(1 << index for index in above.tolist())
+    above = totals.cells > limit
+    totals.cells -= above
+    return _packed(above)
+
+
+def _packed(truths: Any) -> int:
+    return int.from_bytes(np.packbits(truths, bitorder="little").tobytes(), "little")
 
 
 def _lower_drop_above(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -123,7 +127,7 @@ primitive(drop_above, lambda totals, limit: types.int64, _lower_drop_above)
 
 def positive_entries(row: Any) -> int:
     """A bit for each."""
-    return sum(1 << index for index in np.flatnonzero(row.cells > 0).tolist())
+    return _packed(row.cells > 0)
 
 
 def _lower_positive_entries(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -151,7 +155,9 @@ primitive(sum_of, lambda row: types.int64, _lower_sum_of)
 
 def write_run(row: Any, start: int, first: int, step: int) -> None:
     """Write RUN_LENGTH evenly spaced numbers into one of a record's arrays, unchecked."""
-    row[start : start + RUN_LENGTH] = range(first, first + RUN_LENGTH * step, step)
+    getattr(row, "storage", row)[start : start + RUN_LENGTH] = np.arange(
+        first, first + RUN_LENGTH * step, step
+    )
 
 
 def _lower_write_run(context: Any, builder: Any, signature: Any, values: Any) -> Any:

@@ -76,6 +76,11 @@ def decode(part: bytes, columns: Sequence[str] | None = None) -> pa.Table:
     return pq.ParquetFile(pa.BufferReader(part)).read(columns, use_threads=False)
 
 
+def numbers_in(column: pa.ChunkedArray) -> NDArray[Any]:
+    """Of whole numbers. `to_numpy` would import pandas, which a run has no other use for."""
+    return np.from_dlpack(column.combine_chunks()) if len(column) else np.zeros(0, int)
+
+
 def column_names(part: bytes) -> list[str]:
     return list(pq.read_schema(pa.BufferReader(part)).names)
 

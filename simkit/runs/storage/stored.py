@@ -16,7 +16,14 @@ from simkit.errors import InputError, RunError, suggest
 from simkit.runs.move_mix import mix_of
 from simkit.runs.storage.first_release import add_timer_option
 from simkit.runs.storage.manifest import FORMAT, MANIFEST, TALLIES, Chunk, Manifest
-from simkit.runs.storage.parquet import DETAIL_TABLES, TABLES, column_names, decode, decode_results
+from simkit.runs.storage.parquet import (
+    DETAIL_TABLES,
+    TABLES,
+    column_names,
+    decode,
+    decode_results,
+    numbers_in,
+)
 from simkit.runs.storage.study_manifest import StudyManifest
 from simkit.runs.tally import Tally, tally_results
 
@@ -110,7 +117,7 @@ class StoredRun:
         if stop < self.manifest.scenario.games:
             return rows
         # The last chunk of `first_games` may end part-way through its files.
-        return rows.slice(0, int(decode(data, ["game"])["game"].to_numpy().searchsorted(stop)))
+        return rows.slice(0, int(numbers_in(decode(data, ["game"])["game"]).searchsorted(stop)))
 
     def chunks_with(self, table: str) -> Iterator[Chunk]:
         return (chunk for chunk in self.manifest.chunks if table in chunk.parts)

@@ -43,6 +43,10 @@ class _OutOfTime(BaseException):
 
 
 def run_kernel(kernel: Callable[..., Any], arguments: tuple[Any, ...], job: Records) -> None:
+    await_outcome(start_kernel(kernel, arguments), job)
+
+
+def start_kernel(kernel: Callable[..., Any], arguments: tuple[Any, ...]) -> Future[None]:
     """On a thread of its own: machine code cannot be interrupted, but it can be left behind."""
     outcome: Future[None] = Future()
 
@@ -53,6 +57,10 @@ def run_kernel(kernel: Callable[..., Any], arguments: tuple[Any, ...], job: Reco
             outcome.set_exception(error)
 
     threading.Thread(target=run, name="simkit-kernel", daemon=True).start()
+    return outcome
+
+
+def await_outcome(outcome: Future[None], job: Records) -> None:
     silence = 0.0
     try:
         while wait([outcome], _TICK).not_done:

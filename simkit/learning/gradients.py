@@ -1,9 +1,10 @@
-"""Learning from a tape, last step first: each row's gradient is added to a table of whole numbers."""
+"""Learning from a tape: each row's gradient is added to a table of whole numbers."""
 
 from typing import Any
 
 from simkit.compiler.primitives.integers import lowest_bit
 from simkit.compiler.primitives.neurons import (
+    NEURONS,
     Layer,
     dot,
     plus,
@@ -11,6 +12,7 @@ from simkit.compiler.primitives.neurons import (
     relu,
     row_of,
     set_row,
+    sum_of,
     truncated,
     where_positive,
     without_lowest_bit,
@@ -19,14 +21,17 @@ from simkit.compiler.primitives.neurons import (
 from simkit.compiler.rule import large_rule, rule
 from simkit.learning.encoding import FIRST_BIAS, SECOND, SECOND_BIAS, VALUES
 from simkit.learning.tape import (
+    CONTEXT_SLOPE,
     CRITIC_LAYER,
     GAINS_LAYER,
+    GAINS_SLOPE,
     LAYERS_A_STEP,
     MOVE_LAYERS,
     SPARE_LAYERS,
     VALUE_LAYER,
+    VALUE_SLOPE,
     VIEW_LAYER,
-    times_matrix,
+    context_and_gains,
 )
 from simkit.players.goals import SCORE
 from simkit.players.learned.network import sum_rows
@@ -39,39 +44,43 @@ _MOST_PUSH = 8.0  # of one decision, which also keeps the sums from overflowing
 def learn_from(
     tape: Any, shard: Any, players: int, lesson: Any, critic: int, tables: Any, layers: Any, gradients: Any
 ) -> None:
-    """`tape.values` carries back each seat's return: Retrace's, which allows for the exploring moves."""
-    table, magnet = tables
-    for number in range(tape.steps_used - 1, -1, -1):
+    """One network at a time, so that its matrices stay in the nearest cache."""
+    (table, magnet), steps = tables, tape.steps_used
+    for number in range(steps - 1, -1, -1):
         step, own = tape.steps[number], number * LAYERS_A_STEP
-        is_known = step.ends_game or number + 1 < tape.steps_used
-        for seat in range(players):
-            outcome = step.payoff[seat] if step.ends_game else tape.values[seat]
-            tape.errors[seat] = outcome - step.value[seat] if is_known else 0.0
-            followed = step.expected[seat] + lesson.trace_decay * step.on_policy * tape.errors[seat]
-            tape.values[seat] = lesson.discount * followed
-        # A margin's value is its average over the next stretch of play.
-        for entry in range(players, 2 * players):
-            outcome = step.margin[entry] + lesson.margin_discount * (tape.values[entry] - step.margin[entry])
-            tape.errors[entry] = outcome - step.value[entry] if is_known and not step.ends_game else 0.0
-            tape.values[entry] = (
-                step.expected[entry] + lesson.trace_decay * step.on_policy * tape.errors[entry]
-            )
-        surprise = tape.errors[step.seat]
+        is_known = step.ends_game or number + 1 < steps
+        _carry_back(step, tape, players, lesson, is_known)
         shard.decisions += 1
-        shard.surprise += abs(surprise)
+        shard.surprise += abs(step.surprise)
+        for layer in (VALUE_SLOPE, CONTEXT_SLOPE, GAINS_SLOPE):
+            set_row(layers, own + layer, zeros_like(row_of(layers, own)))
         if is_known and not step.is_final:
             _correct_critic(step, tape, players, lesson, critic, table, layers, own, gradients)
-        _improve_actor(
-            step,
-            tape,
-            lesson.correction * step.on_policy * surprise,
-            lesson,
-            table,
-            magnet,
-            layers,
-            own,
-            gradients,
-        )
+    for number in range(steps):
+        if _has_a_choice(tape.steps[number], tape):
+            _regularise(tape.steps[number], tape, lesson, magnet, layers)
+    for number in range(steps):
+        if _has_a_choice(tape.steps[number], tape):
+            _improve_actor(tape.steps[number], tape, lesson, table, layers, number * LAYERS_A_STEP, gradients)
+    _add_to_matrix(gradients, critic + SECOND, layers, CRITIC_LAYER + 0, VALUE_SLOPE + 0, steps)
+    _add_to_matrix(gradients, CONTEXT + 0, layers, VIEW_LAYER + 0, CONTEXT_SLOPE + 0, steps)
+    _add_to_matrix(gradients, GAINS + 0, layers, VIEW_LAYER + 0, GAINS_SLOPE + 0, steps)
+
+
+@rule
+def _carry_back(step: Any, tape: Any, players: int, lesson: Any, is_known: bool) -> None:
+    """`tape.values` holds each seat's return: Retrace's, which allows for the exploring moves."""
+    for seat in range(players):
+        outcome = step.payoff[seat] if step.ends_game else tape.values[seat]
+        tape.errors[seat] = outcome - step.value[seat] if is_known else 0.0
+        followed = step.expected[seat] + lesson.trace_decay * step.on_policy * tape.errors[seat]
+        tape.values[seat] = lesson.discount * followed
+    # A margin's value is its average over the next stretch of play.
+    for entry in range(players, 2 * players):
+        outcome = step.margin[entry] + lesson.margin_discount * (tape.values[entry] - step.margin[entry])
+        tape.errors[entry] = outcome - step.value[entry] if is_known and not step.ends_game else 0.0
+        tape.values[entry] = step.expected[entry] + lesson.trace_decay * step.on_policy * tape.errors[entry]
+    step.surprise = tape.errors[step.seat]
 
 
 @rule
@@ -99,50 +108,58 @@ def _correct_critic(
             slope = slope + row_of(table, first + VALUES + entry + offset) * push
     slope = where_positive(second, slope)
     _add(gradients, first + SECOND_BIAS, truncated(slope))
-    whole = truncated(_back_through(slope, table, first + SECOND, layers, own + CRITIC_LAYER, gradients))
+    set_row(layers, own + VALUE_SLOPE, slope)
+    view = row_of(layers, own + CRITIC_LAYER)
+    active = positives(view)
+    while active:
+        neuron = lowest_bit(active)
+        layers[SPARE_LAYERS, neuron] = dot(slope, row_of(table, first + SECOND + neuron))
+        active = without_lowest_bit(active)
+    whole = truncated(where_positive(view, row_of(layers, SPARE_LAYERS)))
     _add(gradients, first + FIRST_BIAS, whole)
     _add_to_rows(gradients, first, tape.rows, step.first_critic_row, step.end_critic_row, whole)
 
 
 @rule
 def _improve_actor(
-    step: Any,
-    tape: Any,
-    surprise: float,
-    lesson: Any,
-    table: Any,
-    magnet: Any,
-    layers: Any,
-    own: int,
-    gradients: Any,
+    step: Any, tape: Any, lesson: Any, table: Any, layers: Any, own: int, gradients: Any
 ) -> None:
     """The policy gradient over all the appraised moves."""
-    appraised = 0
-    for index in range(step.first_move, step.end_move):
-        appraised += _is_appraised(step, tape, index)
-    if appraised < 2:
-        return
-    average = _regularise(step, tape, lesson, magnet, layers)
-    gains = row_of(layers, own + GAINS_LAYER)
+    gains, surprise = row_of(layers, own + GAINS_LAYER), lesson.correction * step.on_policy * step.surprise
     context_slope = gains_slope = zeros_like(gains)
     for index in range(step.first_move, step.end_move):
         option = tape.moves[index]
         if _is_appraised(step, tape, index):
-            advantage = option.weight * (option.value - average)
+            advantage = option.weight * (option.value - step.average)
             advantage += surprise * ((index == step.chosen) - option.weight)
-            push, layer = (
-                _limited(step.reach * advantage / lesson.advantage_scale) * lesson.whole,
-                row_of(layers, MOVE_LAYERS + index),
-            )
+            push = _limited(step.reach * advantage / lesson.advantage_scale) * lesson.whole
+            layer = row_of(layers, MOVE_LAYERS + index)
             slope = where_positive(layer, gains * push)
             _add_to_rows(gradients, 0, tape.rows, option.first_row, option.end_row, truncated(slope))
             context_slope, gains_slope = context_slope + slope, gains_slope + layer * push
+    set_row(layers, own + CONTEXT_SLOPE, context_slope)
+    set_row(layers, own + GAINS_SLOPE, gains_slope)
     _add(gradients, CONTEXT_BIAS, truncated(context_slope))
     _add(gradients, GAINS_BIAS, truncated(gains_slope))
-    slope = _back_through(context_slope, table, CONTEXT, layers, own + VIEW_LAYER, gradients)
-    whole = truncated(slope + _back_through(gains_slope, table, GAINS, layers, own + VIEW_LAYER, gradients))
+    view = row_of(layers, own + VIEW_LAYER)
+    active = positives(view)
+    while active:
+        neuron = lowest_bit(active)
+        layers[SPARE_LAYERS, neuron] = sum_of(
+            context_slope * row_of(table, CONTEXT + neuron) + gains_slope * row_of(table, GAINS + neuron)
+        )
+        active = without_lowest_bit(active)
+    whole = truncated(where_positive(view, row_of(layers, SPARE_LAYERS)))
     _add(gradients, VIEW_BIAS, whole)
     _add_to_rows(gradients, 0, tape.rows, step.first_row, step.end_row, whole)
+
+
+@rule
+def _has_a_choice(step: Any, tape: Any) -> bool:
+    appraised = 0
+    for index in range(step.first_move, step.end_move):
+        appraised += _is_appraised(step, tape, index)
+    return appraised > 1
 
 
 @rule
@@ -151,37 +168,35 @@ def _is_appraised(step: Any, tape: Any, index: int) -> bool:
 
 
 @rule
-def _regularise(step: Any, tape: Any, lesson: Any, magnet: Any, layers: Any) -> float:
-    """Changes the moves' values, and returns their average.
+def _regularise(step: Any, tape: Any, lesson: Any, magnet: Any, layers: Any) -> None:
+    """Changes the moves' values, and notes their average.
 
     Entropy keeps moves in play. The pull towards the magnet, a slow average of the actor, stops players that
     must mix their moves from chasing each other in circles.
     """
     seen = sum_rows(row_of(magnet, VIEW_BIAS), magnet, 0, tape.rows, step.first_row, step.end_row)
     set_row(layers, SPARE_LAYERS, relu(seen))
-    context = times_matrix(row_of(magnet, CONTEXT_BIAS), magnet, CONTEXT, layers, SPARE_LAYERS + 0)
-    gains, average = times_matrix(row_of(magnet, GAINS_BIAS), magnet, GAINS, layers, SPARE_LAYERS + 0), 0.0
+    (context, gains), step.average = context_and_gains(magnet, layers, SPARE_LAYERS + 0), 0.0
     for index in range(step.first_move, step.end_move):
         option = tape.moves[index]
         if option.weight:
             layer = relu(sum_rows(context, magnet, 0, tape.rows, option.first_row, option.end_row))
             strayed = option.score - option.bonus - dot(layer, gains)
             option.value -= lesson.entropy * option.score + lesson.pull * strayed
-            average += option.weight * option.value
-    return average
+            step.average += option.weight * option.value
 
 
-@rule
-def _back_through(slope: Layer, table: Any, first: int, layers: Any, layer: int, gradients: Any) -> Layer:
-    """The slope at the input of `times_matrix`, from that at its output. It adds the matrix's gradient."""
-    set_row(layers, SPARE_LAYERS, zeros_like(slope))
-    active = positives(row_of(layers, layer))
-    while active:
-        neuron = lowest_bit(active)
-        layers[SPARE_LAYERS, neuron] = dot(slope, row_of(table, first + neuron))
-        _add(gradients, first + neuron, truncated(slope * layers[layer, neuron]))
-        active = without_lowest_bit(active)
-    return row_of(layers, SPARE_LAYERS)
+@large_rule
+def _add_to_matrix(gradients: Any, first: int, layers: Any, inputs: int, slopes: int, steps: int) -> None:
+    """The gradient over a whole stretch, summed in registers. Two rows at once keep the adders busy."""
+    for neuron in range(0, NEURONS, 2):
+        one = other = zeros_like(row_of(layers, 0))
+        for own in range(0, steps * LAYERS_A_STEP, LAYERS_A_STEP):
+            slope = row_of(layers, own + slopes)
+            one = one + slope * layers[own + inputs, neuron]
+            other = other + slope * layers[own + inputs, neuron + 1]
+        _add(gradients, first + neuron, truncated(one))
+        _add(gradients, first + neuron + 1, truncated(other))
 
 
 @rule

@@ -12,9 +12,11 @@ from simkit.compiler.primitives.guards import cards_of_the_game
 from simkit.contract.rulebook import Rulebook
 from simkit.contract.views import Records
 from simkit.engine.results import JOB
-from simkit.engine.watchdog import Stopped, run_kernel, run_uncompiled
+from simkit.engine.watchdog import await_outcome, run_kernel, run_uncompiled, start_kernel
 from simkit.errors import RuleError
 from simkit.failing_lines import describe_failure
+
+Call = tuple[Records, tuple[Any, ...]]  # a job, and the kernel's other arguments
 
 
 class TrainingKernel:
@@ -31,15 +33,19 @@ class TrainingKernel:
     def run(self, job: Records, arguments: tuple[Any, ...]) -> None:
         run_kernel(self._kernel, (job, *arguments), job)
 
-    def run_or_explain(self, job: Records, arguments: tuple[Any, ...], rewind: Callable[[], None]) -> None:
-        """After a fault, `rewind` undoes the failing piece of work, which is then repeated uncompiled."""
+    def run_or_explain(self, calls: list[Call], rewind: Callable[[int], None]) -> None:
+        """Side by side. After a fault, `rewind` undoes the failing piece, to be repeated uncompiled."""
         try:
-            self.run(job, arguments)
-        except Stopped:
-            raise
-        except Exception as error:
-            rewind()
-            raise self._explained(error, int(job["done"][0]), arguments) from None
+            outcomes = [start_kernel(self._kernel, (job, *arguments)) for job, arguments in calls]
+            for outcome, (job, arguments) in zip(outcomes, calls, strict=True):
+                try:
+                    await_outcome(outcome, job)
+                except Exception as error:
+                    rewind(piece := int(job["done"][0]))
+                    raise self._explained(error, piece, arguments) from None
+        finally:
+            for job, _ in calls:
+                job["stop"] = True
 
     def _explained(self, error: Exception, piece: int, arguments: tuple[Any, ...]) -> RuleError:
         cause = f"{type(error).__name__}: {error} (only when compiled)"

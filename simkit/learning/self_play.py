@@ -10,7 +10,7 @@ from typing import Any
 
 from simkit.compiler.codegen import Function
 from simkit.compiler.primitives.integers import is_below, lowest_bit, require
-from simkit.compiler.primitives.memory import clear_record, copy_record, record_at, told_to_stop
+from simkit.compiler.primitives.memory import claim, clear_record, copy_record, record_at, told_to_stop
 from simkit.compiler.primitives.neurons import (
     NEURONS,
     Layer,
@@ -41,15 +41,12 @@ from simkit.learning.tape import (
     SPARE_LAYERS,
     VALUE_LAYER,
     VIEW_LAYER,
+    context_and_gains,
     times_matrix,
 )
 from simkit.players.goals import SCORE, make_payoff
 from simkit.players.learned.network import ADVICE_BONUS, sum_rows
 from simkit.players.learned.senses import (
-    CONTEXT,
-    CONTEXT_BIAS,
-    GAINS,
-    GAINS_BIAS,
     VIEW_BIAS,
     list_view,
     make_senses,
@@ -123,12 +120,14 @@ def make_self_play(book: Rulebook, decide: Function) -> Function:
 
     @rule
     def self_play(jobs: Any, shared: Any, own: Any) -> None:
-        situations, lessons, senses, (table, magnet), shards, lineup, seated = shared
-        tapes, minds, plan, layers, gradients, arrays = own
+        situations, lessons, senses, (table, magnet), (shards, takers), lineup, seated = shared
+        tapes, minds, plan, layers, gradients, arrays, thread = own
         job, lesson = record_at(jobs, 0), record_at(lessons, 0)
         tape, mind = record_at(tapes, 0), record_at(minds, 0)
         actor, critic = record_at(senses, ACTOR), record_at(senses, CRITIC)
         for index in range(job.done, job.count):
+            if not claim(takers, index, thread):
+                continue
             job.done, shard = index, record_at(shards, index)
             tape.steps_used = tape.moves_used = tape.rows_used = 0
             while reach_decision(shard, situations, lesson, tape, mind, (lineup, seated[index], arrays), job):
@@ -170,8 +169,7 @@ def _make_actor(book: Rulebook) -> Function:
         )
         seen = sum_rows(row_of(table, VIEW_BIAS), table, 0, tape.rows, step.first_row, end)
         set_row(layers, own + VIEW_LAYER, relu(seen))
-        context = times_matrix(row_of(table, CONTEXT_BIAS), table, CONTEXT, layers, own + VIEW_LAYER)
-        gains = times_matrix(row_of(table, GAINS_BIAS), table, GAINS, layers, own + VIEW_LAYER)
+        context, gains = context_and_gains(table, layers, own + VIEW_LAYER)
         set_row(layers, own + GAINS_LAYER, gains)
         step.first_move, step.end_move = tape.moves_used, tape.moves_used + legal.size
         for index in range(step.first_move, step.end_move):

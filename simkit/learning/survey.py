@@ -73,11 +73,11 @@ def take_survey(table: Table, advised: bool, outlook: int) -> Survey:
     kernel = TrainingKernel(book, _make_survey(book), arguments)
 
     work["forgotten"] = _NOTHING
-    kernel.run_or_explain(new_job(0, _TRIAL_GAMES), arguments, lambda: None)
+    kernel.run_or_explain([(new_job(0, _TRIAL_GAMES), arguments)], lambda _: None)
     usual = ends[:_TRIAL_GAMES].copy()
     work["share"] = _SAMPLES_A_GAME / max(usual[:, _DECISIONS].mean(), _SAMPLES_A_GAME)
     games = _MOST_GAMES if usual[:, _DECISIONS].any() else 0
-    kernel.run_or_explain(new_job(0, games), arguments, lambda: work["samples"].fill(0))
+    kernel.run_or_explain([(new_job(0, games), arguments)], lambda _: work["samples"].fill(0))
     taken = int(work["samples"][0])
 
     # A column is public, yet may count secrets, such as bluffs. A player may see only those that matter.

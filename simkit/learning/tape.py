@@ -10,14 +10,15 @@ from simkit.compiler.rule import rule
 from simkit.contract.layout import STREAM
 from simkit.contract.limits import MAX_LEGAL_MOVES
 from simkit.contract.rulebook import Rulebook
-from simkit.players.learned.senses import MOST_ROWS_A_MOVE
+from simkit.players.learned.senses import CONTEXT, CONTEXT_BIAS, GAINS, GAINS_BIAS, MOST_ROWS_A_MOVE
 from simkit.players.learned.slots import view_length
 
 MOST_STEPS = 128
 MOST_MOVES = 2 * MAX_LEGAL_MOVES  # a stretch ends early once it has weighed half as many
 
 # The rows of the table of layers that goes with a tape: some for each step, then one for each move.
-VIEW_LAYER, GAINS_LAYER, CRITIC_LAYER, VALUE_LAYER, LAYERS_A_STEP = range(5)
+VIEW_LAYER, GAINS_LAYER, CRITIC_LAYER, VALUE_LAYER = range(4)
+CONTEXT_SLOPE, GAINS_SLOPE, VALUE_SLOPE, LAYERS_A_STEP = range(4, 8)
 SPARE_LAYERS = MOST_STEPS * LAYERS_A_STEP
 MOVE_LAYERS = SPARE_LAYERS + LAYERS_A_STEP
 
@@ -70,6 +71,8 @@ def tape_dtype(book: Rulebook) -> np.dtype[Any]:
         *((name, "i8") for name in ("first_row", "end_row", "first_critic_row", "end_critic_row")),
         ("on_policy", "f8"),  # how likely the player was to choose that move, over how likely it was here
         ("reach", "f8"),  # the same for all the other seats' moves so far
+        ("surprise", "f8"),  # how much better things went for the mover than the critic expected
+        ("average", "f8"),  # of the values of its moves
         *((name, *by_seat) for name in ("value", "expected", "payoff", "margin")),
     ]
     move = [
@@ -99,3 +102,16 @@ def times_matrix(total: Layer, table: Any, first: int, layers: Any, layer: int) 
         total = total + row_of(table, first + neuron) * layers[layer, neuron]
         active = without_lowest_bit(active)
     return total
+
+
+@rule
+def context_and_gains(table: Any, layers: Any, layer: int) -> tuple[Layer, Layer]:
+    """An actor's, from its first layer: `times_matrix` twice, in one pass."""
+    context, gains = row_of(table, CONTEXT_BIAS), row_of(table, GAINS_BIAS)
+    active = positives(row_of(layers, layer))
+    while active:
+        neuron = lowest_bit(active)
+        context = context + row_of(table, CONTEXT + neuron) * layers[layer, neuron]
+        gains = gains + row_of(table, GAINS + neuron) * layers[layer, neuron]
+        active = without_lowest_bit(active)
+    return context, gains

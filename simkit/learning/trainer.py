@@ -1,14 +1,13 @@
 """One training, a batch at a time. It can be saved and taken up again, and ends with the same weights."""
 
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from itertools import pairwise
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from simkit.compiler.primitives.neurons import DENSE_BITS, NEURONS, interleaved, new_table
-from simkit.contract.views import Records, copy_of, restore, view
+from simkit.contract.views import copy_of, restore, view
 from simkit.kit.randomness import derived, move_stream
 from simkit.learning.course import Course, Legacy
 from simkit.learning.encoding import ACTOR, encode
@@ -40,19 +39,18 @@ class Trainer:
 
         seed = derived(course.training.seed, _TRAINING_SEEDS)
         self._lessons = Lessons(course, recipe, encoding, seed)
-        self._optimiser = optimiser = Optimiser(
-            wiring, encoding.actor_parameters, threads, self._lessons.momentum
-        )
+        self._optimiser = optimiser = Optimiser(encoding, self._lessons.momentum, threads)
         draws = np.random.default_rng(course.training.seed).standard_normal(optimiser.parameters.shape)
         optimiser.parameters[:] = (
             legacy.parameters_for(wiring.names) if legacy.names else draws * wiring.spreads[:, None]
         )
         optimiser.fill_table()
-        self._magnet, self._average = (new_table(encoding.actor_rows, np.float32) for _ in range(2))
+        self._magnet, self._average = optimiser.magnet, optimiser.average
         self._magnet[:] = self._average[:] = optimiser.table[: encoding.actor_rows]
         self._stages: dict[str, NDArray[np.int16]] = {}
 
         self._shards = np.zeros(recipe.shards, shard_dtype(book))
+        self._takers = np.zeros(recipe.shards, np.int64)  # the thread that plays each shard in this batch
         self._seated = np.zeros((recipe.shards, table.players), table.player_records.dtype)
         for index in range(recipe.shards):
             shard = view(self._shards, index)
@@ -64,12 +62,13 @@ class Trainer:
             self._lessons.record,
             encoding.senses,
             (optimiser.table, self._magnet),
-            self._shards,
+            (self._shards, self._takers),
             table.player_records,
             self._seated,
         )
         self._arguments = [
-            (shared, self._own_arrays(part)) for part in np.split(optimiser.gradients, threads)
+            (shared, (*self._own_arrays(part), thread))
+            for thread, part in enumerate(np.split(optimiser.gradients, threads), 1)
         ]
         self._kernel = TrainingKernel(book, make_self_play(book, table.decide), self._arguments[0])
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix="simkit")
@@ -91,39 +90,24 @@ class Trainer:
         self._play()
         self.done += 1
         scale = 1 / (WHOLE * max(self._lessons.take_sums(self._shards), 1))
-        self._optimiser.step(self.done, scale, *self._lessons.rates(progress), recipe.weight_decay)
-        self._optimiser.draw_in(self._magnet, 1 / recipe.magnet_batches)
         averaged = self.done - int(recipe.averaged_from * self.batches)
-        if averaged > 0:
-            self._optimiser.draw_in(self._average, 1 / averaged)
+        shares = 1 / recipe.magnet_batches, 1 / averaged if averaged > 0 else 0.0
+        rates = self._lessons.rates(progress)
+        self._optimiser.step(self.done, scale, rates, recipe.weight_decay, shares, self._pool)
         for name, share in STAGES.items():
             if self.done == max(round(share * self.batches), 1):
                 self._stages[name] = _in_whole_numbers(self._magnet)
 
     def _play(self) -> None:
-        bounds = np.linspace(0, len(self._shards), len(self._arguments) + 1).astype(int)
-        jobs = [new_job(first, stop) for first, stop in pairwise(bounds)]
+        self._takers[:] = 0
         shards, seated = copy_of(self._shards), copy_of(self._seated)
 
-        def play(job: Records, arguments: tuple[Any, ...]) -> None:
-            def rewind() -> None:
-                failed = slice(job["done"][0], job["done"][0] + 1)
-                restore(self._shards[failed], shards[failed])
-                restore(self._seated[failed], seated[failed])
+        def rewind(shard: int) -> None:
+            failed = slice(shard, shard + 1)
+            restore(self._shards[failed], shards[failed])
+            restore(self._seated[failed], seated[failed])
 
-            self._kernel.run_or_explain(job, arguments, rewind)
-
-        futures = [self._pool.submit(play, *each) for each in zip(jobs, self._arguments, strict=True)]
-        try:
-            # On Windows, Ctrl-C is heard only between two waits.
-            while (waited := wait(futures, 0.2, FIRST_EXCEPTION)).not_done or waited.done:
-                for future in waited.done:
-                    future.result()
-                futures = list(waited.not_done)
-        except BaseException:
-            for job in jobs:
-                job["stop"] = True
-            raise
+        self._kernel.run_or_explain([(new_job(0, len(shards)), each) for each in self._arguments], rewind)
 
     def checkpoint(self) -> Arrays:
         stages = {f"stage.{name}": table for name, table in self._stages.items()}

@@ -6,12 +6,20 @@ from the row before.
 """
 
 from dataclasses import dataclass
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from simkit.learning.features import Features
+
+
+class Section(NamedTuple):
+    first_row: int
+    end_row: int
+    first_parameter: int
+    end_parameter: int
 
 
 @dataclass(frozen=True)
@@ -26,6 +34,20 @@ class Wiring:
     @property
     def rows(self) -> int:
         return len(self.chained)
+
+    def sections(self, most: int) -> list[Section]:
+        """Parts of about equal work, one for each thread, that share no row, chain or parameter."""
+        highest_before = np.maximum.accumulate(np.append(-1, self.parameters))[self.starts]
+        lowest_from = np.minimum.accumulate(np.append(self.parameters, len(self.names))[::-1])[::-1][
+            self.starts
+        ]
+        cuts = np.flatnonzero((highest_before < lowest_from) & ~np.append(self.chained, False))
+        work = cuts + self.starts[cuts] / 2 + highest_before[cuts] + 1
+        rows = {int(cuts[np.abs(work - work[-1] * part / most).argmin()]) for part in range(1, most)}
+        return [
+            Section(first, end, int(highest_before[first]) + 1, int(highest_before[end]) + 1)
+            for first, end in pairwise(sorted({0, *rows, self.rows}))
+        ]
 
 
 class WiringBuilder:

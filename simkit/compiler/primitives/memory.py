@@ -94,3 +94,18 @@ def _lower_told_to_stop(context: Any, builder: Any, signature: Any, values: Any)
 
 
 primitive(told_to_stop, lambda job: types.boolean, _lower_told_to_stop)
+
+
+def claim(takers: Any, piece: int, thread: int) -> bool:
+    """Whether a piece of work falls to this thread, as the first to ask. Threads are numbered from 1."""
+    takers[piece] = takers[piece] or thread
+    return bool(takers[piece] == thread)
+
+
+def _lower_claim(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    taker, thread = item_pointer(context, builder, signature.args[0], *values[:2]), values[2]
+    before, was_free = cgutils.unpack_tuple(builder, builder.cmpxchg(taker, WORD(0), thread, "monotonic"), 2)
+    return builder.or_(was_free, builder.icmp_signed("==", before, thread))
+
+
+primitive(claim, lambda takers, piece, thread: types.boolean, _lower_claim)

@@ -202,14 +202,24 @@ def _emit_paired_products(builder: Any, a: Any, b: Any) -> Any:
     return builder.add(*(emit_picks(builder, products, range(odd, count, 2)) for odd in (0, 1)))
 
 
-def _emit_dot(builder: Any, a: Any, b: Any) -> Any:
-    is_float = a.type == _FLOAT
-    terms = builder.fmul(a, b, flags=("contract",)) if is_float else _emit_paired_products(builder, a, b)
+def _emit_sum(builder: Any, terms: Any) -> Any:
+    is_float = terms.type == _FLOAT
     while (half := terms.type.count // 2) > 0:
         halves = (emit_picks(builder, terms, range(start, start + half)) for start in (0, half))
         terms = builder.fadd(*halves, flags=("contract",)) if is_float else builder.add(*halves)
     total = builder.extract_element(terms, ir.IntType(32)(0))
     return builder.fpext(total, ir.DoubleType()) if is_float else builder.sext(total, WORD)
+
+
+@_on_layers(lambda layer: types.float64 if layer == _FLOATS else None, _emit_sum)
+def sum_of(layer: Layer) -> float:
+    return float(layer.sum())
+
+
+def _emit_dot(builder: Any, a: Any, b: Any) -> Any:
+    if a.type == _FLOAT:
+        return _emit_sum(builder, builder.fmul(a, b, flags=("contract",)))
+    return _emit_sum(builder, _emit_paired_products(builder, a, b))
 
 
 @_on_layers(lambda a, b: types.float64 if a == _FLOATS else types.int64, _emit_dot)

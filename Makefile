@@ -79,6 +79,7 @@ compat: $(INSTALLED)
 
 bench: $(INSTALLED)
 	-$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench]'
+	-$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[bench-learners]'
 	-sh tests/browser/install.sh
 	$(BIN)/python -m benchmarks
 

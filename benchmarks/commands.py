@@ -1,34 +1,17 @@
 """Whole commands against their parts: default Tough Luck"""
 
 import compileall
-import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
 
 import simkit
 from benchmarks.kernels import simulator_for
-from benchmarks.measuring import race, run_command, show_ratio
+from benchmarks.measuring import on_one_core, race, run_command, show_ratio
 
 GAMES, CHUNK = 20_000_000, 250_000
-
-
-@contextmanager
-def on_one_core() -> Iterator[None]:
-    """Or else the thread that writes would have a core to itself."""
-    if not hasattr(os, "sched_setaffinity"):
-        yield
-        return
-    cores = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, {min(cores)})
-    try:
-        yield
-    finally:
-        os.sched_setaffinity(0, cores)
 
 
 def main() -> None:

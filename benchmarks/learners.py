@@ -1,12 +1,11 @@
-"""Training against OpenSpiel's learners: one core, compiling aside"""
+"""Training against the learners of OpenSpiel, and of Pgx with JAX: one core, compiling aside"""
 
-import random
 import time
 from importlib.util import find_spec
 from typing import Any
 
 from benchmarks.learned import batches_of
-from benchmarks.measuring import Contestant, race, show_goal, show_ratio
+from benchmarks.measuring import Contestant, on_one_core, race, show_goal, show_ratio
 from simkit.learning.coaching import Coach, self_play_course
 from simkit.learning.trainer import Trainer
 from simkit.players.learned.training import Training
@@ -28,17 +27,18 @@ def _policy_gradient(environment: Any) -> list[Any]:
         environment.action_spec()["num_actions"],
     )
     return [
-        PolicyGradient(seat, inputs, actions, hidden_layers_sizes=(64, 64), batch_size=256)
+        PolicyGradient(
+            seat, inputs, actions, hidden_layers_sizes=(64, 64), batch_size=256, max_global_gradient_norm=1.0
+        )
         for seat in range(environment.num_players)
     ]
 
 
-def _their_training(name: str, learns: bool) -> Contestant:
-    """Without learning, it is a rate that none of the learners which use that environment can beat."""
+def _their_training(name: str) -> Contestant:
     from open_spiel.python.rl_environment import Environment
 
-    environment, chance = Environment(name), random.Random(0)
-    agents = _policy_gradient(environment) if learns else []
+    environment = Environment(name)
+    agents = _policy_gradient(environment)
 
     def train() -> float:
         steps = 0
@@ -46,8 +46,7 @@ def _their_training(name: str, learns: bool) -> Contestant:
             now = environment.reset()
             while not now.last():
                 seat = now.observations["current_player"]
-                legal = now.observations["legal_actions"][seat]
-                now = environment.step([agents[seat].step(now).action if agents else chance.choice(legal)])
+                now = environment.step([agents[seat].step(now).action])
                 steps += 1
             for agent in agents:
                 agent.step(now)
@@ -57,12 +56,14 @@ def _their_training(name: str, learns: bool) -> Contestant:
 
 
 def _decisions_a_second(ours: str, theirs: str, players: int) -> None:
-    peers = {f"{theirs}, its environment alone": _their_training(theirs, learns=False)}
-    if find_spec("torch"):
-        peers[f"{theirs}, its policy gradient"] = _their_training(theirs, learns=True)
+    peers = {f"{theirs}, OpenSpiel's policy gradient": _their_training(theirs)}
+    if ours == "leduc-poker":
+        from benchmarks.pgx_learner import leduc_training
+
+        peers["leduc_holdem, a policy gradient in Pgx"] = leduc_training()
     course = self_play_course(load_scenario(ours, set={"players": players}), Training())
     with Trainer(course, 1) as trainer:
-        rates = race({ours: batches_of(trainer), **peers}, "decisions a second", 5)
+        rates = race({ours: batches_of(trainer), **peers}, "decisions a second", 7)
     for peer in peers:
         show_ratio(f"against {peer}", rates[ours], rates[peer], 30)
 
@@ -100,9 +101,13 @@ def main() -> None:
     if not find_spec("pyspiel"):
         print("  skipped: install the extra `bench`")
         return
-    for ours, (theirs, players) in GAMES.items():
-        _decisions_a_second(ours, theirs, players)
-    times = [(_seconds_of_self_play(seed), _seconds_of_mccfr(seed)) for seed in range(3)]
+    if all(map(find_spec, ("torch", "pgx", "optax"))):
+        with on_one_core():  # before JAX starts its threads
+            for ours, (theirs, players) in GAMES.items():
+                _decisions_a_second(ours, theirs, players)
+    else:
+        print("  decisions a second skipped: install the extra `bench-learners`")
+    times = [(_seconds_of_self_play(seed), _seconds_of_mccfr(seed)) for seed in range(5)]
     for ours_took, theirs_took in times:
         print(f"  Leduc to {EXPLOITABILITY} chips: {ours_took:.1f} s, and MCCFR {theirs_took:.1f} s")
     show_goal("that time over outcome-sampling MCCFR's", [a / b for a, b in times], 1, True, "x")

@@ -6,7 +6,8 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.metadata import version
 
@@ -23,6 +24,20 @@ def hardware() -> str:
     software = ", ".join(f"{name} {version(name)}" for name in ("numba", "numpy", "pyarrow"))
     processor = f"{binding.get_host_cpu_name()} ({vectors}), {os.cpu_count()} cores"
     return f"{processor}; {platform.system()}, Python {platform.python_version()}, {software}"
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """Or else a contestant's other threads would have a core to themselves."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def race(contestants: Mapping[str, Contestant], unit: str, rounds: int = ROUNDS) -> Rates:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 
 ADAPTING_IS_CHEAPER = 8
 _FEWEST_BATCHES, _SHORTEST_STRETCH = 400, 8
+_SHORT_GAME = 4  # decisions of each seat
+_FEWEST_BATCHES_IF_SHORT, _MOST_EXTRA_ENTROPY = 1200, 3.5
 
 Schedule = tuple[float, float]  # from the start of a training to its end
 
@@ -51,15 +53,21 @@ class Recipe:
     effect_agreement: float = 0.4
     outlook_agreement: float = 0.5
 
-    def for_effort(self, effort: float) -> "Recipe":
-        """A short training needs smaller batches and longer strides, or it would hardly leave its start."""
-        decisions = round(self.decisions * effort)
-        stretch = min(max(decisions // (self.shards * _FEWEST_BATCHES), _SHORTEST_STRETCH), self.stretch)
+    def for_effort(self, effort: float, decisions_a_seat: float) -> "Recipe":
+        """A short training needs smaller batches and longer strides, or it would hardly leave its start.
+
+        In a short game, bluffers that hurry settle too soon. So they also begin with more entropy.
+        """
+        decisions, is_short = round(self.decisions * effort), decisions_a_seat <= _SHORT_GAME
+        batches = _FEWEST_BATCHES_IF_SHORT if is_short else _FEWEST_BATCHES
+        stretch = min(max(decisions // (self.shards * batches), _SHORTEST_STRETCH), self.stretch)
+        extra_entropy = min(max(effort**-0.4, 1.0), _MOST_EXTRA_ENTROPY) if is_short else 1.0
         length = min(decisions / stretch / (Recipe.decisions / Recipe.stretch), 1.0)
         return replace(
             self,
             decisions=decisions,
             stretch=stretch,
+            entropy=(self.entropy[0] * extra_entropy, self.entropy[1]),
             actor_rate=self.actor_rate / max(length, 0.01) ** 0.25,
             magnet_batches=max(self.magnet_batches * length**0.5, 1.0),
         )

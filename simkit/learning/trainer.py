@@ -30,8 +30,9 @@ _TRAINING_SEEDS = 0x7EAC  # so that no run plays the games that its players lear
 class Trainer:
     def __init__(self, course: Course, threads: int) -> None:
         self.course, table, book, legacy = course, course.table, course.table.book, Legacy.of(course.parent)
-        self._recipe = recipe = course.recipe.for_effort(course.training.effort)
         self._encoding = encoding = encode(course, legacy)
+        decisions_a_seat = encoding.decisions_a_game / table.players
+        self._recipe = recipe = course.recipe.for_effort(course.training.effort, decisions_a_seat)
         self.batches = (
             max(course.decisions // (recipe.shards * recipe.stretch), 1) if encoding.decisions_a_game else 0
         )

@@ -129,6 +129,7 @@ def pytest_runtest_protocol(item):
         # The tests already keep every core busy.
         if "compiling_ahead" not in item.nodeid:
             patch.setattr("simkit.verifying.compiling_ahead._can_help", lambda scenario: False)
+            patch.setattr("simkit.verifying.helper_process._seems_edited", lambda file: False)
         # Training compiles three more kernels for each game, so only the tests of learning let a study do it.
         if not item.nodeid.startswith("tests/learning/"):
             patch.setattr("simkit.studies.shared.efforts.effort_for", lambda games: 0)

@@ -24,6 +24,7 @@ from simkit.cli.options import (
     with_simulation_options,
 )
 from simkit.studies.interface import Study, registered_studies
+from simkit.verifying.helper_process import helper_standing_by
 
 app = typer.Typer(
     rich_markup_mode=None,
@@ -101,7 +102,7 @@ def run(
 
     Running again into the same folder resumes the run, or extends it to a larger --games.
     """
-    with terminal.progress_bar() as progress:
+    with helper_standing_by(scenario), terminal.progress_bar() as progress:
         outcome = simkit.run(
             scenario,
             tallies_only=tallies_only,

@@ -9,17 +9,16 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from subprocess import DEVNULL
-from tempfile import TemporaryFile
 
+from simkit.compiler.kernel_cache import translate_ahead
 from simkit.engine.simulator import Simulator
+from simkit.kit.moves import kind_of
 from simkit.loading.finder import find_rulebook
 from simkit.scenario.model import Scenario
 from simkit.scenario.restore import restore_scenario
+from simkit.verifying.helper_process import helper_process
 
 _MOST_SECONDS = 120
-# Nearly all that its imports make lives until it ends.
-_HELPER = f"import gc; gc.disable(); import {__name__} as helper; helper.compile_as_ordered()"
 
 
 @contextmanager
@@ -37,13 +36,11 @@ def compiling_ahead(scenario: Scenario, meanwhile: Callable[[], None]) -> Iterat
     with ExitStack() as stack:
         if _can_help(scenario):
             files = [player.file for player in scenario.lineup if player.file]
-            with suppress(OSError), TemporaryFile() as order:
-                pickle.dump((scenario.book.file, scenario.to_dict(), files), order)
-                order.seek(0)
-                command = [sys.executable, "-P", "-c", _HELPER]
-                helper = subprocess.Popen(command, stdin=order, stdout=DEVNULL, stderr=DEVNULL)
-                stack.enter_context(helper)
-                stack.callback(helper.kill)
+            with suppress(OSError):
+                helper = stack.enter_context(helper_process())
+                assert helper.stdin
+                with helper.stdin as order:
+                    pickle.dump((scenario.book.file, scenario.to_dict(), files), order)
         yield wait
 
 
@@ -58,6 +55,7 @@ def _simulator(scenario: Scenario) -> Simulator:
 
 
 def compile_as_ordered() -> None:
+    translate_ahead(kind_of, (0,))  # any rule makes numba load its compiler
     file, settings, strategies = pickle.load(sys.stdin.buffer)
     _simulator(restore_scenario(settings, find_rulebook(file), strategies)).prepare(lanes=False)
     os._exit(0)  # taking numba apart would keep the other process waiting

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from simkit.compiler.cache_folder import cache_folder
 from simkit.contract.complaints import Check, Violation
 from simkit.engine.faults import GameFault, check_broken_by, ran_out_of_cards
 from simkit.engine.results import MOVE, End
@@ -23,6 +22,7 @@ from simkit.players.resampling.worlds import why_no_resample
 from simkit.scenario.model import Scenario
 from simkit.source_tree import PACKAGE, folder_digest
 from simkit.verifying.compiling_ahead import compiling_ahead
+from simkit.verifying.helper_process import verified_folder
 from simkit.verifying.left_out import left_out
 from simkit.verifying.secrets import SecretKeeper
 from simkit.verifying.variants import variants
@@ -128,7 +128,7 @@ def verify_before_running(scenario: Scenario, meanwhile: Callable[[], None] = la
     played = {key: value for key, value in scenario.to_dict().items() if key not in incidental}
     code = scenario.book.digest, [player.digest for player in scenario.lineup], scenario.values_digest
     identity = ascii((folder_digest(PACKAGE), code, played))
-    record = cache_folder() / "verified" / hashlib.sha256(identity.encode()).hexdigest()[:24]
+    record = verified_folder() / hashlib.sha256(identity.encode()).hexdigest()[:24]
     with contextlib.suppress(OSError):
         if identity in _passed or record.exists():
             return

@@ -30,10 +30,12 @@ def setup(state: State, rules: Any) -> None:
 
 @rule
 def legal_moves(state: State, rules: Any, moves: Moves) -> None:
-    for quantity in range(1, rules.players * rules.dice + 1):
+    if state.quantity:
+        for face in range(state.face + 1, FACES + 1):
+            kit.offer(moves, kit.make_move(Do.BID, state.quantity, face))
+    for quantity in range(state.quantity + 1, rules.players * rules.dice + 1):
         for face in range(1, FACES + 1):
-            if quantity > state.quantity or (quantity == state.quantity and face > state.face):
-                kit.offer(moves, kit.make_move(Do.BID, quantity, face))
+            kit.offer(moves, kit.make_move(Do.BID, quantity, face))
     if state.quantity:
         kit.offer(moves, Do.CALL)
 

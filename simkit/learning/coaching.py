@@ -19,6 +19,7 @@ from simkit.players.random import RANDOM
 from simkit.scenario.model import Scenario
 from simkit.scenario.variations import Variations
 from simkit.source_tree import folder_digest, kernel_source_digest
+from simkit.verifying.compiling_ahead import compiling_behind
 from simkit.verifying.conformance import verify_before_running
 
 Progress = Callable[[str, int, int], None]
@@ -37,9 +38,9 @@ class Coach:
         if not untrained:
             return scenario
         weights = dict(known or {})
-        weights |= {
-            label: self.weights(scenario, p) for label, p in untrained.items() if label not in weights
-        }
+        if to_train := {label: player for label, player in untrained.items() if label not in weights}:
+            with compiling_behind(scenario):
+                weights |= {label: self.weights(scenario, player) for label, player in to_train.items()}
         lineup = (replace(p, weights=weights[p.label]) if p.is_untrained else p for p in scenario.lineup)
         return replace(scenario, lineup=tuple(lineup))
 

@@ -25,11 +25,11 @@ def restore_scenario(
     settings: dict[str, Any],
     book: Rulebook,
     strategy_files: Sequence[Path] = (),
-    weights: Mapping[str, Weights] | None = None,
+    weights: Mapping[str, Weights | None] | None = None,
 ) -> Scenario:
     """The inverse of `Scenario.to_dict`. It checks everything again, and runs no file but those given.
 
-    `weights` are those of its learned players, by their labels.
+    `weights` are those of its learned players, by their labels. With None, one can only be compiled for.
     """
     labels, weights = settings["strategies"], weights or {}
     own_decks, changes = _cards_restored(settings, book)
@@ -45,7 +45,7 @@ def restore_scenario(
         replace(player, label=label, weights=weights[label]) if label in weights else player
         for label, player in zip(labels, scenario.lineup, strict=False)
     )
-    if any(player.is_untrained or player.weights_file for player in lineup):
+    if any((player.is_untrained and player.label not in weights) or player.weights_file for player in lineup):
         raise InputError(f"{_ORIGIN} has a learned player, but not its weights")
     return replace(scenario, lineup=lineup, decks=tuple(settings["decks"]), replays=replays)
 

@@ -9,10 +9,12 @@ from subprocess import DEVNULL, PIPE
 
 from simkit.compiler.cache_folder import cache_folder
 
+Helper = subprocess.Popen[bytes]
+
 # Nearly all that its imports make lives until it ends.
 _PROGRAM = "import gc; gc.disable(); import simkit.verifying.compiling_ahead as it; it.compile_as_ordered()"
 
-_standing_by: list[subprocess.Popen[bytes]] = []
+_standing_by: list[Helper] = []
 
 
 def verified_folder() -> Path:
@@ -21,7 +23,7 @@ def verified_folder() -> Path:
 
 
 @contextmanager
-def helper_process() -> Iterator[subprocess.Popen[bytes]]:
+def helper_process() -> Iterator[Helper]:
     """It waits for an order on its standard input."""
     command = [sys.executable, "-P", "-c", _PROGRAM]
     if _standing_by:

@@ -1,4 +1,6 @@
+import random
 from dataclasses import replace
+from functools import reduce
 from itertools import product
 
 import pytest
@@ -55,6 +57,41 @@ def test_who_takes_a_trick(trick, trump, position):
     for leader in range(4):
         last = (leader + len(cards) - 1) % 4
         assert kit.trick_taker(game.rules, game.state.trick, last, trump) == (leader + position) % 4
+
+
+def cards_in(bits):
+    return [card for card in range(62) if bits >> card & 1]
+
+
+def test_suits_and_ranks_as_sets_of_cards():
+    for suit in range(Suit.size):
+        assert cards_in(kit.cards_of_suit(suit)) == [kit.card_of(rank, suit) for rank in range(Rank.size)]
+    for rank in range(Rank.size):
+        assert cards_in(kit.cards_of_rank(rank)) == [kit.card_of(rank, suit) for suit in range(Suit.size)]
+    with pytest.raises(RuleError, match="no such suit"):
+        kit.cards_of_suit(NO_TRUMP)
+    with pytest.raises(RuleError, match="no such rank"):
+        kit.cards_of_rank(Rank.size)
+
+
+def test_whole_hands_and_tricks_are_judged_as_they_are_card_by_card():
+    cards, chance = Names(*StandardCard, "Red Joker", "Black Joker"), random.Random(0)
+    game = StackedGame(replace(whist.GAME, cards=cards))
+    hand, trick = game.state.hand[0], game.state.trick
+    for _ in range(300):
+        played, trump = (
+            chance.choices(range(cards.size), k=chance.randrange(5)),
+            chance.choice([NO_TRUMP, *range(4)]),
+        )
+        game.put(trick, *(cards.words[card] for card in played))
+        game.put(hand, *chance.choices(cards.words, k=chance.randrange(6)))
+        allowed = [card for card in range(cards.size) if kit.can_play_to_trick(hand, trick, card)]
+        assert cards_in(kit.playable_to_trick(hand, trick)) == allowed
+        if played:
+            best = reduce(
+                lambda best, card, trump=trump: card if kit.beats(card, best, trump) else best, played
+            )
+            assert kit.winning_card(trick, trump) == best
 
 
 def test_an_empty_trick_has_no_taker_and_a_missing_card_no_holder():

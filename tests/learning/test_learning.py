@@ -7,7 +7,7 @@ import simkit
 import simkit.kit
 from simkit.learning import cache
 from simkit.learning.coaching import Coach
-from simkit.learning.features import card_traits, ramps
+from simkit.learning.features import card_traits, ramps, under
 from simkit.learning.wiring import WiringBuilder
 from simkit.scenario.loading import load_scenario
 from tests.learning.conftest import DOORS, QUICK
@@ -99,6 +99,21 @@ def test_wiring_gives_each_row_the_sum_of_its_features():
         rows[row, wiring.parameters[terms]] += wiring.factors[terms]
     assert wiring.chained[1:].all()
     np.testing.assert_allclose(rows[:75], np.array([features[name] for name in wiring.names]).T, atol=1e-6)
+
+
+@pytest.mark.parametrize(("threads", "sections"), [(1, 1), (2, 2), (50, 4)])
+def test_threads_update_sections_that_share_no_parameter(threads, sections):
+    builder, values = WiringBuilder(), np.arange(20)
+    for name in ("a", "b", "c", "b", "d", "e"):  # so the second to the fourth must stay together
+        builder.add(under(name, ramps(values)), len(values), 1.0)
+    wiring = builder.finished()
+    parts = wiring.sections(threads)
+    assert len(parts) == sections
+    assert [row for part in parts for row in range(*part[:2])] == list(range(wiring.rows))
+    assert [each for part in parts for each in range(*part[2:])] == list(range(len(wiring.names)))
+    for first, end, *parameters in parts:
+        assert not wiring.chained[first]
+        assert set(wiring.parameters[wiring.starts[first] : wiring.starts[end]]) == set(range(*parameters))
 
 
 def test_cards_share_their_suit_and_their_order_within_it():

@@ -22,6 +22,7 @@ from simkit.scenario.loading import load_scenario
 from tests.learning.conftest import DOORS, QUICK
 
 KUHN = Path(__file__).with_name("kuhn.npz")
+ROWS_OF_KUHN = 11780, 17026  # in 5,000 games: the sums of the turns, and of the squared scores
 pytestmark = pytest.mark.usefixtures("write")
 
 
@@ -87,7 +88,7 @@ def test_the_kernel_makes_the_moves_that_numpy_does():
 def test_saved_weights_give_the_rows_that_they_gave_when_they_were_saved():
     """If this fails and the change is meant, raise the player's `version` and the weights' format."""
     run = simkit.run("kuhn-poker", set={"strategies": f"learned:file={KUHN}"}, games=5000)
-    assert (run.table("games")["turns"].sum(), (run.table("seats")["score"] ** 2).sum()) == (11780, 17026)
+    assert (run.table("games")["turns"].sum(), (run.table("seats")["score"] ** 2).sum()) == ROWS_OF_KUHN
 
 
 def test_a_match_trains_the_player_that_it_is_asked_for():

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import simkit
+from tests.learning.test_playing import KUHN
 from tests.released.using import PIG_FILE
 
 ROOT = Path(__file__).parents[2]
@@ -33,6 +34,10 @@ def test_the_lane_kernel_and_the_counting_kernels(tmp_path):
 
 def test_a_designers_game_with_search(tmp_path):
     assert len(cross_compiled(tmp_path, str(PIG_FILE), "search")) == 1
+
+
+def test_a_learned_player(tmp_path):
+    assert len(cross_compiled(tmp_path, "kuhn-poker", f"learned:file={KUHN}")) == 1
 
 
 @pytest.mark.slow

@@ -49,6 +49,12 @@ def is_compiled(function: Any, examples: tuple[Any, ...]) -> bool:
     return False
 
 
+def load_compiler() -> None:
+    """The imports that numba puts off until its first compile."""
+    if not PLAIN_NUMBA:
+        backend.load_compiler()
+
+
 @with_room_for_frames
 def translate_ahead(function: Any, examples: tuple[Any, ...]) -> None:
     """Put a rule and all that it calls in the rule cache, for a kernel that another process is compiling.

@@ -10,9 +10,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 
-from simkit.compiler.kernel_cache import translate_ahead
+from simkit.compiler.kernel_cache import load_compiler
 from simkit.engine.simulator import Simulator
-from simkit.kit.moves import kind_of
 from simkit.loading.finder import find_rulebook
 from simkit.scenario.model import Scenario
 from simkit.scenario.restore import restore_scenario
@@ -75,7 +74,7 @@ def _simulator(scenario: Scenario) -> Simulator:
 
 
 def compile_as_ordered() -> None:
-    translate_ahead(kind_of, (0,))  # any rule makes numba load its compiler
+    load_compiler()  # while the order may still be on its way
     game, settings, *players = pickle.load(sys.stdin.buffer)
     _simulator(restore_scenario(settings, find_rulebook(game), *players)).prepare(lanes=False)
     os._exit(0)  # taking numba apart would keep the other process waiting

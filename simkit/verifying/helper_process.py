@@ -50,4 +50,4 @@ def helper_standing_by(game: str) -> Iterator[None]:
 
 def _seems_edited(file: Path) -> bool:
     last_check = verified_folder().stat().st_mtime if verified_folder().exists() else 0
-    return file.suffix == ".py" and file.stat().st_mtime > last_check
+    return file.suffix == ".py" and file.is_file() and file.stat().st_mtime > last_check

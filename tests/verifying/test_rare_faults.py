@@ -128,7 +128,9 @@ def test_many_quick_rules_may_take_any_time():
 def start_hanging(tmp_path, *settings):
     Simulator(table_with("none"), 0).prepare(lanes=False)
     command = [sys.executable, "-m", "simkit", "run", MARKET, "--set", "rules.flaw=long_loop", *settings]
-    return subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True)
+    hearing = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    extra = {} if sys.platform == "win32" else {"preexec_fn": hearing}
+    return subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, **extra)
 
 
 def test_a_kernel_that_cannot_be_stopped_is_reported_and_left_behind(tmp_path, first_unlucky):

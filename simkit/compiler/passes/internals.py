@@ -45,9 +45,13 @@ def ready_to_compile(kernel: Any) -> Any:
     return kernel
 
 
+def load_compiler() -> None:
+    cpu_target.target_context.refresh()
+
+
 def translate(function: Any, signature: tuple[Any, ...]) -> None:
     typing = cpu_target.typing_context
-    cpu_target.target_context.refresh()
+    load_compiler()
     typing.resolve_function_type(typing.resolve_value_type(ready_to_compile(function)), signature, {})
 
 

@@ -8,7 +8,7 @@ from unittest.mock import patch
 from benchmarks.measuring import run_command, show_goal
 from simkit.loading.new_game.scaffolding import write_new_game
 
-ROUNDS = 3
+ROUNDS = 5
 RULE = "def burn_pile(state: State) -> None:\n"
 
 

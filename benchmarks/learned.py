@@ -22,7 +22,7 @@ def main() -> None:
     course = self_play_course(load_scenario("tough-luck"), Training())
     with Trainer(course, 1) as one, Trainer(course, 2) as two:
         contestants = {"training, one thread": batches_of(one), "training, two": batches_of(two)}
-        alone, together = race(contestants, "decisions a second", 9).values()
+        alone, together = race(contestants, "decisions a second", 21).values()
     show_ratio("training on two cores against one", together, alone, 1.7)
 
 

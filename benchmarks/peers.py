@@ -74,7 +74,7 @@ def against(ours: str, settings: dict[str, Any], theirs: str) -> None:
     }
     if in_turns != theirs:
         contestants["  its bots, all at once"] = between_bots(lambda _: whole_game.new_initial_state(), games)
-    rollouts, undealt, whole, simkits, *others = race(contestants, "games a second", 9).values()
+    rollouts, undealt, whole, simkits, *others = race(contestants, "games a second", 15).values()
     # What its bots take to deal, added to what its rollouts take to play.
     dealing = [1 / (1 / r + max(1 / w - 1 / u, 0)) for r, w, u in zip(rollouts, whole, undealt, strict=True)]
     quickest = max(dealing, whole, *others, key=statistics.median)

@@ -38,9 +38,8 @@ class Wiring:
     def sections(self, most: int) -> list[Section]:
         """Parts of about equal work, one for each thread, that share no row, chain or parameter."""
         highest_before = np.maximum.accumulate(np.append(-1, self.parameters))[self.starts]
-        lowest_from = np.minimum.accumulate(np.append(self.parameters, len(self.names))[::-1])[::-1][
-            self.starts
-        ]
+        backwards = np.append(self.parameters, len(self.names))[::-1]
+        lowest_from = np.minimum.accumulate(backwards)[::-1][self.starts]
         cuts = np.flatnonzero((highest_before < lowest_from) & ~np.append(self.chained, False))
         work = cuts + self.starts[cuts] / 2 + highest_before[cuts] + 1
         rows = {int(cuts[np.abs(work - work[-1] * part / most).argmin()]) for part in range(1, most)}

@@ -46,8 +46,7 @@ class Trainer:
             legacy.parameters_for(wiring.names) if legacy.names else draws * wiring.spreads[:, None]
         )
         optimiser.fill_table()
-        self._magnet, self._average = optimiser.magnet, optimiser.average
-        self._magnet[:] = self._average[:] = optimiser.table[: encoding.actor_rows]
+        optimiser.magnet[:] = optimiser.average[:] = optimiser.table[: encoding.actor_rows]
         self._stages: dict[str, NDArray[np.int16]] = {}
 
         self._shards = np.zeros(recipe.shards, shard_dtype(book))
@@ -62,7 +61,7 @@ class Trainer:
             tuple(situations_for(table, course.variations, course.training.seed)),
             self._lessons.record,
             encoding.senses,
-            (optimiser.table, self._magnet),
+            (optimiser.table, optimiser.magnet),
             (self._shards, self._takers),
             table.player_records,
             self._seated,
@@ -97,7 +96,7 @@ class Trainer:
         self._optimiser.step(self.done, scale, rates, recipe.weight_decay, shares, self._pool)
         for name, share in STAGES.items():
             if self.done == max(round(share * self.batches), 1):
-                self._stages[name] = _in_whole_numbers(self._magnet)
+                self._stages[name] = _in_whole_numbers(self._optimiser.magnet)
 
     def _play(self) -> None:
         self._takers[:] = 0
@@ -124,14 +123,12 @@ class Trainer:
         self._optimiser.fill_table()
 
     def _changing(self) -> Arrays:
-        moments = {name: getattr(self._optimiser, name) for name in ("parameters", "first", "second")}
+        optimised = "magnet", "average", "parameters", "first", "second"
         return {
             "shards": self._shards.view(np.uint8),
             "seated": self._seated.view(np.uint8),
             "sums": self._lessons.sums,
-            "magnet": self._magnet,
-            "average": self._average,
-            **moments,
+            **{name: getattr(self._optimiser, name) for name in optimised},
         }
 
     def weights(self) -> Weights:
@@ -158,7 +155,7 @@ class Trainer:
         )
         training = dict(legacy.to_arrays())
         training |= {f"stage.{name}": stage for name, stage in self._stages.items()}
-        return Weights(facts, _in_whole_numbers(self._average), senses, training)
+        return Weights(facts, _in_whole_numbers(self._optimiser.average), senses, training)
 
 
 def _in_whole_numbers(table: NDArray[np.float32]) -> NDArray[np.int16]:

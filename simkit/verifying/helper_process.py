@@ -49,5 +49,7 @@ def helper_standing_by(game: str) -> Iterator[None]:
 
 
 def _seems_edited(file: Path) -> bool:
-    last_check = verified_folder().stat().st_mtime if verified_folder().exists() else 0
-    return file.suffix == ".py" and file.is_file() and file.stat().st_mtime > last_check
+    if file.suffix != ".py" or not file.is_file():
+        return False
+    checks = verified_folder()
+    return not checks.exists() or file.stat().st_mtime > checks.stat().st_mtime
